@@ -1,0 +1,61 @@
+use countout_study::Threshold::{Above, Below};
+use countout_study::{Claim, Metric, Outcome};
+
+use crate::problem::{MAX_N, MEGABYTES};
+
+const LIMIT_BYTES: f64 = (MEGABYTES << 20) as f64;
+/// How many 24-byte nodes fill Java's doubled limit if none is collected.
+const JAVA_NODES: f64 = (2.0 * LIMIT_BYTES / 24.0).floor();
+
+pub(crate) fn all() -> Vec<Claim> {
+    let allocations = |contender, workload| Metric::Allocations.of(contender, workload, MAX_N);
+    let rotations_kept =
+        |workload| Metric::Steps.of("modulo-rotation", workload, MAX_N).over("full-rotation");
+    vec![
+        Claim::new(
+            "rotations-exceed-memory",
+            "Long rotations exceed the memory limit.",
+            "A linked deque allocates a 24-byte node per rotation. Under the judge's flags Java \
+             collects none of them; Rust frees each at once, so there they show as allocations, \
+             not as peak bytes. The ring buffer makes the same rotations, which tells the \
+             rotations apart from the container.",
+        )
+        .check(
+            "The linked deque holds more than the limit at once",
+            Metric::PeakBytes.of("full-rotation", "random", MAX_N),
+            Above(LIMIT_BYTES),
+        )
+        .check(
+            "Its nodes, left uncollected, would overflow Java's allowance",
+            allocations("full-rotation", "random"),
+            Above(JAVA_NODES),
+        )
+        .check(
+            "The same rotations allocate that much in any container",
+            allocations("ring-buffer", "random"),
+            Above(JAVA_NODES),
+        )
+        .judged("java-full-rotation", "random", Outcome::MemoryLimit)
+        .judged("java-ring-buffer", "random", Outcome::MemoryLimit),
+        Claim::new(
+            "modulo-fixes-it",
+            "Taking each move modulo the balloons left fixes it.",
+            "The modulo shortens only moves longer than the circle. In modulo-worst, a valid \
+             input, no move is.",
+        )
+        .check("It saves rotations on random moves", rotations_kept("random"), Below(1.0))
+        .check("It saves rotations on its worst input", rotations_kept("modulo-worst"), Below(1.0))
+        .check(
+            "Its nodes fit Java's allowance on random moves",
+            allocations("modulo-rotation", "random"),
+            Below(JAVA_NODES),
+        )
+        .check(
+            "Its nodes fit Java's allowance on its worst input",
+            allocations("modulo-rotation", "modulo-worst"),
+            Below(JAVA_NODES),
+        )
+        .judged("java-modulo-rotation", "random", Outcome::Accepted)
+        .judged("java-modulo-rotation", "modulo-worst", Outcome::Accepted),
+    ]
+}

@@ -1,0 +1,37 @@
+use countout_study::{Axis, Random, Workload, sizes_up_to};
+
+use crate::problem::MAX_N;
+
+pub(crate) fn all() -> Vec<Workload<Vec<i32>>> {
+    let fixed = |name, summary, min_size, make| {
+        let sizes = sizes_up_to(MAX_N, MAX_N);
+        Workload { name, summary, axis: Axis::N, random: false, min_size, sizes, make }
+    };
+    vec![
+        Workload {
+            name: "random",
+            summary: "uniformly random moves",
+            axis: Axis::N,
+            random: true,
+            min_size: 1,
+            sizes: sizes_up_to(MAX_N, 1_000_000),
+            make: uniform,
+        },
+        fixed("far-left", "every move is −N", 1, far_left),
+        fixed("modulo-worst", "every move is the count still left", 2, modulo_worst),
+    ]
+}
+
+pub(crate) fn uniform(n: u32, random: &mut Random) -> Vec<i32> {
+    let draw = |_| random.below(2 * n) as i32 - n as i32;
+    (0..n).map(draw).map(|by| by + i32::from(by >= 0)).collect()
+}
+
+pub(crate) fn far_left(n: u32, _: &mut Random) -> Vec<i32> {
+    vec![-(n as i32); n as usize]
+}
+
+pub(crate) fn modulo_worst(n: u32, _: &mut Random) -> Vec<i32> {
+    let n = n as i32;
+    [n - 1, 1].into_iter().chain(1..=n - 2).collect()
+}

@@ -1,0 +1,7 @@
+countout_study::contenders! {
+    crate::problem::Cards:
+    stack_insert,
+    halving,
+    queue,
+    closed_form,
+}

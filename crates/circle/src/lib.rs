@@ -1,0 +1,22 @@
+//! Structures that start with `1..=n` and remove the r-th of those left.
+//!
+//! ```
+//! use countout_circle::{Fenwick, WideTree};
+//!
+//! let mut fenwick = Fenwick::new(5);
+//! assert_eq!([2, 2, 0].map(|rank| fenwick.remove(rank)), [3, 4, 1]);
+//!
+//! let mut ranks = [2, 2, 0, 1, 0].into_iter();
+//! let order = WideTree::new(5).drain_pipelined(|| ranks.next().unwrap());
+//! assert_eq!(order, [3, 4, 1, 5, 2]);
+//! ```
+
+mod count_tree;
+mod fenwick;
+mod vector;
+mod wide;
+
+pub use count_tree::CountTree;
+pub use fenwick::Fenwick;
+pub use vector::Path;
+pub use wide::WideTree;

@@ -1,0 +1,111 @@
+//! The tree's memory, and the step from each level to the next.
+//!
+//! From the bottom: words of 64 elements, low nodes of 32 words, mid nodes of 32 low nodes, then
+//! `HIGH` levels of 16 children each. A node holds, for each child, how many elements are left in
+//! the children before it, last child first. Nodes start full: the surplus elements past `n` rank
+//! above every real one, so they are never reached.
+
+use crate::vector::{Lanes, Node16, Node32};
+
+pub(super) const WORD_BITS: u32 = 6;
+pub(super) const LOW_BITS: u32 = 11;
+const MID_BITS: u32 = 16;
+const HIGH_FANOUT_BITS: u32 = 4;
+
+/// Mid counts need all 16 bits, and the vector comparison is signed, so they are offset by this.
+const MID_BIAS: i16 = i16::MIN;
+
+pub(super) const FULL_LOW: Node16 = full_node16(WORD_BITS, 0);
+const FULL_MID: Node16 = full_node16(LOW_BITS, MID_BIAS);
+
+const fn full_node16(child_bits: u32, bias: i16) -> Node16 {
+    let mut counts = [0; 32];
+    let mut lane = 0;
+    while lane < 32 {
+        counts[lane] = ((31 - lane) << child_bits) as i16 ^ bias;
+        lane += 1;
+    }
+    Node16(counts)
+}
+
+/// The most elements that a tree with this many high levels holds.
+pub(super) const fn capacity(high: usize) -> u32 {
+    1 << (MID_BITS + HIGH_FANOUT_BITS * high as u32)
+}
+
+/// A descent under way: a node of some level, and the rank within it.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub(super) node: u32,
+    pub(super) rank: i16,
+}
+
+/// Takes the element at `spot` out of the counts of its `node`, and steps to the child.
+#[inline(always)]
+pub(super) fn through(lanes: impl Lanes, node: &mut Node16, spot: Spot) -> Spot {
+    let (lane, before) = lanes.take16(node, spot.rank);
+    Spot { node: spot.node * 32 + 31 - lane, rank: spot.rank.wrapping_sub(before) }
+}
+
+/// Takes the element at `spot` out of its word, and returns it.
+#[inline(always)]
+pub(super) fn out_of(lanes: impl Lanes, words: &mut [u64], spot: Spot) -> u32 {
+    spot.node * 64 + 1 + lanes.take_bit(&mut words[spot.node as usize], spot.rank as u32)
+}
+
+pub(super) struct Levels<const HIGH: usize> {
+    /// The root's level first.
+    high: [Vec<Node32>; HIGH],
+    mid: Vec<Node16>,
+    low: Vec<Node16>,
+    pub(super) words: Vec<u64>,
+}
+
+impl<const HIGH: usize> Levels<HIGH> {
+    #[inline(always)]
+    pub(super) fn new(n: u32) -> Self {
+        let nodes = |span: u32| n.div_ceil(span) as usize;
+        Self {
+            high: std::array::from_fn(|level| {
+                let child_span = capacity(HIGH - 1 - level) as i32;
+                let full = Node32(std::array::from_fn(|lane| (15 - lane as i32) * child_span));
+                vec![full; nodes(capacity(HIGH - level))]
+            }),
+            mid: vec![FULL_MID; nodes(1 << MID_BITS)],
+            low: vec![FULL_LOW; nodes(1 << LOW_BITS)],
+            words: vec![u64::MAX; nodes(1 << WORD_BITS)],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn through_high(&mut self, lanes: impl Lanes, rank: u32) -> Spot {
+        let (mut node, mut rank) = (0, rank as i32);
+        for level in &mut self.high {
+            let (lane, before) = lanes.take32(&mut level[node as usize], rank);
+            (node, rank) = (node * 16 + 15 - lane, rank - before);
+        }
+        Spot { node, rank: rank as i16 ^ MID_BIAS }
+    }
+
+    #[inline(always)]
+    pub(super) fn through_mid(&mut self, lanes: impl Lanes, spot: Spot) -> Spot {
+        through(lanes, &mut self.mid[spot.node as usize], spot)
+    }
+
+    #[inline(always)]
+    pub(super) fn through_low(&mut self, lanes: impl Lanes, spot: Spot) -> Spot {
+        through(lanes, &mut self.low[spot.node as usize], spot)
+    }
+
+    /// How many elements are left before a low node, if there is such a node.
+    #[inline(always)]
+    pub(super) fn left_before(&self, low_node: usize) -> Option<i32> {
+        let mut node = low_node / 32;
+        let mut before = i32::from(self.mid.get(node)?.0[!low_node % 32]) - i32::from(MID_BIAS);
+        for level in self.high.iter().rev() {
+            before += level.get(node / 16)?.0[!node % 16];
+            node /= 16;
+        }
+        Some(before)
+    }
+}

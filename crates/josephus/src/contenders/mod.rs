@@ -1,0 +1,10 @@
+countout_study::contenders! {
+    crate::problem::Josephus:
+    alive_scan,
+    queue,
+    vec_remove,
+    fenwick,
+    indexset,
+    wide_tree,
+    tuned,
+}

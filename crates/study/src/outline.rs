@@ -1,0 +1,123 @@
+//! A study's description, free of code, as a run file carries it.
+
+use crate::{Axis, Claim, Complexity, Kind};
+
+/// Everything that a report says of a study besides its measurements.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Outline {
+    /// The study's name.
+    pub name: String,
+    /// The problem, in a few sentences.
+    pub statement: String,
+    /// The study's own limit, then any larger ones.
+    pub limits: Vec<Limit>,
+    /// In the order of the tables; the floor, if any, is last.
+    pub contenders: Vec<ContenderInfo>,
+    /// The contender that the library and `countout solve` use.
+    pub default_contender: String,
+    /// The first is the headline.
+    pub workloads: Vec<WorkloadInfo>,
+    /// Pairs of contenders that differ in one thing.
+    pub changes: Vec<Change>,
+    /// What the articles say.
+    pub claims: Vec<Claim>,
+}
+
+/// A judge's limits for one problem.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Limit {
+    /// Such as `BOJ 2164`.
+    pub problem: String,
+    /// The largest N.
+    pub max_n: u64,
+    /// The time limit before allowances.
+    pub seconds: f64,
+    /// Whether slower languages get extra time.
+    pub extra_time: bool,
+    /// The memory limit before allowances, in units of 2^20 bytes.
+    pub megabytes: u64,
+}
+
+/// A contender's description.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct ContenderInfo {
+    /// Its name.
+    pub name: String,
+    /// Its part in the study.
+    pub kind: Kind,
+    /// How it works.
+    pub summary: String,
+    /// Its declared running time.
+    pub complexity: Complexity,
+    /// What its steps are, if it counts any.
+    pub steps: Option<String>,
+    /// The text of its file; empty for a floor.
+    pub source: String,
+}
+
+/// A workload's description.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct WorkloadInfo {
+    /// Its name.
+    pub name: String,
+    /// Its inputs, in a few words.
+    pub summary: String,
+    /// What its size stands for.
+    pub axis: Axis,
+    /// Whether the seed and the index change the input.
+    pub random: bool,
+    /// The smallest size that it has an input for.
+    pub min_size: u64,
+    /// The sizes of a default run.
+    pub sizes: Vec<u64>,
+}
+
+/// Two contenders that differ in one thing.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Change {
+    /// The contender without the change.
+    pub from: String,
+    /// The contender with it.
+    pub to: String,
+    /// The change, as the subject of a sentence.
+    pub what: String,
+}
+
+impl Change {
+    /// Describes a change.
+    pub fn new(from: &str, to: &str, what: &str) -> Self {
+        Self { from: from.into(), to: to.into(), what: what.into() }
+    }
+}
+
+impl Outline {
+    /// The largest N of the study's own limit.
+    pub fn max_n(&self) -> u64 {
+        self.limits.first().map_or(0, |limit| limit.max_n)
+    }
+
+    /// The position of the contender of this name.
+    pub fn contender_index(&self, name: &str) -> Option<usize> {
+        self.contenders.iter().position(|contender| contender.name == name)
+    }
+
+    /// The position of the workload of this name.
+    pub fn workload_index(&self, name: &str) -> Option<usize> {
+        self.workloads.iter().position(|workload| workload.name == name)
+    }
+
+    /// The contenders without the floor.
+    pub fn solvers(&self) -> impl Iterator<Item = &ContenderInfo> {
+        self.contenders.iter().filter(|contender| contender.kind != Kind::Floor)
+    }
+
+    /// The contender that speedups are taken against.
+    pub fn naive(&self) -> Option<&ContenderInfo> {
+        self.contenders.iter().find(|contender| contender.kind == Kind::Naive)
+    }
+}

@@ -1,0 +1,64 @@
+use std::fmt::Debug;
+use std::io::{self, Write};
+
+use crate::{Change, Claim, Contender, Floor, InputError, Limit, Numbers, Workload};
+
+/// The most elements that any contender is asked to hold.
+pub const MAX_ELEMENTS: u64 = 100_000_000;
+
+/// The parameters of an input.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Shape {
+    /// The number of elements.
+    pub n: u64,
+    /// The count between removals, where the problem has one.
+    pub k: Option<u64>,
+}
+
+/// One counting-out problem. Implementing this is all that a new study takes.
+pub trait Problem: Sized + Sync + 'static {
+    /// A parsed, valid input.
+    type Input;
+    /// An answer in memory.
+    type Answer: PartialEq + Debug;
+
+    /// Lower case, with hyphens. It names the study's folder in a report.
+    const NAME: &str;
+    /// The problem, in a few sentences.
+    const STATEMENT: &str;
+    /// The naive one first.
+    const CONTENDERS: &[Contender<Self>];
+    /// The name of the fastest contender.
+    const DEFAULT: &str;
+    /// The judge's sample inputs.
+    const SAMPLES: &[&str];
+    /// Work that no solver can avoid.
+    const FLOOR: Option<Floor> = None;
+
+    /// The study's own limit, then any larger ones.
+    fn limits() -> Vec<Limit>;
+    /// The headline workload first.
+    fn workloads() -> Vec<Workload<Self::Input>>;
+    /// Every input up to some small size, smallest first: a few hundred at most.
+    fn tiny_inputs() -> Vec<Self::Input>;
+    /// Pairs of contenders that differ in one thing.
+    fn changes() -> Vec<Change> {
+        Vec::new()
+    }
+    /// What the articles say.
+    fn claims() -> Vec<Claim> {
+        Vec::new()
+    }
+
+    /// Reads one input; the caller checks that nothing follows.
+    fn read(numbers: &mut Numbers<'_>) -> Result<Self::Input, InputError>;
+    /// An input's parameters.
+    fn shape(input: &Self::Input) -> Shape;
+    /// The right answer, by code that no contender shares, in about O(N log N).
+    fn reference(input: &Self::Input) -> Self::Answer;
+    /// Writes an input in the judge's format.
+    fn write_input(input: &Self::Input, out: &mut dyn Write) -> io::Result<()>;
+    /// Writes an answer in the judge's format.
+    fn write_answer(answer: &Self::Answer, out: &mut dyn Write) -> io::Result<()>;
+}

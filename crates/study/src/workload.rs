@@ -1,0 +1,49 @@
+use crate::Random;
+
+/// What a workload's size stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub enum Axis {
+    /// The number of elements.
+    N,
+    /// The count between removals, at a fixed N.
+    K,
+}
+
+impl Axis {
+    /// `N` or `K`.
+    pub fn letter(self) -> &'static str {
+        match self {
+            Self::N => "N",
+            Self::K => "K",
+        }
+    }
+}
+
+/// A family of inputs, one or many per size.
+#[derive(Debug)]
+pub struct Workload<Input> {
+    /// Lower case, with hyphens.
+    pub name: &'static str,
+    /// Its inputs, in a few words.
+    pub summary: &'static str,
+    /// What its size stands for.
+    pub axis: Axis,
+    /// Whether `make` uses its generator. If so, timing cycles through a pool of inputs.
+    pub random: bool,
+    /// The smallest size that `make` takes.
+    pub min_size: u64,
+    /// The sizes of a default run.
+    pub sizes: Vec<u64>,
+    /// Makes an input of a size up to [`MAX_ELEMENTS`](crate::MAX_ELEMENTS).
+    pub make: fn(u32, &mut Random) -> Input,
+}
+
+/// 1-2-5 steps from 10 to the judge's `limit`, then sparser steps on to `end`.
+pub fn sizes_up_to(limit: u64, end: u64) -> Vec<u64> {
+    let dense = (1..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+    let sparse = [5_000, 20_000, 100_000, 300_000, 1_000_000];
+    let beyond = sparse.into_iter().filter(|&size| limit < size && size <= end);
+    dense.take_while(|&size| size < limit).chain([limit]).chain(beyond).collect()
+}
