@@ -22,9 +22,9 @@ pub(crate) fn solve(moves: &[i32], _: &mut impl Steps) -> Vec<u32> {
             ((u128::from(fraction) * u128::from(left)) >> 64) as u32
         };
         // Whole laps, more than any move, keep the sum positive.
-        let start = rank + n - modulo_left(n) + left;
+        let start = rank + n - modulo_left(n) + left - 1;
         let by = moves[popped as usize - 1];
-        rank = modulo_left(start.wrapping_add_signed(by - i32::from(by > 0)));
+        rank = modulo_left(start.wrapping_add_signed(by + i32::from(by < 0)));
         rank
     })
 }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use super::guess::{guess_and_prefetch, spacing};
-use super::levels::{FULL_LOW, LOW_BITS, Levels, Spot, out_of, through};
+use super::levels::{FULL_LOW, LOW_BITS, Levels, Root, Spot, out_of, through};
 use crate::vector::{Kernel, Lanes};
 
 /// The most elements that `Small` holds.
@@ -45,7 +45,7 @@ impl<F: FnMut(Option<u32>, u32) -> u32, const HIGH: usize> Kernel for Chained<'_
     fn run(self, lanes: impl Lanes) {
         let Self { order, lookups, next_rank } = self;
         let n = order.len() as u32;
-        let mut levels = Levels::<HIGH>::new(n);
+        let (mut root, mut levels) = (Root::<HIGH>::new(), Levels::<HIGH>::new(n));
         chain(
             order,
             next_rank,
@@ -53,11 +53,11 @@ impl<F: FnMut(Option<u32>, u32) -> u32, const HIGH: usize> Kernel for Chained<'_
             |rank, left| {
                 // Guessing pays only where the lookups miss the cache.
                 let guess = if HIGH > 0 && !lookups.is_empty() {
-                    guess_and_prefetch(lanes, &levels, lookups, rank, spacing(n, left))
+                    guess_and_prefetch(lanes, &root, &levels, lookups, rank, spacing(n, left))
                 } else {
                     None
                 };
-                let spot = levels.through_high(lanes, rank);
+                let spot = levels.through_high(lanes, &mut root, rank);
                 let mut spot = levels.through_mid(lanes, spot);
                 if let Some(guess) = guess {
                     // A right guess equals `spot` but is ready sooner, and a predicted branch lets the

@@ -1,6 +1,6 @@
 //! Guesses where a rank lies, long before the descent knows. A wrong guess only costs time.
 
-use super::levels::{LOW_BITS, Levels, Spot, WORD_BITS};
+use super::levels::{LOW_BITS, Levels, Root, Spot, WORD_BITS};
 use crate::vector::Lanes;
 
 const FRACTION_BITS: u32 = 16;
@@ -18,6 +18,7 @@ pub(super) fn spacing(n: u32, left: u32) -> i64 {
 #[inline(always)]
 pub(super) fn guess_and_prefetch<const HIGH: usize>(
     lanes: impl Lanes,
+    root: &Root<HIGH>,
     levels: &Levels<HIGH>,
     lookups: &[i32],
     rank: u32,
@@ -25,13 +26,13 @@ pub(super) fn guess_and_prefetch<const HIGH: usize>(
 ) -> Option<Spot> {
     let shift = LOW_BITS + FRACTION_BITS;
     let nearest = (i64::from(rank) * spacing + (1 << (shift - 1))) >> shift;
-    let beyond = i64::from(rank) - i64::from(levels.left_before(nearest as usize)?);
+    let beyond = i64::from(rank) - i64::from(levels.left_before(root, nearest as usize)?);
     let index = ((nearest << LOW_BITS) + (beyond.wrapping_mul(spacing) >> FRACTION_BITS)) as usize;
     lanes.prefetch(&levels.words, index >> WORD_BITS);
     for offset in PREFETCHED {
         lanes.prefetch(lookups, index.wrapping_add_signed(offset));
     }
     let node = index >> LOW_BITS;
-    let before = levels.left_before(node)?;
+    let before = levels.left_before(root, node)?;
     Some(Spot { node: node as u32, rank: (rank as i32 - before) as i16 })
 }

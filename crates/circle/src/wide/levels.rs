@@ -53,8 +53,23 @@ pub(super) fn out_of(lanes: impl Lanes, words: &mut [u64], spot: Spot) -> u32 {
     spot.node * 64 + 1 + lanes.take_bit(&mut words[spot.node as usize], spot.rank as u32)
 }
 
+fn full_node32(child_span: u32) -> Node32 {
+    Node32(std::array::from_fn(|lane| (15 - lane as i32) * child_span as i32))
+}
+
+/// The top high node, apart from the rest so that it can live in registers. Unused if `HIGH` is 0.
+#[derive(Clone)]
+pub(super) struct Root<const HIGH: usize>(Node32);
+
+impl<const HIGH: usize> Root<HIGH> {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self(full_node32(capacity(HIGH.saturating_sub(1))))
+    }
+}
+
 pub(super) struct Levels<const HIGH: usize> {
-    /// The root's level first.
+    /// From the top down. The first is empty, since the root stands for it.
     high: [Vec<Node32>; HIGH],
     mid: Vec<Node16>,
     low: Vec<Node16>,
@@ -66,10 +81,9 @@ impl<const HIGH: usize> Levels<HIGH> {
     pub(super) fn new(n: u32) -> Self {
         let nodes = |span: u32| n.div_ceil(span) as usize;
         Self {
-            high: std::array::from_fn(|level| {
-                let child_span = capacity(HIGH - 1 - level) as i32;
-                let full = Node32(std::array::from_fn(|lane| (15 - lane as i32) * child_span));
-                vec![full; nodes(capacity(HIGH - level))]
+            high: std::array::from_fn(|level| match level {
+                0 => Vec::new(),
+                _ => vec![full_node32(capacity(HIGH - 1 - level)); nodes(capacity(HIGH - level))],
             }),
             mid: vec![FULL_MID; nodes(1 << MID_BITS)],
             low: vec![FULL_LOW; nodes(1 << LOW_BITS)],
@@ -78,10 +92,16 @@ impl<const HIGH: usize> Levels<HIGH> {
     }
 
     #[inline(always)]
-    pub(super) fn through_high(&mut self, lanes: impl Lanes, rank: u32) -> Spot {
+    pub(super) fn through_high(
+        &mut self,
+        lanes: impl Lanes,
+        root: &mut Root<HIGH>,
+        rank: u32,
+    ) -> Spot {
         let (mut node, mut rank) = (0, rank as i32);
-        for level in &mut self.high {
-            let (lane, before) = lanes.take32(&mut level[node as usize], rank);
+        for (depth, level) in self.high.iter_mut().enumerate() {
+            let counts = if depth == 0 { &mut root.0 } else { &mut level[node as usize] };
+            let (lane, before) = lanes.take32(counts, rank);
             (node, rank) = (node * 16 + 15 - lane, rank - before);
         }
         Spot { node, rank: rank as i16 ^ MID_BIAS }
@@ -99,11 +119,12 @@ impl<const HIGH: usize> Levels<HIGH> {
 
     /// How many elements are left before a low node, if there is such a node.
     #[inline(always)]
-    pub(super) fn left_before(&self, low_node: usize) -> Option<i32> {
+    pub(super) fn left_before(&self, root: &Root<HIGH>, low_node: usize) -> Option<i32> {
         let mut node = low_node / 32;
         let mut before = i32::from(self.mid.get(node)?.0[!low_node % 32]) - i32::from(MID_BIAS);
-        for level in self.high.iter().rev() {
-            before += level.get(node / 16)?.0[!node % 16];
+        for (depth, level) in self.high.iter().enumerate().rev() {
+            let counts = if depth == 0 { &root.0 } else { level.get(node / 16)? };
+            before += counts.0[!node % 16];
             node /= 16;
         }
         Some(before)

@@ -24,7 +24,6 @@ pub struct WideTree {
 macro_rules! run_at_depth {
     ($tree:expr, $kernel:ident $fields:tt) => {
         match $tree.n {
-            n if n <= capacity(0) => $tree.path.run($kernel::<_, 0> $fields),
             n if n <= capacity(1) => $tree.path.run($kernel::<_, 1> $fields),
             n if n <= capacity(2) => $tree.path.run($kernel::<_, 2> $fields),
             _ => $tree.path.run($kernel::<_, 3> $fields),
@@ -66,6 +65,8 @@ impl WideTree {
         let order = &mut removed[..];
         if self.n <= SMALL {
             self.path.run(Small { order, next_rank });
+        } else if self.n <= capacity(0) {
+            self.path.run(Chained::<_, 0> { order, lookups, next_rank });
         } else {
             run_at_depth!(self, Chained { order, lookups, next_rank });
         }
@@ -76,13 +77,13 @@ impl WideTree {
     /// which elements were removed.
     #[inline]
     pub fn drain_pipelined(self, mut next_rank: impl FnMut() -> u32) -> Vec<u32> {
+        // The CPU overlaps shallow descents by itself.
+        if self.n <= capacity(0) {
+            return self.drain_chained(&[], move |_, _| next_rank());
+        }
         let mut removed = vec![0; self.n as usize];
         let order = &mut removed[..];
-        if self.n <= SMALL {
-            self.path.run(Small { order, next_rank: move |_, _| next_rank() });
-        } else {
-            run_at_depth!(self, Pipelined { order, next_rank });
-        }
+        run_at_depth!(self, Pipelined { order, next_rank });
         removed
     }
 }

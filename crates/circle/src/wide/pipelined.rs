@@ -1,6 +1,6 @@
 //! Ranks known in advance: they go down the tree in batches, several levels at work at once.
 
-use super::levels::{Levels, Spot, out_of};
+use super::levels::{Levels, Root, Spot, out_of};
 use crate::vector::{Kernel, Lanes};
 
 const BATCH: usize = 1024;
@@ -17,85 +17,60 @@ impl<F: FnMut() -> u32, const HIGH: usize> Kernel for Pipelined<'_, F, HIGH> {
     fn run(self, lanes: impl Lanes) {
         let Self { order, mut next_rank } = self;
         let mut left = order.len() as u32;
-        let mut levels = Levels::<HIGH>::new(left);
-        let mut ranks = [0; BATCH];
-        for nodes in order.chunks_mut(BATCH) {
-            let len = nodes.len();
-            let mut batch = Batch { lanes, levels: &mut levels, nodes, ranks: &mut ranks[..len] };
+        let (mut root, mut levels) = (Root::<HIGH>::new(), Levels::<HIGH>::new(left));
+        let mut spots = [Spot { node: 0, rank: 0 }; BATCH];
+        let (batches, tail) = order.as_chunks_mut::<BATCH>();
+        let mut checked_rank = || {
+            let rank = next_rank();
+            assert!(rank < left, "the rank is past the last element");
+            left -= 1;
+            rank
+        };
+        for batch in batches {
             // The high levels keep a loop of their own: a fourth stage below runs out of registers.
-            for i in 0..len {
-                let rank = next_rank();
-                assert!(rank < left, "the rank is past the last element");
-                left -= 1;
-                let spot = batch.levels.through_high(lanes, rank);
-                batch.set(i, spot);
+            let mut in_registers = root.clone();
+            for spot in &mut spots {
+                *spot = levels.through_high(lanes, &mut in_registers, checked_rank());
             }
-            batch.descend();
+            root = in_registers;
+            descend(lanes, &mut levels, &mut spots, batch);
+        }
+        for element in tail {
+            let spot = levels.through_high(lanes, &mut root, checked_rank());
+            let spot = levels.through_mid(lanes, spot);
+            let spot = levels.through_low(lanes, spot);
+            *element = out_of(lanes, &mut levels.words, spot);
         }
     }
 }
 
-/// Removals under way. Their nodes are kept where their elements will end up.
-struct Batch<'a, L, const HIGH: usize> {
-    lanes: L,
-    levels: &'a mut Levels<HIGH>,
-    nodes: &'a mut [u32],
-    ranks: &'a mut [i16],
-}
-
-impl<L: Lanes, const HIGH: usize> Batch<'_, L, HIGH> {
-    #[inline(always)]
-    fn descend(&mut self) {
-        let len = self.nodes.len();
-        let lag = LAG.min(len / 2);
-        for i in 0..2 * lag {
-            self.mid(i);
-        }
-        for i in 0..lag {
-            self.low(i);
-        }
-        for i in 0..len - 2 * lag {
-            self.mid(i + 2 * lag);
-            self.low(i + lag);
-            self.word(i);
-        }
-        for i in len - lag..len {
-            self.low(i);
-        }
-        for i in len - 2 * lag..len {
-            self.word(i);
-        }
+/// From mid nodes to elements. Each turn of the main loop moves three different removals.
+#[inline(always)]
+fn descend<const HIGH: usize>(
+    lanes: impl Lanes,
+    levels: &mut Levels<HIGH>,
+    spots: &mut [Spot; BATCH],
+    elements: &mut [u32; BATCH],
+) {
+    for spot in &mut spots[..2 * LAG] {
+        *spot = levels.through_mid(lanes, *spot);
     }
-
-    #[inline(always)]
-    fn mid(&mut self, i: usize) {
-        let spot = self.levels.through_mid(self.lanes, self.get(i));
-        self.set(i, spot);
+    for spot in &mut spots[..LAG] {
+        *spot = levels.through_low(lanes, *spot);
     }
-
-    #[inline(always)]
-    fn low(&mut self, i: usize) {
-        let spot = self.levels.through_low(self.lanes, self.get(i));
+    for i in 0..BATCH - 2 * LAG {
+        spots[i + 2 * LAG] = levels.through_mid(lanes, spots[i + 2 * LAG]);
+        spots[i + LAG] = levels.through_low(lanes, spots[i + LAG]);
         if HIGH > 1 {
             // The words of a tree this deep have outgrown the second-level cache.
-            self.lanes.prefetch(&self.levels.words, spot.node as usize);
+            lanes.prefetch(&levels.words, spots[i + LAG].node as usize);
         }
-        self.set(i, spot);
+        elements[i] = out_of(lanes, &mut levels.words, spots[i]);
     }
-
-    #[inline(always)]
-    fn word(&mut self, i: usize) {
-        let spot = self.get(i);
-        self.nodes[i] = out_of(self.lanes, &mut self.levels.words, spot);
+    for spot in &mut spots[BATCH - LAG..] {
+        *spot = levels.through_low(lanes, *spot);
     }
-
-    #[inline(always)]
-    fn get(&self, i: usize) -> Spot {
-        Spot { node: self.nodes[i], rank: self.ranks[i] }
-    }
-
-    #[inline(always)]
-    fn set(&mut self, i: usize, spot: Spot) {
-        (self.nodes[i], self.ranks[i]) = (spot.node, spot.rank);
+    for i in BATCH - 2 * LAG..BATCH {
+        elements[i] = out_of(lanes, &mut levels.words, spots[i]);
     }
 }

@@ -1,0 +1,59 @@
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::commands::{Context, bench, diff, generate, judge, list, report, solve};
+
+/// Measures naive and optimized solutions of counting-out problems, and charts them.
+#[derive(Parser)]
+#[command(
+    name = "countout",
+    bin_name = "countout",
+    version,
+    after_help = "\
+Examples:
+  countout bench --quick                     a first report, in under a minute
+  countout bench                             a report to cite, in under ten minutes
+  echo 7 3 | countout solve josephus         <3, 6, 2, 7, 5, 1, 4>
+  countout judge cards -- python3 cards.py   check and chart your own program
+
+Exit status: 0 fine; 1 a wrong answer, a failed verdict or a failed write; 2 bad usage or input."
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Check answers, measure, and write a report
+    Bench(bench::Arguments),
+    /// Draw a report again from its run files, without measuring
+    Report(report::Arguments),
+    /// Say what moved between two runs
+    Diff(diff::Arguments),
+    /// Solve one input in the judge's format
+    Solve(solve::Arguments),
+    /// Print an input exactly as it is measured
+    Gen(generate::Arguments),
+    /// List the studies, workloads and contenders
+    List,
+    /// Check and chart a program of your own
+    Judge(judge::Arguments),
+}
+
+impl Command {
+    pub(crate) fn run(self, context: &Context<'_>) -> Result<ExitCode> {
+        let fine = |()| ExitCode::SUCCESS;
+        match self {
+            Self::Bench(arguments) => bench::run(context, arguments),
+            Self::Report(arguments) => report::run(context, arguments).map(fine),
+            Self::Diff(arguments) => diff::run(&arguments).map(fine),
+            Self::Solve(arguments) => solve::run(context, &arguments).map(fine),
+            Self::Gen(arguments) => generate::run(context, &arguments).map(fine),
+            Self::List => list::run(context).map(fine),
+            Self::Judge(arguments) => judge::run(context, arguments),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Error, Result};
+use clap::{Args, value_parser};
+use countout_measure::{Options, Plan, Progress};
+use countout_report::{Folder, key_findings};
+use countout_results::{RUN_FILE, Run, RunFile};
+use countout_study::MAX_ELEMENTS;
+
+use super::Context;
+use crate::exit::{INTERRUPTED, usage};
+use crate::progress::Meter;
+use crate::publish::{announce, publish};
+use crate::{console, provenance};
+
+const SCRATCH: &str = "scratch";
+
+#[derive(Args)]
+#[command(after_help = "\
+A run of whole studies with default settings replaces them in reports/. Any other goes to
+reports/scratch/. With cargo, put the arguments after `cargo bench --`.
+
+Examples:
+  countout bench --quick
+  countout bench josephus
+  countout bench 'balloons/random/(fenwick|wide-tree)' --sizes 1000,1000000 --out trees")]
+pub(crate) struct Arguments {
+    /// A regex over study/workload/contender/size
+    filter: Option<String>,
+    /// Three rounds and no slow calls; not for citing
+    #[arg(long)]
+    quick: bool,
+    /// Sizes in place of each workload's own, such as 10,1000
+    #[arg(long, value_delimiter = ',', value_parser = size)]
+    sizes: Option<Vec<u64>>,
+    /// How many fresh processes time each point [default: 30]
+    #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(1..=1000))]
+    rounds: Option<u32>,
+    /// The seed of the random inputs [default: 1]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Write the report here
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print the selected points and stop
+    #[arg(long)]
+    list: bool,
+    /// Check the answers and stop, without timing or writing
+    #[arg(long)]
+    test: bool,
+}
+
+fn size(text: &str) -> Result<u64, String> {
+    let text = text.trim();
+    // `1,500` cannot be told from two sizes, but `1,000` and `2,048` can.
+    let size = text
+        .parse()
+        .ok()
+        .filter(|size| (1..=MAX_ELEMENTS).contains(size) && !text.starts_with('0'));
+    size.ok_or(format!(
+        "a size is a whole number from 1 to {MAX_ELEMENTS}, without thousands separators"
+    ))
+}
+
+pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
+    let Arguments { filter, quick, sizes, rounds, seed, out, list, test } = arguments;
+    let options = Options { filter, quick, sizes, rounds, seed };
+    let plan = Plan::new(context.studies, options.clone()).map_err(usage)?;
+    if list {
+        return console::output_lines(plan.ids()).map(|()| ExitCode::SUCCESS);
+    }
+    let stop = console::catch_interrupts();
+    if test {
+        let checked = plan.check_only(stop, &mut show_progress(options.rounds()))?;
+        return console::output_lines([format!("Right answers at all {checked} points.")])
+            .map(|()| ExitCode::SUCCESS);
+    }
+
+    // A scratch run locks the main folder too, which keeps two runs from sharing the machine.
+    let main = Folder::open(out.as_deref().unwrap_or(context.reports))?;
+    let open_scratch = || Folder::open(&main.path().join(SCRATCH));
+    let is_standard =
+        plan.is_standard() && provenance::build().optimized && !provenance::vector_path_is_off();
+    let mut scratch = (out.is_none() && !is_standard).then(open_scratch).transpose()?;
+    scratch.as_ref().unwrap_or(&main).expect_studies(&plan.studies())?;
+
+    let provenance = provenance::now(options.seed(), &words(&options));
+    let runs = plan.measure(&provenance, stop, &mut show_progress(options.rounds()))?;
+    let interrupted = runs.iter().map(|run| &run.settings).find(|settings| settings.interrupted);
+    if let Some(settings) = interrupted {
+        console::note(&format!(
+            "Interrupted; saving {} of {} rounds.",
+            settings.rounds,
+            options.rounds()
+        ));
+        scratch =
+            Some(scratch.map_or_else(open_scratch, Ok).map_err(|error| rescue(&runs, error))?);
+    }
+    console::note("Drawing the report");
+    let folder = scratch.as_ref().unwrap_or(&main);
+    folder
+        .stage_runs(&runs, scratch.is_none())
+        .and_then(|()| publish(folder))
+        .map_err(|error| rescue(&runs, error))?;
+    announce(runs.iter().flat_map(key_findings).collect(), &folder.page())?;
+    Ok(if interrupted.is_some() { ExitCode::from(INTERRUPTED) } else { ExitCode::SUCCESS })
+}
+
+fn show_progress(rounds: u32) -> impl FnMut(Progress) {
+    let mut meter = Meter::new();
+    move |progress| match progress {
+        Progress::Checking { done, total } => meter.count("Checking points", done, total),
+        Progress::Timing { round, done, total } => {
+            meter.timed("Timing", &format!("round {} of {rounds}", round + 1), done, total)
+        }
+    }
+}
+
+/// The words that repeat a run. Where it was written is not part of them.
+fn words(options: &Options) -> Vec<String> {
+    let sizes = options
+        .sizes
+        .as_ref()
+        .map(|sizes| sizes.iter().map(u64::to_string).collect::<Vec<_>>().join(","));
+    let valued = [
+        ("--sizes", sizes),
+        ("--rounds", options.rounds.map(|r| r.to_string())),
+        ("--seed", options.seed.map(|s| s.to_string())),
+    ];
+    let mut words = vec!["bench".to_owned()];
+    words.extend(options.quick.then(|| "--quick".into()));
+    words.extend(
+        valued.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten(),
+    );
+    words.extend(
+        options.filter.iter().filter(|filter| filter.starts_with('-')).map(|_| "--".into()),
+    );
+    words.extend(options.filter.clone());
+    words
+}
+
+/// Minutes of measuring are not lost to a folder that went bad meanwhile.
+fn rescue(runs: &[Run], error: Error) -> Error {
+    let save = || {
+        let folder = tempfile::Builder::new().prefix("countout-").tempdir()?.keep();
+        for run in runs {
+            let study = folder.join(&run.study.name);
+            std::fs::create_dir(&study)?;
+            std::fs::write(study.join(RUN_FILE), RunFile::Bench(Box::new(run.clone())).to_json()?)?;
+        }
+        anyhow::Ok(folder)
+    };
+    match save() {
+        Ok(folder) => anyhow::anyhow!(
+            "{error:#}\nThe measurements are safe; to draw them: countout report {}",
+            folder.display()
+        ),
+        Err(_) => error,
+    }
+}

@@ -1,0 +1,45 @@
+use anyhow::Result;
+use clap::{Args, value_parser};
+use countout_measure::DEFAULT_SEED;
+use countout_study::MAX_ELEMENTS;
+
+use super::{Context, position};
+use crate::console;
+use crate::exit::usage;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  countout gen balloons random 1000 --index 3
+  countout gen josephus k-n 5000 | countout solve josephus")]
+pub(crate) struct Arguments {
+    /// Such as balloons; see `countout list`
+    study: String,
+    /// Such as random
+    workload: String,
+    /// N, or K where the workload sweeps K
+    #[arg(value_parser = value_parser!(u64).range(1..=MAX_ELEMENTS))]
+    size: u64,
+    /// The run's seed
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    /// Which input of the pool, from 0; a fixed workload gives the same for all
+    #[arg(long, value_name = "I", default_value_t = 0)]
+    index: u64,
+}
+
+pub(crate) fn run(context: &Context<'_>, arguments: &Arguments) -> Result<()> {
+    let study = context.study(&arguments.study)?;
+    let workloads = study.outline().workloads;
+    let workload = position(
+        "workload",
+        &arguments.workload,
+        workloads.iter().map(|workload| &*workload.name),
+    )?;
+    let min_size = workloads[workload].min_size;
+    if arguments.size < min_size {
+        return Err(usage(format!("{} starts at size {min_size}", arguments.workload)));
+    }
+    let input = study.generate(workload, arguments.size as u32, arguments.seed, &[arguments.index]);
+    console::output(|out| input.write_input(0, out))
+}

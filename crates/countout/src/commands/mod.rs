@@ -1,0 +1,37 @@
+//! One file per subcommand.
+
+pub(crate) mod bench;
+pub(crate) mod diff;
+pub(crate) mod generate;
+pub(crate) mod judge;
+pub(crate) mod list;
+pub(crate) mod report;
+pub(crate) mod solve;
+
+use std::path::Path;
+
+use anyhow::Result;
+use countout_study::Study;
+
+use crate::exit::usage;
+
+pub(crate) struct Context<'a> {
+    pub(crate) studies: &'a [&'a dyn Study],
+    /// Where reports go by default.
+    pub(crate) reports: &'a Path,
+}
+
+impl Context<'_> {
+    fn study(&self, name: &str) -> Result<&dyn Study> {
+        Ok(self.studies[position("study", name, self.studies.iter().map(|study| study.name()))?])
+    }
+}
+
+/// Finds a name, or lists the ones that there are.
+fn position<'a>(what: &str, name: &str, names: impl Iterator<Item = &'a str>) -> Result<usize> {
+    let names: Vec<&str> = names.collect();
+    let found = names.iter().position(|&known| known == name);
+    found.ok_or_else(|| {
+        usage(format!("there is no {what} {name:?}; choose from {}", names.join(", ")))
+    })
+}

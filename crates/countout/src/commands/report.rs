@@ -1,0 +1,34 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use countout_report::{Folder, JUDGED};
+
+use super::Context;
+use crate::exit::usage;
+use crate::publish::{announce, publish};
+
+#[derive(Args)]
+#[command(after_help = "Examples:\n  countout report\n  countout report reports/scratch")]
+pub(crate) struct Arguments {
+    /// The report's folder [default: reports]
+    dir: Option<PathBuf>,
+}
+
+pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<()> {
+    let path = arguments.dir.as_deref().unwrap_or(context.reports);
+    if !path.is_dir() {
+        return Err(usage(format!(
+            "{} is no folder; name one that `countout bench` wrote",
+            path.display()
+        )));
+    }
+    let folder = Folder::open(path)?;
+    folder.stage_redraw()?;
+    publish(&folder)?;
+    // A report of judged programs only has no page at its top.
+    announce(
+        Vec::new(),
+        &Some(folder.page()).filter(|page| page.exists()).unwrap_or(path.join(JUDGED)),
+    )
+}

@@ -1,0 +1,60 @@
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use countout_study::MAX_ELEMENTS;
+
+use super::{Context, position};
+use crate::console;
+use crate::exit::usage;
+
+const PATIENCE_MINUTES: f64 = 5.0;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  echo 7 3 | countout solve josephus
+  countout solve balloons input.txt --with full-rotation")]
+pub(crate) struct Arguments {
+    /// Such as cards; see `countout list`
+    study: String,
+    /// The input [default: standard input]
+    file: Option<PathBuf>,
+    /// The contender to use [default: the fastest]
+    #[arg(long, value_name = "CONTENDER")]
+    with: Option<String>,
+}
+
+pub(crate) fn run(context: &Context<'_>, arguments: &Arguments) -> Result<()> {
+    let study = context.study(&arguments.study)?;
+    let outline = study.outline();
+    let name = arguments.with.as_ref().unwrap_or(&outline.default_contender);
+    let contender = position("contender", name, outline.solvers().map(|solver| &*solver.name))?;
+
+    let input = match arguments.file.as_ref().filter(|path| *path != "-") {
+        Some(path) => {
+            let mut file = File::open(path)
+                .map_err(|error| usage(format!("cannot open {}: {error}", path.display())))?;
+            study.read(&mut file).map_err(|error| usage(format!("{}: {error}", path.display())))?
+        }
+        None => {
+            if io::stdin().is_terminal() {
+                let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+                console::note(&format!("Type the input, then press {end} on an empty line."));
+            }
+            study.read(&mut io::stdin().lock()).map_err(usage)?
+        }
+    };
+
+    let minutes = input.rough_ns(contender) / 60e9;
+    if minutes > PATIENCE_MINUTES {
+        let cause = match minutes.is_finite() {
+            true => format!("would need more than {PATIENCE_MINUTES} minutes for this input"),
+            false => format!("holds every element, and so stops at N = {MAX_ELEMENTS}"),
+        };
+        return Err(usage(format!("{name} {cause}; use --with {}", outline.default_contender)));
+    }
+    console::output(|out| input.solve(contender, out))
+}

@@ -1,0 +1,62 @@
+//! The command line of countout, a benchmark study of counting-out problems.
+//!
+//! To solve the problems from Rust, use the small crates `countout-cards`, `countout-balloons` and
+//! `countout-josephus` instead.
+//!
+//! ```
+//! use std::process::ExitCode;
+//!
+//! assert_eq!(countout::run(["countout", "gen", "josephus", "k-3", "7"]), ExitCode::SUCCESS);
+//! assert_eq!(countout::run(["countout", "gen", "chess", "k-3", "7"]), ExitCode::from(2));
+//! ```
+
+mod cargo_bench;
+mod cli;
+mod commands;
+mod console;
+mod exit;
+mod progress;
+mod provenance;
+mod publish;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+use countout_study::Study;
+
+#[doc(hidden)]
+pub use cargo_bench::cargo_bench;
+
+/// The one list of studies.
+#[doc(hidden)]
+pub const STUDIES: &[&dyn Study] =
+    &[countout_cards::STUDY, countout_balloons::STUDY, countout_josephus::STUDY];
+
+/// Runs a command line whose first word is the program's name, and returns its exit status.
+///
+/// `bench`, `report` and `judge` run the current executable again. A program that uses them calls
+/// this first thing in `main`, and declares `countout_measure::CountingAllocator` as its allocator.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    run_with(STUDIES, Path::new("reports"), arguments.into_iter().map(Into::into).collect())
+}
+
+/// As [`run`], with other studies or another default folder for reports.
+#[doc(hidden)]
+pub fn run_with(studies: &[&dyn Study], reports: &Path, arguments: Vec<OsString>) -> ExitCode {
+    if let Some(status) = serve_if_helper(studies) {
+        return status;
+    }
+    match cli::Cli::try_parse_from(arguments) {
+        Ok(cli) => exit::status(cli.command.run(&commands::Context { studies, reports })),
+        Err(error) => {
+            let _ = error.print();
+            ExitCode::from(if error.use_stderr() { exit::USAGE } else { 0 })
+        }
+    }
+}
+
+fn serve_if_helper(studies: &[&dyn Study]) -> Option<ExitCode> {
+    countout_measure::serve_if_worker(studies).or_else(publish::serve_if_publisher)
+}

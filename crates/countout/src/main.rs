@@ -1,0 +1,10 @@
+//! The `countout` command.
+
+use countout_measure::CountingAllocator;
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
+
+fn main() -> std::process::ExitCode {
+    countout::run(std::env::args_os())
+}

@@ -1,0 +1,116 @@
+//! Describes this machine and moment, without naming either its owner or itself.
+
+use std::env::consts::{ARCH, OS};
+use std::fs;
+use std::process::Command;
+use std::sync::LazyLock;
+use std::time::SystemTime;
+
+use countout_results::{Build, Machine, Provenance};
+use regex::Regex;
+
+/// The provenance of a run that starts now.
+pub fn provenance(build: Build, vector_path: &str, seed: u64, command: String) -> Provenance {
+    let release = output_of("uname", &["-r"]).map(|release| {
+        // What follows the version may name the machine that built the kernel.
+        release.split(['-', '+']).next().unwrap_or_default().to_owned()
+    });
+    let machine = Machine {
+        cpu: cpu().unwrap_or_else(|| format!("unknown {ARCH} CPU")),
+        cores: std::thread::available_parallelism().map_or(1, usize::from),
+        caches: caches().unwrap_or_else(|| "unknown".into()),
+        os: [Some(OS), release.as_deref(), Some(ARCH)]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" "),
+    };
+    Provenance {
+        date: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+        command,
+        seed,
+        build,
+        machine,
+        vector_path: vector_path.into(),
+        allocator: crate::os::ALLOCATOR.into(),
+    }
+}
+
+/// Cuts each absolute path in a command's word down to its last part.
+pub fn without_paths(word: &str) -> String {
+    static FOLDERS: LazyLock<Regex> = LazyLock::new(|| {
+        // A path that starts the word may hold spaces; one inside a script ends at the next.
+        let pattern = r#"^(?:[A-Za-z]:)?[/\\][^:;,=]*[/\\]|(^-[A-Za-z]|[\s=:;,@<>'"])(?:[A-Za-z]:)?[/\\][^\s:;,='"]+[/\\]"#;
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    let home =
+        std::env::home_dir().map(|home| home.display().to_string()).filter(|home| home.len() > 1);
+    match home {
+        Some(home) if word.trim_end_matches(['/', '\\']) == home => "~".into(),
+        _ => FOLDERS.replace_all(word, "${1}…/").into_owned(),
+    }
+}
+
+fn cpu() -> Option<String> {
+    let info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let field = |name: &str| {
+        let mut fields = info.lines().filter_map(|line| line.split_once(':'));
+        fields.find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim().to_owned())
+    };
+    match (field("model name"), field("cpu family"), field("model")) {
+        // Virtual machines often give only a brand, so the numbers are what tells generations apart.
+        (Some(name), Some(family), Some(model)) => {
+            Some(format!("{name} (family {family}, model {model})"))
+        }
+        (Some(name), ..) => Some(name),
+        _ => field("CPU part")
+            .map(|part| format!("{ARCH} part {part}"))
+            .or_else(|| output_of("sysctl", &["-n", "machdep.cpu.brand_string"]))
+            .or_else(|| std::env::var("PROCESSOR_IDENTIFIER").ok()),
+    }
+}
+
+fn caches() -> Option<String> {
+    let from_linux = (0..8).filter_map(|index| {
+        let read = |file| {
+            fs::read_to_string(format!("/sys/devices/system/cpu/cpu0/cache/index{index}/{file}"))
+                .ok()
+        };
+        let kibibytes: u64 = read("size")?.trim().strip_suffix('K')?.parse().ok()?;
+        (read("type")?.trim() != "Instruction")
+            .then_some((read("level")?.trim().parse().ok()?, kibibytes))
+    });
+    let from_apple = (1..).zip(["hw.l1dcachesize", "hw.l2cachesize", "hw.l3cachesize"]);
+    let from_apple = from_apple.filter(|_| OS == "macos").filter_map(|(level, name)| {
+        Some((level, output_of("sysctl", &["-n", name])?.parse::<u64>().ok()? / 1024))
+    });
+    let describe = |(level, kibibytes): (u32, u64)| match kibibytes % 1024 {
+        0 => format!("L{level} {} MiB", kibibytes / 1024),
+        _ => format!("L{level} {kibibytes} KiB"),
+    };
+    let caches: Vec<String> = from_linux.chain(from_apple).map(describe).collect();
+    (!caches.is_empty()).then(|| caches.join(", "))
+}
+
+fn output_of(program: &str, arguments: &[&str]) -> Option<String> {
+    let output = Command::new(program).args(arguments).output().ok()?;
+    let text = String::from_utf8_lossy(&output.stdout).trim().to_owned();
+    (output.status.success() && !text.is_empty()).then_some(text)
+}
+
+#[test]
+fn absolute_paths_lose_their_folders() {
+    let cases = [
+        ("/home/ann lee/boj/a.out", "…/a.out"),
+        ("-Lnative=/home/ann/lib", "-Lnative=…/lib"),
+        ("-L/home/ann/lib", "-L…/lib"),
+        ("/home/ann/a.jar:/home/ann/b.jar", "…/a.jar:…/b.jar"),
+        ("cat /home/ann/x | wc", "cat …/x | wc"),
+        (r"C:\Users\ann\a.exe", "…/a.exe"),
+        ("target/java/classes", "target/java/classes"),
+        ("./a.out", "./a.out"),
+    ];
+    for (word, expected) in cases {
+        assert_eq!(without_paths(word), expected);
+    }
+}

@@ -1,0 +1,111 @@
+//! The system calls that `std` lacks, each behind a safe function.
+
+/// What `settle_allocator` does, for provenance.
+pub(crate) const ALLOCATOR: &str = if cfg!(all(target_os = "linux", target_env = "gnu")) {
+    "glibc malloc; no mmap, no trimming"
+} else {
+    "system default"
+};
+
+/// glibc moves its thresholds as blocks are freed, so whether a call pays for fresh pages would
+/// depend on what ran before it. With mapping and trimming off, freed memory is always reused.
+pub(crate) fn settle_allocator() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: `mallopt` only takes integers, and no other thread is running yet.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_MAX, 0);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, -1);
+    }
+}
+
+/// Elsewhere than on Linux, a worker ends when it next reports to its dead parent.
+pub(crate) fn die_with_parent() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: this `prctl` only takes integers.
+    unsafe {
+        libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
+    }
+}
+
+#[cfg(unix)]
+pub(crate) use unix::*;
+
+#[cfg(unix)]
+mod unix {
+    use std::io;
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    use std::process::{Command, ExitStatus};
+
+    /// Makes orphaned descendants this process's children, so that they can be found and reaped.
+    pub(crate) fn adopt_orphans() {
+        #[cfg(target_os = "linux")]
+        // SAFETY: this `prctl` only takes integers.
+        unsafe {
+            libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong);
+        }
+    }
+
+    /// Starts the command in a process group of its own, without core dumps.
+    ///
+    /// Having a hook also makes `std` fork. With `posix_spawn`, the child's peak memory would
+    /// start at this process's.
+    pub(crate) fn isolate(command: &mut Command) {
+        let no_core_dumps = || {
+            // SAFETY: the pointer is to a live, initialized `rlimit`.
+            unsafe {
+                libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 })
+            };
+            Ok(())
+        };
+        // SAFETY: the hook makes one system call and touches no lock or heap.
+        unsafe { command.process_group(0).pre_exec(no_core_dumps) };
+    }
+
+    /// Waits for a child. Returns its status and its peak resident bytes.
+    pub(crate) fn wait_with_peak(child: u32) -> io::Result<(ExitStatus, u64)> {
+        let mut status = 0;
+        // SAFETY: `rusage` is plain integers, for which zero is valid.
+        let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+        // SAFETY: both pointers are to live locals.
+        while unsafe { libc::wait4(child as libc::pid_t, &mut status, 0, &mut usage) } < 0 {
+            let error = io::Error::last_os_error();
+            if error.kind() != io::ErrorKind::Interrupted {
+                return Err(error);
+            }
+        }
+        let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+        Ok((ExitStatus::from_raw(status), usage.ru_maxrss as u64 * unit))
+    }
+
+    /// Reaps the children that have ended. Returns whether any is still running.
+    pub(crate) fn reap() -> bool {
+        loop {
+            // SAFETY: a null status pointer is allowed.
+            let reaped = unsafe { libc::waitpid(-1, std::ptr::null_mut(), libc::WNOHANG) };
+            if reaped <= 0 {
+                return reaped == 0;
+            }
+        }
+    }
+
+    pub(crate) fn kill(process: u32) {
+        send_kill(process, 1);
+    }
+
+    pub(crate) fn kill_group(leader: u32) {
+        send_kill(leader, -1);
+    }
+
+    fn send_kill(id: u32, sign: libc::pid_t) {
+        // 0 and -1 would mean this group and every process.
+        if let Ok(id @ 2..) = libc::pid_t::try_from(id) {
+            // SAFETY: `kill` only takes integers.
+            unsafe { libc::kill(sign * id, libc::SIGKILL) };
+        }
+    }
+
+    pub(crate) fn page_bytes() -> u64 {
+        // SAFETY: `sysconf` only takes an integer.
+        unsafe { libc::sysconf(libc::_SC_PAGESIZE) }.try_into().unwrap_or(4096)
+    }
+}

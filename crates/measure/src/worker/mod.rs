@@ -1,0 +1,53 @@
+//! The processes that do the measuring: this executable, run again with a job.
+
+mod check;
+mod process;
+mod protocol;
+mod time;
+
+use std::io::BufRead;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use countout_study::Study;
+
+pub(crate) use check::duration_of;
+pub use process::Interrupted;
+pub(crate) use process::{Crashed, run};
+pub(crate) use protocol::{Case, CheckGroup, Checked, Event, Job, TimeTask};
+pub(crate) use time::seconds_for;
+
+/// Set for a worker. Its command line is left to criterion.
+const MARK: &str = "COUNTOUT_WORKER";
+
+/// If this process was started as a worker, does its job and returns the status to exit with.
+pub fn serve_if_worker(studies: &[&dyn Study]) -> Option<ExitCode> {
+    std::env::var_os(MARK)?;
+    std::panic::set_hook(Box::new(|panic| protocol::send(&Event::Panicked(panic.to_string()))));
+    Some(match serve(studies) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error:#}");
+            ExitCode::FAILURE
+        }
+    })
+}
+
+fn serve(studies: &[&dyn Study]) -> Result<()> {
+    let mut line = String::new();
+    std::io::stdin().lock().read_line(&mut line)?;
+    let job =
+        serde_json::from_str(&line).with_context(|| format!("{MARK} is set, but no job came"))?;
+    if !matches!(job, Job::Supervise(_)) {
+        crate::os::die_with_parent();
+        crate::os::settle_allocator();
+    }
+    match job {
+        Job::Check(groups) => groups.iter().for_each(|group| check::check(studies, group)),
+        Job::Time(tasks) => time::time(studies, &tasks),
+        Job::Supervise(task) => {
+            protocol::send(&Event::Ended(crate::judge::supervise(&task, MARK)?))
+        }
+    }
+    Ok(())
+}

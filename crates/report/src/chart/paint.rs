@@ -1,0 +1,135 @@
+//! A scene through plotters, to SVG and PNG.
+
+use anyhow::{Context, Result, anyhow};
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::font::FAMILY;
+use super::scene::{Align, Colour, Label, Scene, Shape, Spot, WIDTH};
+use crate::SIGNATURE;
+
+/// plotters has whole-pixel coordinates and no smoothing, so both forms are drawn this much larger.
+/// The SVG is scaled back by its `viewBox`; the PNG is halved, which leaves it twice the size.
+const ZOOM: f64 = 4.0;
+
+pub(crate) fn svg(scene: &Scene) -> Result<String> {
+    let mut drawn = String::new();
+    let area = SVGBackend::with_string(&mut drawn, canvas(scene)).into_drawing_area();
+    paint(&area, scene, |label| {
+        // plotters divides an SVG font's size by 1.24, and hangs top-aligned text 0.76 em lower.
+        let across = match label.align {
+            Align::Left => HPos::Left,
+            Align::Centre => HPos::Center,
+            Align::Right => HPos::Right,
+        };
+        let style = text_style(label, label.font.size * 1.24).pos(Pos::new(across, VPos::Top));
+        area.draw_text(
+            &label.text,
+            &style,
+            zoomed((label.at.0, label.at.1 - 0.76 * label.font.size)),
+        )
+    })?;
+    drop(area);
+    let (_, content) = drawn.split_once('>').context("plotters wrote no SVG")?;
+    let ((zoomed_width, zoomed_height), height) = (canvas(scene), scene.height);
+    Ok(format!(
+        "<!-- {SIGNATURE} -->\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
+         viewBox=\"0 0 {zoomed_width} {zoomed_height}\">{content}"
+    ))
+}
+
+pub(crate) fn png(scene: &Scene) -> Result<Vec<u8>> {
+    let (width, height) = canvas(scene);
+    let mut pixels = vec![0; width as usize * height as usize * 3];
+    let area = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();
+    paint(&area, scene, |label| {
+        // plotters ignores each glyph's left bearing, which spaces letters unevenly, so they are
+        // placed one by one. It puts the baseline half the font's height below the given point.
+        let style = text_style(label, label.font.height());
+        let (mut pen, top) = (label.left(), label.at.1 - label.font.height() / 2.0);
+        label.text.chars().try_for_each(|c| {
+            let (bearing, advance) = label.font.bearing_and_advance(c);
+            let at = zoomed((pen + bearing, top));
+            pen += advance;
+            area.draw_text(c.encode_utf8(&mut [0; 4]), &style, at)
+        })
+    })?;
+    drop(area);
+
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width / 2, height / 2);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.add_text_chunk("Comment".into(), SIGNATURE.into())?;
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&halved(&pixels, width as usize))?;
+    writer.finish()?;
+    Ok(file)
+}
+
+fn paint<B: DrawingBackend>(
+    area: &DrawingArea<B, Shift>,
+    scene: &Scene,
+    draw_label: impl Fn(&Label) -> Result<(), DrawingAreaErrorKind<B::ErrorType>>,
+) -> Result<()> {
+    let draw_shape = |shape: &Shape| match shape {
+        Shape::Segment { from, to, width, colour } => {
+            let style = rgb(*colour).stroke_width((width * ZOOM) as u32);
+            area.draw(&PathElement::new([zoomed(*from), zoomed(*to)], style))
+        }
+        Shape::Polygon { corners, colour, opacity } => {
+            let corners: Vec<(i32, i32)> = corners.iter().copied().map(zoomed).collect();
+            area.draw(&Polygon::new(corners, rgb(*colour).mix(*opacity)))
+        }
+    };
+    (area.fill(&WHITE))
+        .and_then(|()| scene.shapes.iter().try_for_each(draw_shape))
+        .and_then(|()| scene.labels.iter().try_for_each(draw_label))
+        .and_then(|()| area.present())
+        .map_err(|error| anyhow!("cannot draw a chart: {error}"))
+}
+
+/// Averages each block of two by two pixels.
+fn halved(pixels: &[u8], width: usize) -> Vec<u8> {
+    let mut small = vec![0; pixels.len() / 4];
+    for (small_row, rows) in
+        small.chunks_exact_mut(width / 2 * 3).zip(pixels.chunks_exact(width * 3 * 2))
+    {
+        let (upper, lower) = rows.split_at(width * 3);
+        if upper == lower && upper[3..] == upper[..upper.len() - 3] {
+            small_row.copy_from_slice(&upper[..small_row.len()]);
+            continue;
+        }
+        let blocks = upper.as_chunks::<6>().0.iter().zip(lower.as_chunks::<6>().0);
+        for (pixel, (a, b)) in small_row.as_chunks_mut::<3>().0.iter_mut().zip(blocks) {
+            let mean = |c: usize| {
+                ((u16::from(a[c])
+                    + u16::from(a[c + 3])
+                    + u16::from(b[c])
+                    + u16::from(b[c + 3])
+                    + 2)
+                    / 4) as u8
+            };
+            *pixel = [mean(0), mean(1), mean(2)];
+        }
+    }
+    small
+}
+
+fn text_style(label: &Label, size: f64) -> TextStyle<'static> {
+    let weight = if label.font.bold { FontStyle::Bold } else { FontStyle::Normal };
+    FontDesc::new(FontFamily::Name(FAMILY), size * ZOOM, weight).color(&rgb(label.colour))
+}
+
+fn canvas(scene: &Scene) -> (u32, u32) {
+    ((WIDTH * ZOOM) as u32, (scene.height * ZOOM) as u32)
+}
+
+fn zoomed((x, y): Spot) -> (i32, i32) {
+    ((x * ZOOM).round() as i32, (y * ZOOM).round() as i32)
+}
+
+fn rgb([red, green, blue]: Colour) -> RGBColor {
+    RGBColor(red, green, blue)
+}

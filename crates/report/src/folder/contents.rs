@@ -1,0 +1,96 @@
+//! Finds the run files in a report's folder.
+
+use std::path::Path;
+use std::{fmt, fs};
+
+use anyhow::{Context, Result, anyhow};
+use countout_results::{RUN_FILE, Run, RunFile};
+
+use crate::site::Contents;
+use crate::text::slug;
+
+/// Within a report, the folder of the judged programs' folders.
+pub const JUDGED: &str = "judged";
+
+/// Run files are missing, damaged or of the wrong kind: bad input, and no failure to write.
+#[derive(Debug)]
+pub struct BadRunFiles(String);
+
+impl fmt::Display for BadRunFiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for BadRunFiles {}
+
+pub(super) fn bad(error: anyhow::Error) -> anyhow::Error {
+    BadRunFiles(format!("{error:#}")).into()
+}
+
+/// The benchmark runs at a path: a run file, a study's folder, or a report's.
+pub fn load_runs(path: &Path) -> Result<Vec<Run>> {
+    let file = if path.is_dir() { path.join(RUN_FILE) } else { path.to_owned() };
+    if path.is_dir() && !file.exists() {
+        let studies = read(path, &[])?.studies;
+        return if studies.is_empty() {
+            Err(no_run_file(path))
+        } else {
+            Ok(studies.into_iter().map(|(_, run)| run).collect())
+        };
+    }
+    match RunFile::load(&file).map_err(bad)? {
+        RunFile::Bench(run) => Ok(vec![*run]),
+        RunFile::Judged(_) => {
+            Err(bad(anyhow!("{} is a judged program's, not a benchmark's", file.display())))
+        }
+    }
+}
+
+pub(super) fn no_run_file(path: &Path) -> anyhow::Error {
+    bad(anyhow!(
+        "{} holds no run file (STUDY/{RUN_FILE}); `countout bench` makes them",
+        path.display()
+    ))
+}
+
+/// Every run file but those in the folders to be `replaced`.
+pub(super) fn read(report: &Path, replaced: &[String]) -> Result<Contents> {
+    let mut contents = Contents::default();
+    for folder in folders_with_runs(report)?.into_iter().filter(|folder| !replaced.contains(folder))
+    {
+        if let RunFile::Bench(run) =
+            RunFile::load(&report.join(&folder).join(RUN_FILE)).map_err(bad)?
+        {
+            // Someone's copy of a study, kept beside it, is not part of the report.
+            let home = slug(&run.study.name);
+            if folder == home
+                || !(replaced.contains(&home) || report.join(home).join(RUN_FILE).exists())
+            {
+                contents.studies.push((folder, *run));
+            }
+        }
+    }
+    for name in folders_with_runs(&report.join(JUDGED))? {
+        let folder = format!("{JUDGED}/{name}");
+        if let RunFile::Judged(judged) =
+            RunFile::load(&report.join(&folder).join(RUN_FILE)).map_err(bad)?
+        {
+            contents.judged.push((folder, *judged));
+        }
+    }
+    Ok(contents)
+}
+
+fn folders_with_runs(parent: &Path) -> Result<Vec<String>> {
+    if !parent.is_dir() {
+        return Ok(Vec::new());
+    }
+    let entries =
+        fs::read_dir(parent).with_context(|| format!("cannot read {}", parent.display()))?;
+    let with_runs = entries.flatten().filter(|entry| entry.path().join(RUN_FILE).is_file());
+    let mut names: Vec<String> =
+        with_runs.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort();
+    Ok(names)
+}

@@ -1,0 +1,130 @@
+use crate::SIGNATURE;
+use crate::document::{Block, Line, Span, Table, Target};
+use crate::text::{one_line, printable, url};
+
+/// `folder` is where the page lies within the report; empty for its top.
+pub(crate) fn page(blocks: &[Block], folder: &str) -> String {
+    let writer = Writer { folder: Some(folder) };
+    let blocks: Vec<String> = blocks.iter().map(|block| writer.block(block)).collect();
+    format!("<!-- {SIGNATURE} from run files. Do not edit. -->\n\n{}\n", blocks.join("\n\n"))
+}
+
+/// A table to paste elsewhere: with its source, and without links.
+pub(crate) fn quoted_table(table: &Table) -> String {
+    format!("{}\n\nSource: {}.\n", Writer { folder: None }.table(table), escape(&table.source))
+}
+
+struct Writer<'a> {
+    folder: Option<&'a str>,
+}
+
+impl Writer<'_> {
+    fn block(&self, block: &Block) -> String {
+        match block {
+            Block::Heading { level, anchor, text } => {
+                format!(
+                    "{} <a id=\"{anchor}\"></a>{}",
+                    "#".repeat(usize::from(*level)),
+                    escape(text)
+                )
+            }
+            Block::Paragraph(line) => as_paragraph(&self.line(line)),
+            Block::Warning(line) => format!("> {}", self.line(line)),
+            Block::Findings(findings) => {
+                let items = findings.iter().map(|finding| {
+                    let anchor = &finding.anchor;
+                    format!(
+                        "- <a id=\"{anchor}\"></a>{} [¶](#{anchor})",
+                        self.line(&finding.sentence)
+                    )
+                });
+                items.collect::<Vec<String>>().join("\n")
+            }
+            Block::Table(table) => self.table(table),
+            Block::Chart { path, title } => {
+                let path = self.relative(path);
+                format!("![{}]({path}.svg)\n\n[SVG]({path}.svg) · [PNG]({path}.png)", escape(title))
+            }
+            Block::Code { label, language, text } => {
+                let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+                let fence = "`".repeat(3.max(longest_run + 1));
+                let fenced = format!("{fence}{language}\n{}\n{fence}", printable(text).trim_end());
+                let Some(label) = label else { return fenced };
+                let summary = maud::html! { summary { (one_line(label)) } }.into_string();
+                format!("<details>{summary}\n\n{fenced}\n\n</details>")
+            }
+        }
+    }
+
+    fn table(&self, table: &Table) -> String {
+        let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+        let rule = table
+            .columns
+            .iter()
+            .map(|column| if column.is_figure { "--:" } else { "---" }.to_owned());
+        let mut rows = vec![
+            row(table.columns.iter().map(|column| escape(&column.title)).collect()),
+            row(rule.collect()),
+        ];
+        rows.extend(
+            table.rows.iter().map(|cells| row(cells.iter().map(|cell| self.line(cell)).collect())),
+        );
+        format!("{}\n\n{}", as_paragraph(&escape(&table.caption)), rows.join("\n"))
+    }
+
+    fn line(&self, line: &Line) -> String {
+        let is_simple = |text: &str| !text.trim().is_empty() && !text.contains(['`', '|', '\\']);
+        let spans = line.0.iter().map(|span| match span {
+            Span::Code(text) if is_simple(text) => format!("`{}`", one_line(text)),
+            Span::Strong(text) => format!("**{}**", escape(text.trim())),
+            Span::Link(text, target) if self.folder.is_some() => {
+                format!("[{}]({})", escape(text), self.link(target))
+            }
+            Span::Text(text) | Span::Code(text) | Span::Link(text, _) => escape(text),
+        });
+        spans.collect()
+    }
+
+    fn link(&self, target: &Target) -> String {
+        match target {
+            Target::File(path) => self.relative(path),
+            Target::Study { folder, anchor } => {
+                format!("{}#{anchor}", self.relative(&format!("{folder}/README.md")))
+            }
+            Target::Page(folder) => self.relative(&format!("{folder}/README.md")),
+        }
+    }
+
+    fn relative(&self, path: &str) -> String {
+        match self.folder {
+            None | Some("") => url(path),
+            Some(folder) => path
+                .strip_prefix(&format!("{folder}/"))
+                .map_or_else(|| format!("../{}", url(path)), url),
+        }
+    }
+}
+
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in one_line(text).chars() {
+        if "\\`*_[]<>|&~$#!@".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    // GitHub would turn these into links.
+    escaped.replace("://", "\\://").replace("www.", "www\\.")
+}
+
+/// At the start of a line, more characters are markup: those of lists and rules.
+fn as_paragraph(line: &str) -> String {
+    let line = line.trim_start();
+    let (digits, rest) = line.split_at(line.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
+    let is_markup = if digits.is_empty() {
+        rest.starts_with(['-', '+', '='])
+    } else {
+        rest.starts_with(['.', ')'])
+    };
+    if is_markup { format!("{digits}\\{rest}") } else { line.to_owned() }
+}

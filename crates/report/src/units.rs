@@ -1,0 +1,163 @@
+//! Figures as people read them, with no more digits than their bands support.
+
+use countout_results::Estimate;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unit {
+    /// Given in nanoseconds.
+    Time,
+    Bytes,
+    Count,
+    Ratio,
+}
+
+impl Unit {
+    fn prefix(self, value: f64) -> (f64, &'static str) {
+        const KI: f64 = 1024.0;
+        let steps: &[(f64, &str)] = match self {
+            Self::Time => &[(1.0, " ns"), (1e3, " µs"), (1e6, " ms"), (1e9, " s")],
+            Self::Bytes => &[(1.0, " B"), (KI, " KiB"), (KI * KI, " MiB"), (KI * KI * KI, " GiB")],
+            Self::Count => &[(1.0, "")],
+            Self::Ratio => &[(1.0, "×")],
+        };
+        *steps.iter().rfind(|(size, _)| value >= size * 0.9995).unwrap_or(&steps[0])
+    }
+
+    /// An exact figure: a count in full, anything else to three digits.
+    pub(crate) fn exact(self, value: f64) -> String {
+        let (size, suffix) = self.prefix(value);
+        let scaled = value / size;
+        let digits = fixed(scaled, (magnitude(scaled) - 2).min(0));
+        let trimmed = if digits.contains('.') {
+            digits.trim_end_matches('0').trim_end_matches('.')
+        } else {
+            &digits
+        };
+        format!("{trimmed}{suffix}")
+    }
+
+    /// An axis label: `10 µs`, `100k`, `1M×`.
+    pub(crate) fn tick(self, value: f64) -> String {
+        let short = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")]
+            .into_iter()
+            .find(|(size, _)| value >= size * 0.9995);
+        match (self, short) {
+            (Self::Count | Self::Ratio, Some((size, letter))) => {
+                format!("{}{letter}{}", Self::Count.exact(value / size), self.prefix(value).1)
+            }
+            _ => self.exact(value),
+        }
+    }
+
+    /// The figure, whose last digit is the first one that its band leaves in doubt.
+    pub(crate) fn value(self, estimate: Estimate) -> String {
+        if estimate.hi == estimate.lo {
+            return self.exact(estimate.value);
+        }
+        let (size, suffix) = self.prefix(estimate.value);
+        let scaled = estimate.scaled(1.0 / size);
+        format!("{}{suffix}", fixed(scaled.value, last_place(scaled)))
+    }
+
+    /// The band, rounded outwards to the figure's last digit.
+    pub(crate) fn band(self, estimate: Estimate) -> String {
+        let (size, suffix) = self.prefix(estimate.value);
+        let scaled = estimate.scaled(1.0 / size);
+        let end = |value: f64, round: fn(f64) -> f64| {
+            let place = last_place(scaled).min(magnitude(value));
+            fixed(round(value / 10f64.powi(place)) * 10f64.powi(place), place)
+        };
+        format!(
+            "{}–{}{suffix}",
+            end(scaled.lo, |v| (v + 1e-9).floor()),
+            end(scaled.hi, |v| (v - 1e-9).ceil())
+        )
+    }
+
+    /// `12.3× (11.9–12.8×)`, or an exact figure by itself.
+    pub(crate) fn banded(self, estimate: Estimate) -> String {
+        if estimate.hi == estimate.lo {
+            return self.exact(estimate.value);
+        }
+        format!("{} ({})", self.value(estimate), self.band(estimate))
+    }
+}
+
+/// The power of ten of the leading digit.
+fn magnitude(value: f64) -> i32 {
+    if value > 0.0 { (value.log10() + 1e-9).floor().clamp(-30.0, 300.0) as i32 } else { 0 }
+}
+
+fn last_place(estimate: Estimate) -> i32 {
+    let leading = magnitude(estimate.value);
+    magnitude(estimate.hi - estimate.value).clamp(leading - 2, leading)
+}
+
+/// Rounds to a multiple of 10^place.
+fn fixed(value: f64, place: i32) -> String {
+    let step = 10f64.powi(place);
+    let text = format!("{:.*}", (-place).max(0) as usize, (value / step).round() * step);
+    match text.split_once('.') {
+        Some((whole, fraction)) => format!("{}.{fraction}", with_commas(whole)),
+        None => with_commas(&text),
+    }
+}
+
+fn with_commas(whole: &str) -> String {
+    let mut text = String::new();
+    for (index, c) in whole.chars().enumerate() {
+        if text.ends_with(|c: char| c.is_ascii_digit()) && (whole.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(c);
+    }
+    text
+}
+
+/// `1,000,000`.
+pub(crate) fn grouped(count: u64) -> String {
+    with_commas(&count.to_string())
+}
+
+/// `2.5%`.
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Unit::{Bytes, Count, Ratio, Time};
+    use super::*;
+
+    fn within(value: f64, factor: f64) -> Estimate {
+        Estimate { value, lo: value / factor, hi: value * factor }
+    }
+
+    #[test]
+    fn a_wider_band_leaves_fewer_digits() {
+        assert_eq!(Ratio.banded(within(13.274, 1.0001)), "13.3× (13.2–13.3×)");
+        assert_eq!(Ratio.banded(within(13.274, 1.02)), "13.3× (13.0–13.6×)");
+        assert_eq!(Ratio.banded(within(13.274, 1.1)), "13× (12–15×)");
+        assert_eq!(Ratio.banded(within(13.274, 3.0)), "10× (4–40×)");
+        assert_eq!(
+            Ratio.banded(within(5_812_345_678.0, 1.05)),
+            "5,800,000,000× (5,500,000,000–6,200,000,000×)"
+        );
+        assert_eq!(Ratio.banded(within(0.05321, 1.05)), "0.053× (0.050–0.056×)");
+        assert_eq!(Time.banded(within(1_010_000.0, 1.03)), "1.01 ms (0.98–1.05 ms)");
+    }
+
+    #[test]
+    fn exact_figures_and_ticks() {
+        assert_eq!(
+            [0.0, 999.0, 4000.0, 4_194_304.0].map(|v| Bytes.exact(v)),
+            ["0 B", "999 B", "3.91 KiB", "4 MiB"]
+        );
+        assert_eq!(Count.exact(124_999_250_001.0), "124,999,250,001");
+        assert_eq!([0.1, 9_999.999_999, 2e9].map(|v| Time.tick(v)), ["0.1 ns", "10 µs", "2 s"]);
+        assert_eq!(
+            [Count.tick(1e5), Ratio.tick(1e6), Ratio.tick(0.001)],
+            ["100k", "1M×", "0.001×"]
+        );
+    }
+}

@@ -1,0 +1,87 @@
+/// A figure with the band in which a rerun is expected. The band is no confidence interval.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Estimate {
+    /// The figure.
+    pub value: f64,
+    /// The band's lower end.
+    pub lo: f64,
+    /// The band's upper end.
+    pub hi: f64,
+}
+
+impl Estimate {
+    /// A figure that a rerun repeats exactly.
+    pub fn exact(value: f64) -> Self {
+        Self { value, lo: value, hi: value }
+    }
+
+    /// A time from each round's best: the best of them all, since noise only ever adds time.
+    ///
+    /// The band reaches up to a quantile of the rounds, and down by the same factor. The fewer the
+    /// rounds, the less their best is to be trusted, so the higher that quantile and the wider
+    /// the narrowest band.
+    pub fn from_rounds(bests: &[f64]) -> Option<Self> {
+        let (share, narrowest) = match bests.len() {
+            13.. => (0.25, 1.02),
+            5.. => (0.5, 1.05),
+            3.. => (1.0, 1.1),
+            _ => (1.0, 1.5),
+        };
+        let best = quantile(bests, 0.0)?;
+        Some(Self::within(best, (quantile(bests, share)? / best).max(narrowest)))
+    }
+
+    /// How many times faster this time is than `baseline`.
+    pub fn speedup_over(self, baseline: Self) -> Self {
+        Self::within(
+            baseline.value / self.value,
+            self.log_width().hypot(baseline.log_width()).exp(),
+        )
+    }
+
+    /// Whether the bands meet, which makes two times a tie.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.lo <= other.hi && other.lo <= self.hi
+    }
+
+    /// Whether this time is shorter, and no tie.
+    pub fn beats(self, other: Self) -> bool {
+        self.hi < other.lo
+    }
+
+    /// How far the band reaches above the figure, as a share of it.
+    pub fn half_width(self) -> f64 {
+        self.hi / self.value - 1.0
+    }
+
+    /// The figure and its band, multiplied.
+    pub fn scaled(self, by: f64) -> Self {
+        Self { value: self.value * by, lo: self.lo * by, hi: self.hi * by }
+    }
+
+    pub(crate) fn holds(self, value: f64) -> bool {
+        (self.lo..=self.hi).contains(&value)
+    }
+
+    /// By what share the larger figure exceeds the smaller.
+    pub(crate) fn gap(self, other: Self) -> f64 {
+        (self.value / other.value).max(other.value / self.value) - 1.0
+    }
+
+    pub(crate) fn log_width(self) -> f64 {
+        (self.hi / self.value).ln()
+    }
+
+    fn within(value: f64, factor: f64) -> Self {
+        Self { value, lo: value / factor, hi: value * factor }
+    }
+}
+
+/// Interpolates linearly between the sorted values.
+pub(crate) fn quantile(values: &[f64], share: f64) -> Option<f64> {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    let place = share * sorted.len().checked_sub(1)? as f64;
+    let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
+    Some(below + (above - below) * place.fract())
+}

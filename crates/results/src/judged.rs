@@ -1,0 +1,123 @@
+use countout_study::{Limit, Outcome, WorkloadInfo};
+use serde::{Deserialize, Serialize};
+
+use crate::{Estimate, Provenance, Style};
+
+/// One program as `countout judge` ran it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Judged {
+    /// Where it comes from; its command holds the program's.
+    pub provenance: Provenance,
+    /// The study's name.
+    pub study: String,
+    /// The judge's limits.
+    pub limit: Limit,
+    /// `java`, `python` or `native`.
+    pub language: String,
+    /// The limits with that language's allowances.
+    pub allowed: Allowance,
+    /// The study's workloads.
+    pub workloads: Vec<WorkloadInfo>,
+    /// The different inputs that the program got.
+    pub inputs_tried: u64,
+    /// The gravest failure, on the smallest input found for it. None means accepted.
+    pub failure: Option<Failure>,
+    /// The judged program.
+    pub program: Program,
+    /// countout's own contenders, run the same way.
+    pub beside: Vec<Program>,
+}
+
+/// What a program may use.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Allowance {
+    /// Wall-clock time of the whole process.
+    pub time_ns: u64,
+    /// Peak resident memory above its own on the smallest input.
+    pub extra_bytes: u64,
+}
+
+/// An input that a program failed on. Long texts are cut.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    /// How it failed.
+    pub outcome: Outcome,
+    /// What was seen.
+    pub detail: String,
+    /// The input.
+    pub input: String,
+    /// The command that prints the input, if a workload made it.
+    pub made_by: Option<String>,
+    /// The right output, around the first difference.
+    pub expected: String,
+    /// The program's output there.
+    pub actual: String,
+}
+
+/// One command's whole-process measurements.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Program {
+    /// Its name.
+    pub name: String,
+    /// Its colour and marker.
+    pub style: Style,
+    /// Its peak resident memory on the smallest input.
+    pub idle_bytes: u64,
+    /// The sizes that it was run on.
+    pub points: Vec<JudgedPoint>,
+}
+
+/// A program on one input.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct JudgedPoint {
+    /// The workload's name.
+    pub workload: String,
+    /// The input's size.
+    pub size: u64,
+    /// The verdict on this input.
+    pub outcome: Outcome,
+    /// The time of each run that ended with the right answer.
+    pub elapsed_ns: Vec<u64>,
+    /// Those runs' peak resident memory.
+    pub peak_bytes: Vec<u64>,
+}
+
+impl Judged {
+    /// The one verdict.
+    pub fn verdict(&self) -> Outcome {
+        self.failure.as_ref().map_or(Outcome::Accepted, |failure| failure.outcome)
+    }
+
+    /// The judged program, then ours.
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        [&self.program].into_iter().chain(&self.beside)
+    }
+
+    /// The point that decides a workload: the largest with its gravest outcome. `None` if judging
+    /// ended before the workload was decided.
+    pub fn deciding_point(&self, workload: &str) -> Option<&JudgedPoint> {
+        let points = self.program.points.iter().filter(|point| point.workload == workload);
+        let gravest = points.max_by_key(|point| (point.outcome, point.size))?;
+        let finished = gravest.size == self.limit.max_n && self.verdict() < Outcome::RuntimeError;
+        (gravest.outcome != Outcome::Accepted || finished).then_some(gravest)
+    }
+}
+
+impl JudgedPoint {
+    /// The best run's time, with its band.
+    pub fn time(&self) -> Option<Estimate> {
+        Estimate::from_rounds(&self.elapsed_ns.iter().map(|&ns| ns as f64).collect::<Vec<f64>>())
+    }
+
+    /// The median of the runs' peak memory.
+    pub fn median_peak(&self) -> Option<u64> {
+        let mut peaks = self.peak_bytes.clone();
+        peaks.sort_unstable();
+        peaks.get(peaks.len() / 2).copied()
+    }
+
+    /// That median above an idle program's.
+    pub fn extra_bytes(&self, idle_bytes: u64) -> Option<u64> {
+        Some(self.median_peak()?.saturating_sub(idle_bytes))
+    }
+}

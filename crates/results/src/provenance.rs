@@ -1,0 +1,93 @@
+use serde::{Deserialize, Serialize};
+
+/// Where a run comes from. It holds no host name, user name or absolute path.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Provenance {
+    /// When it began: RFC 3339, in UTC.
+    pub date: String,
+    /// The command that repeats it.
+    pub command: String,
+    /// The seed of its random inputs.
+    pub seed: u64,
+    /// The program that measured.
+    pub build: Build,
+    /// What it ran on.
+    pub machine: Machine,
+    /// The instruction set that the wide tree used.
+    pub vector_path: String,
+    /// The allocator and its settings.
+    pub allocator: String,
+}
+
+/// How countout was built.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Build {
+    /// countout's version.
+    pub version: String,
+    /// The commit, or `unknown`.
+    pub commit: String,
+    /// Whether the source differed from the commit.
+    pub modified: bool,
+    /// The compiler's version.
+    pub rustc: String,
+    /// Cargo's profile and optimization level.
+    pub profile: String,
+    /// Whether that profile is fit for timing.
+    pub optimized: bool,
+    /// Extra compiler flags.
+    pub flags: String,
+}
+
+/// The hardware and system.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Machine {
+    /// The CPU's model.
+    pub cpu: String,
+    /// The threads that can run at once.
+    pub cores: usize,
+    /// The data caches' sizes.
+    pub caches: String,
+    /// System, release and architecture.
+    pub os: String,
+}
+
+impl Provenance {
+    /// The date without the time.
+    pub fn day(&self) -> &str {
+        self.date.split('T').next().unwrap_or_default()
+    }
+
+    /// The short commit, marked if the source was modified.
+    pub fn revision(&self) -> String {
+        let short: String = self.build.commit.chars().take(10).collect();
+        if self.build.modified { format!("{short} (modified)") } else { short }
+    }
+
+    /// Every field, labelled.
+    pub fn fields(&self) -> Vec<(&'static str, String)> {
+        let (build, machine) = (&self.build, &self.machine);
+        vec![
+            ("Date", self.date.clone()),
+            ("Command", self.command.clone()),
+            ("Seed", self.seed.to_string()),
+            ("Version", build.version.clone()),
+            ("Commit", self.revision()),
+            ("Compiler", build.rustc.clone()),
+            ("Profile", build.profile.clone()),
+            ("Flags", if build.flags.is_empty() { "none".into() } else { build.flags.clone() }),
+            ("CPU", machine.cpu.clone()),
+            ("Cores", machine.cores.to_string()),
+            ("Caches", machine.caches.clone()),
+            ("Vector path", self.vector_path.clone()),
+            ("System", machine.os.clone()),
+            ("Allocator", self.allocator.clone()),
+        ]
+    }
+}
+
+impl Machine {
+    /// Whether times on the two can be compared. A system update makes no other machine.
+    pub fn same_hardware(&self, other: &Self) -> bool {
+        (&self.cpu, self.cores, &self.caches) == (&other.cpu, other.cores, &other.caches)
+    }
+}

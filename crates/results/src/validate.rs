@@ -1,0 +1,42 @@
+//! What the statistics take for granted, checked once when a file is read.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, ensure};
+
+use crate::{Judged, Point, Run};
+
+pub(crate) fn run(run: Box<Run>) -> Result<Box<Run>> {
+    let study = &run.study;
+    ensure!(!study.limits.is_empty(), "the study has no limit");
+    ensure!(distinct(study.contenders.iter().map(|c| &c.name)), "a contender is listed twice");
+    ensure!(distinct(study.workloads.iter().map(|w| &w.name)), "a workload is listed twice");
+    ensure!(distinct(study.claims.iter().map(|claim| &claim.id)), "a claim is listed twice");
+    ensure!(distinct(run.points.iter().map(|point| &point.name)), "a point is listed twice");
+    for Point { name, shape, pool, rounds, .. } in run.points.iter().chain(&run.twins) {
+        let known =
+            study.contender_index(&name.contender).and(study.workload_index(&name.workload));
+        ensure!(known.is_some(), "point {name} is not part of the study");
+        ensure!(name.size > 0 && shape.n > 0 && *pool > 0, "point {name} has no input");
+        for round in rounds {
+            let timed = !round.elapsed_ns.is_empty() && !round.elapsed_ns.contains(&0);
+            ensure!(timed && round.passes > 0, "point {name} has an empty sample");
+        }
+    }
+    Ok(run)
+}
+
+pub(crate) fn judged(judged: Box<Judged>) -> Result<Box<Judged>> {
+    ensure!(distinct(judged.workloads.iter().map(|w| &w.name)), "a workload is listed twice");
+    for point in judged.programs().flat_map(|program| &program.points) {
+        let sound =
+            point.size > 0 && !point.elapsed_ns.contains(&0) && !point.peak_bytes.contains(&0);
+        ensure!(sound, "point {}/{} has an empty sample", point.workload, point.size);
+    }
+    Ok(judged)
+}
+
+fn distinct<T: Ord>(mut items: impl Iterator<Item = T>) -> bool {
+    let mut seen = BTreeSet::new();
+    items.all(|item| seen.insert(item))
+}
