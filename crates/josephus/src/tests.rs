@@ -46,10 +46,10 @@ fn random_circles_with_k_of_every_magnitude() {
 
 #[test]
 fn both_sides_of_every_switch_over_and_node_boundary() {
-    let by_laps = (1..=16).map(|step| step * 64);
+    let by_laps = (4..=16).map(|k| k * 20).chain([64]);
     let edges = by_laps.chain([2048, laps::CHUNK as u32, 2 * laps::CHUNK as u32, 65_536]);
     for n in edges.flat_map(|edge| edge - 1..=edge + 1) {
-        let (switch, size, word) = (largest_k_for_laps(n).max(1), n.into(), u32::MAX.into());
+        let (switch, size, word) = (largest_k_for_laps(n), n.into(), u32::MAX.into());
         for k in [1, 2, 3, 16, 17, switch, switch + 1, size, word, word + 1, u64::MAX - 1, u64::MAX]
         {
             assert_all_agree(Circle { n, k });

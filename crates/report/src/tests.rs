@@ -1,1 +1,294 @@
+//! Whole reports, from made-up runs.
 
+#[path = "../../results/tests/made_up/mod.rs"]
+mod made_up;
+
+use std::collections::BTreeSet;
+
+use countout_results::{Run, RunFile};
+use countout_study::PointName;
+use pulldown_cmark::{Event, Options, Parser, Tag};
+use serde_json::Value;
+
+use crate::chart::scene::WIDTH;
+use crate::chart::{self, Chart};
+use crate::site::{Contents, Site};
+
+fn balloons() -> Run {
+    made_up::run(countout_balloons::STUDY.outline(), |name| {
+        let n = name.size as f64;
+        match &*name.contender {
+            "full-rotation" => (n <= 20_000.0).then_some(8.0 * n * n),
+            "modulo-rotation" => Some(4.0 * n * n),
+            "ring-buffer" => Some(7.9 * n * n),
+            "vec-remove" => Some(n * n),
+            "wide-tree" => Some(30.0 * n),
+            "floor" => Some(n),
+            _ => Some(90.0 * n),
+        }
+    })
+}
+
+fn site(run: Run) -> Site {
+    Site::of_studies(&Contents { studies: vec![("study".into(), run)], judged: Vec::new() })
+        .unwrap()
+}
+
+fn narrowed(mut run: Run, keep: impl Fn(&PointName) -> bool) -> Run {
+    run.points.retain(|point| keep(&point.name));
+    run
+}
+
+/// Puts `text` into every string of a run file but its keywords, names and references alike.
+fn with_text(file: &RunFile, text: &str) -> RunFile {
+    fn add(value: &mut Value, text: &str) {
+        const KEYWORDS: [&str; 6] = ["kind", "axis", "marker", "metric", "outcome", "requires"];
+        match value {
+            Value::String(string) => *string = format!("{text}{string}{text}"),
+            Value::Array(items) => items.iter_mut().for_each(|item| add(item, text)),
+            Value::Object(fields) => {
+                fields
+                    .iter_mut()
+                    .filter(|(key, _)| !KEYWORDS.contains(&key.as_str()))
+                    .for_each(|(_, v)| add(v, text));
+            }
+            _ => {}
+        }
+    }
+    let mut value = serde_json::from_slice(&file.to_json().unwrap()).unwrap();
+    add(&mut value, text);
+    RunFile::parse(value.to_string().as_bytes()).unwrap()
+}
+
+fn judged() -> RunFile {
+    RunFile::parse(include_bytes!("../../results/tests/fixtures/format-1-judged.json")).unwrap()
+}
+
+fn site_of(file: RunFile) -> Site {
+    match file {
+        RunFile::Bench(run) => site(*run),
+        RunFile::Judged(judged) => Site::of_judged(&judged).unwrap(),
+    }
+}
+
+fn assert_readable(chart: &Chart) {
+    let scene = chart.scene();
+    let boxes = scene.labels.iter().map(|label| {
+        let (left, size) = (label.left(), label.font.size);
+        (
+            &label.text,
+            left..left + label.font.width(&label.text),
+            label.at.1 - 0.8 * size..label.at.1 + 0.2 * size,
+        )
+    });
+    let boxes: Vec<_> = boxes.collect();
+    for (index, (text, x, y)) in boxes.iter().enumerate() {
+        assert!(
+            x.start >= 0.0 && x.end <= WIDTH && y.start >= 0.0 && y.end <= scene.height,
+            "{}: {text} is cut off",
+            chart.path
+        );
+        for (other, other_x, other_y) in &boxes[..index] {
+            let meet = x.start < other_x.end
+                && other_x.start < x.end
+                && y.start < other_y.end
+                && other_y.start < y.end;
+            assert!(!meet, "{}: {text} overlaps {other}", chart.path);
+        }
+    }
+}
+
+#[test]
+fn findings_say_what_the_figures_do() {
+    let page = &site(balloons()).texts["study/README.md"];
+    let sentences = [
+        "The modulo alone: on balloons `random` at N = 1,000, the judge's limit, `modulo-rotation` is 2.0× as fast as \
+         `full-rotation` (rerun band 1.8–2.2×).",
+        "`ring-buffer` ties with `full-rotation` (rerun bands 7.5–8.3 ms and 7.6–8.4 ms).",
+        "the lead changes between N = 20 and N = 50: `vec-remove` leads at N = 20 by 1.50×",
+        "`wide-tree` loses at N = 10 and 20, by most at N = 10, where it takes 3.0× as long as `vec-remove`",
+        "| 100,000 | skipped | 40 s † |",
+    ];
+    for sentence in sentences {
+        assert!(page.contains(sentence), "{sentence}");
+    }
+    assert!(!page.contains("not for citing"));
+}
+
+#[test]
+fn a_quick_run_says_so_on_every_page_and_chart() {
+    let mut run = balloons();
+    run.settings.quick = true;
+    let site = site(run);
+    let pages =
+        site.texts.iter().filter(|(path, _)| !path.ends_with(".csv")).map(|(_, text)| text.clone());
+    let charts = site.charts.iter().map(|chart| chart::svg(&chart.scene()).unwrap());
+    assert!(pages.chain(charts).all(|text| text.contains("not for citing")));
+}
+
+#[test]
+fn csv_files_keep_their_columns() {
+    let site = site(balloons());
+    let results: Vec<&str> = site.texts["results.csv"].lines().collect();
+    assert_eq!(
+        results[0],
+        "study,workload,contender,n,k,status,time_ns,lo_ns,hi_ns,rounds,peak_bytes,allocations,steps"
+    );
+    assert_eq!(
+        results[1],
+        "balloons,random,full-rotation,10,,measured,800.000,769.231,832.000,17,80,2,10"
+    );
+    assert!(results.contains(&"balloons,random,full-rotation,100000,,skipped,,,,,,,"));
+    let speedups: Vec<&str> = site.texts["speedups.csv"].lines().collect();
+    assert_eq!(speedups[0], "study,workload,n,k,contender,baseline,speedup,lo,hi");
+    assert_eq!(
+        speedups[1],
+        "balloons,random,10,,modulo-rotation,full-rotation,2.00000,1.89209,2.11407"
+    );
+    assert!(results.iter().chain(&speedups).all(|row| !row.contains("floor")));
+}
+
+#[test]
+fn no_label_overlaps_or_is_cut_off() {
+    let josephus = made_up::run(countout_josephus::STUDY.outline(), |name| {
+        Some((name.size.pow(2) * name.contender.len() as u64) as f64)
+    });
+    let runs = [
+        balloons(),
+        josephus,
+        narrowed(balloons(), |name| name.size == 1000),
+        narrowed(balloons(), |name| name.contender == "fenwick"),
+        narrowed(balloons(), |name| name.contender == "floor" && name.size == 10),
+    ];
+    let files = runs.map(|run| RunFile::Bench(Box::new(run)));
+    let wordy = with_text(&files[0], &"long words ".repeat(30));
+    for file in files.into_iter().chain([wordy, judged()]) {
+        let charts = site_of(file).charts;
+        assert!(!charts.is_empty());
+        charts.iter().for_each(assert_readable);
+    }
+}
+
+#[test]
+fn a_run_of_skipped_points_still_gets_a_page() {
+    let site = site(made_up::run(countout_balloons::STUDY.outline(), |_| None));
+    assert!(
+        site.charts.is_empty() && site.texts["study/README.md"].contains("Nothing was measured")
+    );
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let site = site(balloons());
+    let files: BTreeSet<String> = site
+        .texts
+        .keys()
+        .cloned()
+        .chain(site.chart_paths())
+        .chain(["study/run.json".into()])
+        .collect();
+    let html = &site.texts["index.html"];
+    let values = |attribute: &str| {
+        html.split(attribute)
+            .skip(1)
+            .map(|rest| rest.split('"').next().unwrap())
+            .collect::<Vec<&str>>()
+    };
+    let ids = values(" id=\"");
+    assert_eq!(ids.len(), BTreeSet::from_iter(&ids).len(), "an anchor is used twice");
+    for link in [values("<a href=\""), values(" src=\"")].concat() {
+        assert!(
+            link.strip_prefix('#').map_or(files.contains(link), |id| ids.contains(&id)),
+            "{link}"
+        );
+    }
+    for (page, folder) in [("README.md", ""), ("study/README.md", "study/")] {
+        for event in Parser::new(&site.texts[page]) {
+            let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
+            else {
+                continue;
+            };
+            let (path, anchor) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
+            let path = if path.is_empty() { page.into() } else { format!("{folder}{path}") };
+            assert!(files.contains(&path), "{dest_url}");
+            assert!(
+                anchor.is_empty() || site.texts[&path].contains(&format!("id=\"{anchor}\"")),
+                "{dest_url}"
+            );
+        }
+    }
+}
+
+#[test]
+fn text_from_a_run_file_stays_text() {
+    const MARKUP: &str =
+        "=1+1 <evil a=\"b\"></script>&amp; [x](evil) *evil* | ``` \\evil{ $ % ../\n# evil\u{1}";
+    for file in [RunFile::Bench(Box::new(balloons())), judged()] {
+        let shape = |markdown: &str| {
+            let events = Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH);
+            let structure = events.filter_map(|event| match event {
+                Event::Text(_) | Event::Code(_) | Event::End(_) => None,
+                Event::Start(tag) => Some(format!("{:?}", tag.to_end())),
+                Event::Html(html) | Event::InlineHtml(html) => {
+                    Some(format!("{} tags", html.matches('<').count()))
+                }
+                other => Some(format!("{other:?}")),
+            });
+            structure.collect::<Vec<String>>()
+        };
+        let (plain, marked) = (site_of(file.clone()), site_of(with_text(&file, MARKUP)));
+        for (path, text) in &marked.texts {
+            match path.rsplit_once('.').unwrap().1 {
+                "md" => assert!(shape(text) == shape(&plain.texts[path]), "{path}"),
+                "html" => {
+                    assert!(text.contains("&lt;evil") && !text.contains("<evil"));
+                    assert_eq!(text.matches('<').count(), plain.texts[path].matches('<').count());
+                    assert!(!text.contains("a=\"b\""), "a quote ends an attribute");
+                }
+                _ => {
+                    let mut reader = csv::Reader::from_reader(text.as_bytes());
+                    let rows: Vec<csv::StringRecord> =
+                        reader.records().map(Result::unwrap).collect();
+                    assert!(rows.iter().all(|row| row[0].starts_with("'=1+1")), "{path}");
+                }
+            }
+        }
+        for chart in &marked.charts {
+            assert!(!chart.path.contains("..") && chart.path.matches('/').count() <= 1);
+            let svg = chart::svg(&chart.scene()).unwrap();
+            let document = roxmltree::Document::parse(&svg).unwrap();
+            assert!(
+                document
+                    .descendants()
+                    .any(|node| node.text().is_some_and(|text| text.contains("<evil")))
+            );
+            assert!(!document.descendants().any(|node| node.has_tag_name("evil")));
+        }
+    }
+}
+
+#[test]
+fn latex_gets_no_command_from_text() {
+    let escaped = crate::format::latex::escape("[a] \\input{x} 5% & $_^~# 3 µs 2×");
+    let expected = "{[}a{]} \\textbackslash{}input\\textbraceleft{}x\\textbraceright{} 5\\% \\& \
+        \\$\\_\\textasciicircum{}\\textasciitilde{}\\# 3 $\\mu$s 2$\\times$";
+    assert_eq!(escaped, expected);
+}
+
+#[test]
+fn a_png_is_opaque_and_twice_the_size() {
+    let scene = site(balloons()).charts[0].scene();
+    let bytes = chart::png(&scene).unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    assert_eq!(
+        (frame.width, frame.height, frame.color_type),
+        (1920, 2 * scene.height as u32, png::ColorType::Rgb)
+    );
+    assert_eq!(pixels[..3], [255; 3]);
+    assert!(
+        pixels.chunks(3).any(|pixel| pixel == [0xd5, 0x5e, 0x00]),
+        "the naive contender's marker"
+    );
+}

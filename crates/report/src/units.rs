@@ -42,6 +42,8 @@ impl Unit {
             .into_iter()
             .find(|(size, _)| value >= size * 0.9995);
         match (self, short) {
+            // `1k×` is too easily read as `1×`.
+            (Self::Ratio, Some((_, "k"))) => self.exact(value),
             (Self::Count | Self::Ratio, Some((size, letter))) => {
                 format!("{}{letter}{}", Self::Count.exact(value / size), self.prefix(value).1)
             }
@@ -64,7 +66,8 @@ impl Unit {
         let (size, suffix) = self.prefix(estimate.value);
         let scaled = estimate.scaled(1.0 / size);
         let end = |value: f64, round: fn(f64) -> f64| {
-            let place = last_place(scaled).min(magnitude(value));
+            // One digit at each end would widen a wide band much further.
+            let place = last_place(scaled).min(magnitude(scaled.value) - 1).min(magnitude(value));
             fixed(round(value / 10f64.powi(place)) * 10f64.powi(place), place)
         };
         format!(
@@ -143,6 +146,7 @@ mod tests {
             Ratio.banded(within(5_812_345_678.0, 1.05)),
             "5,800,000,000× (5,500,000,000–6,200,000,000×)"
         );
+        assert_eq!(Ratio.banded(within(5.2, 1.37)), "5× (3.7–7.2×)");
         assert_eq!(Ratio.banded(within(0.05321, 1.05)), "0.053× (0.050–0.056×)");
         assert_eq!(Time.banded(within(1_010_000.0, 1.03)), "1.01 ms (0.98–1.05 ms)");
     }

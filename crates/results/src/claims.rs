@@ -85,7 +85,10 @@ impl Summary<'_> {
         let measured = self.point(name)?;
         let count = match metric {
             Metric::Time => {
-                return Some(Reading { estimate: measured.time, leans_high: measured.leans_high() });
+                return Some(Reading {
+                    estimate: measured.time,
+                    leans_high: measured.leans_high(),
+                });
             }
             Metric::PeakBytes => measured.point.counts?.peak_bytes,
             Metric::Allocations => measured.point.counts?.allocations,

@@ -99,7 +99,7 @@ impl<const PDEP: bool> Lanes for Avx2Lanes<PDEP> {
     }
 
     #[inline(always)]
-    fn prefetch<T: Copy>(self, slice: &[T], index: usize) {
+    fn prefetch<T: Clone>(self, slice: &[T], index: usize) {
         // SAFETY: a prefetch never faults, whatever the address, and x86-64 always has SSE.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(slice.as_ptr().wrapping_add(index).cast()) }
     }

@@ -27,7 +27,7 @@ pub(crate) trait Lanes: Copy {
     /// Clears the set bit that has `rank` set bits below it, and returns its position.
     fn take_bit(self, word: &mut u64, rank: u32) -> u32;
     /// Hints that `slice[index]` is about to be read. The index may be out of bounds.
-    fn prefetch<T: Copy>(self, slice: &[T], index: usize);
+    fn prefetch<T: Clone>(self, slice: &[T], index: usize);
 }
 
 /// Work to be compiled once per instruction set. Mark `run` `#[inline(always)]`: only code

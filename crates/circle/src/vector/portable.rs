@@ -64,10 +64,10 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn prefetch<T: Copy>(self, slice: &[T], index: usize) {
+    fn prefetch<T: Clone>(self, slice: &[T], index: usize) {
         // Stable Rust has no portable prefetch, but a load that nothing waits for does the same.
-        if let Some(&value) = slice.get(index) {
-            std::hint::black_box(value);
+        if let Some(value) = slice.get(index) {
+            std::hint::black_box(value.clone());
         }
     }
 }

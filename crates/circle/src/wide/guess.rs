@@ -5,7 +5,7 @@ use crate::vector::Lanes;
 
 const FRACTION_BITS: u32 = 16;
 /// Around the guessed index, one offset per cache line of 32-bit values, the likeliest first.
-const PREFETCHED: [isize; 6] = [-8, 8, -24, 24, -40, 40];
+const PREFETCHED: [isize; 5] = [0, -16, 16, -32, 32];
 
 /// The mean distance between the elements left, in fixed point.
 #[inline(always)]
@@ -26,12 +26,15 @@ pub(super) fn guess_and_prefetch<const HIGH: usize>(
 ) -> Option<Spot> {
     let shift = LOW_BITS + FRACTION_BITS;
     let nearest = (i64::from(rank) * spacing + (1 << (shift - 1))) >> shift;
+    for low_node in [nearest, nearest - 1] {
+        lanes.prefetch(&levels.low, low_node as usize);
+    }
     let beyond = i64::from(rank) - i64::from(levels.left_before(root, nearest as usize)?);
     let index = ((nearest << LOW_BITS) + (beyond.wrapping_mul(spacing) >> FRACTION_BITS)) as usize;
-    lanes.prefetch(&levels.words, index >> WORD_BITS);
     for offset in PREFETCHED {
         lanes.prefetch(lookups, index.wrapping_add_signed(offset));
     }
+    lanes.prefetch(&levels.words, index >> WORD_BITS);
     let node = index >> LOW_BITS;
     let before = levels.left_before(root, node)?;
     Some(Spot { node: node as u32, rank: (rank as i32 - before) as i16 })

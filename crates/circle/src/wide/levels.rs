@@ -72,7 +72,7 @@ pub(super) struct Levels<const HIGH: usize> {
     /// From the top down. The first is empty, since the root stands for it.
     high: [Vec<Node32>; HIGH],
     mid: Vec<Node16>,
-    low: Vec<Node16>,
+    pub(super) low: Vec<Node16>,
     pub(super) words: Vec<u64>,
 }
 

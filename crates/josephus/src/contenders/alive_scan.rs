@@ -8,7 +8,7 @@ pub(crate) const ABOUT: About<Circle> = About {
     summary: "An array of flags, scanned one slot per loop turn, dead slots included.",
     complexity: Complexity::new(1, 1, 1),
     steps: Some("loop turns"),
-    rough_ns: |circle| 2.0 * circle.counts() * (f64::from(circle.n).ln() + 1.0),
+    rough_ns: |circle| 1.2 * circle.counts() * (f64::from(circle.n).ln() + 1.0),
 };
 
 pub(crate) fn solve(&Circle { n, k }: &Circle, steps: &mut impl Steps) -> Vec<u32> {

@@ -28,7 +28,8 @@ pub(crate) fn solve(circle: &Circle, _: &mut impl Steps) -> Vec<u32> {
 /// Laps copy K − 1 people per removal, while the tree's cost depends only on its depth.
 pub(crate) fn largest_k_for_laps(n: u32) -> u64 {
     match n {
-        0..=2048 => u64::from(n / 64).min(16),
+        0..64 => 1,
+        64..=2048 => u64::from(n / 20).min(16),
         _ => 48,
     }
 }

@@ -16,9 +16,10 @@ impl Chart {
             scene.paragraph(warning, Type::STRONG, ALERT);
         }
         scene.height += 12.0;
+        let mut notes = self.notes.clone();
         let band = match &self.body {
             Body::Lines(body) => {
-                lines::draw(&mut scene, self, body);
+                notes.extend(lines::draw(&mut scene, self, body));
                 "Shading shows the band in which a rerun is expected; it may be thinner than the line."
             }
             Body::Bars(groups) => {
@@ -28,8 +29,7 @@ impl Chart {
         };
         scene.height += 8.0;
         let has_bands = self.dots().any(|dot| dot.figure.hi > dot.figure.lo);
-        let notes =
-            has_bands.then_some(band).into_iter().chain(self.notes.iter().map(String::as_str));
+        let notes = has_bands.then_some(band).into_iter().chain(notes.iter().map(String::as_str));
         scene.paragraph(&notes.collect::<Vec<&str>>().join(" "), Type::SMALL, SOFT);
         scene.height += 4.0;
         scene.paragraph(&self.footer, Type::SMALL, SOFT);

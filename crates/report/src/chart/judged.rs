@@ -4,7 +4,7 @@ use countout_results::{Estimate, Judged, JudgedPoint, Program};
 use countout_study::{Axis, Outcome, WorkloadInfo};
 
 use super::font::Type;
-use super::{Body, Chart, Dot, Lines, Series, footer};
+use super::{Body, Chart, Dot, Level, Lines, Series, footer};
 use crate::text::slug;
 use crate::units::{Unit, grouped};
 
@@ -73,10 +73,10 @@ pub(crate) fn of_workload(judged: &Judged, workload: &WorkloadInfo) -> Vec<Chart
             })
         };
     let (time_ns, extra) = (judged.allowed.time_ns as f64, judged.allowed.extra_bytes as f64);
-    let time_level = (time_ns, format!("time allowed, {}", Unit::Time.exact(time_ns)));
-    let memory_level = (
+    let time_level = Level::flat(time_ns, format!("{} allowed", Unit::Time.exact(time_ns)));
+    let memory_level = Level::flat(
         judged.program.idle_bytes as f64 + extra,
-        format!("the judged program idle, plus {} allowed", Unit::Bytes.exact(extra)),
+        format!("{} allowed above the idle program", Unit::Bytes.exact(extra)),
     );
     let peak = |point: &JudgedPoint| Some(Estimate::exact(point.median_peak()? as f64));
     let charts = [

@@ -3,7 +3,7 @@
 use super::font::Type;
 use super::scale::Scale;
 use super::scene::{Align, GRID, INK, MARGIN, SOFT, Scene, Spot, WIDTH};
-use super::{Chart, Dot, Lines, Series};
+use super::{Chart, Dot, Level, Lines, Series};
 use crate::units::Unit;
 
 const PLOT_LEFT: f64 = 92.0;
@@ -12,9 +12,11 @@ const PLOT_HEIGHT: f64 = 400.0;
 const KEY_LEFT: f64 = PLOT_RIGHT + 14.0;
 const KEY_TEXT: f64 = KEY_LEFT + 36.0;
 const KEY_WIDTH: f64 = WIDTH - KEY_TEXT - MARGIN / 2.0;
+const LINE_WIDTH: f64 = 2.0;
 const KEY_ROW: f64 = 40.0;
 
-pub(super) fn draw(scene: &mut Scene, chart: &Chart, lines: &Lines) {
+/// Returns notes on the lines that cannot be seen.
+pub(super) fn draw(scene: &mut Scene, chart: &Chart, lines: &Lines) -> Vec<String> {
     let x =
         Scale::new(chart.dots().map(|dot| dot.size as f64), (PLOT_LEFT, PLOT_RIGHT), Unit::Count);
     scene.paragraph(&format!("{} (log scale)", chart.quantity), Type::BODY, INK);
@@ -24,8 +26,9 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, lines: &Lines) {
     let top = scene.height + 8.0;
     let bottom = top + PLOT_HEIGHT.max(KEY_ROW * key_rows as f64);
     let figures = chart.dots().flat_map(|dot| [dot.figure.lo, dot.figure.hi]);
+    let levels = level_segments(lines, &x);
     let y = Scale::new(
-        figures.chain(lines.level.as_ref().map(|level| level.0)),
+        figures.chain(levels.iter().map(|&(.., value)| value)),
         (bottom, top),
         chart.unit,
     );
@@ -47,8 +50,8 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, lines: &Lines) {
     for at in limits {
         scene.dashes((at, top - 4.0), (at, bottom), 1.25, SOFT);
     }
-    if let Some((level, _)) = lines.level {
-        scene.dashes((PLOT_LEFT, y.place(level)), (PLOT_RIGHT, y.place(level)), 1.25, INK);
+    for (from, to, value) in levels {
+        scene.dashes((from, y.place(value)), (to, y.place(value)), 1.25, INK);
     }
 
     let spot = |dot: &Dot, value: f64| (x.place(dot.size as f64), y.place(value));
@@ -72,6 +75,25 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, lines: &Lines) {
         }
     }
     draw_key(scene, lines, top);
+    covered_lines(&lines.series, &y)
+}
+
+/// Names each line that runs under one drawn later at most of its points.
+fn covered_lines(series: &[Series], y: &Scale) -> Vec<String> {
+    let note = |(index, line): (usize, &Series)| {
+        let covers = |other: &&Series| {
+            let meets = |a: &Dot, b: &Dot| {
+                a.size == b.size
+                    && (y.place(a.figure.value) - y.place(b.figure.value)).abs() < LINE_WIDTH
+            };
+            let hidden =
+                line.dots.iter().filter(|dot| other.dots.iter().any(|theirs| meets(dot, theirs)));
+            3 * hidden.count() >= 2 * line.dots.len()
+        };
+        let cover = series[index + 1..].iter().rfind(covers)?;
+        Some(format!("{} lies mostly under {}.", line.label, cover.label))
+    };
+    series.iter().enumerate().filter_map(note).collect()
 }
 
 /// Labels the limits above the plot, on as many rows as keep them apart. Returns their places.
@@ -98,11 +120,21 @@ fn label_limits(scene: &mut Scene, lines: &Lines, x: &Scale) -> Vec<f64> {
     places
 }
 
+/// The parts of the level within the plot: from, to and value.
+fn level_segments(lines: &Lines, x: &Scale) -> Vec<(f64, f64, f64)> {
+    let mut from = PLOT_LEFT;
+    let segments = lines.level.iter().flat_map(|level| &level.steps).map(|&(size, value)| {
+        let to = x.place(size as f64);
+        (std::mem::replace(&mut from, to), to, value)
+    });
+    segments.filter(|(from, to, _)| to > from).collect()
+}
+
 fn stroke(scene: &mut Scene, series: &Series, from: Spot, to: Spot) {
     if series.is_floor {
-        scene.dashes(from, to, 2.0, series.style.colour);
+        scene.dashes(from, to, LINE_WIDTH, series.style.colour);
     } else {
-        scene.segment(from, to, 2.0, series.style.colour);
+        scene.segment(from, to, LINE_WIDTH, series.style.colour);
     }
 }
 
@@ -135,7 +167,7 @@ fn draw_key(scene: &mut Scene, lines: &Lines, top: f64) {
         );
         row += KEY_ROW;
     }
-    if let Some((_, label)) = &lines.level {
+    if let Some(Level { label, .. }) = &lines.level {
         scene.dashes((KEY_LEFT, row), (KEY_LEFT + 28.0, row), 1.25, INK);
         for (index, line) in Type::SMALL.wrap(label, KEY_WIDTH).iter().take(2).enumerate() {
             scene.text(

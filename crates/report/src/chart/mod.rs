@@ -48,8 +48,21 @@ struct Lines {
     series: Vec<Series>,
     /// Sizes to mark, with their labels.
     limits: Vec<(u64, String)>,
-    /// A value to mark, with its label.
-    level: Option<(f64, String)>,
+    level: Option<Level>,
+}
+
+/// A dashed line across the plot, which may step.
+#[derive(Debug, Clone)]
+struct Level {
+    label: String,
+    /// Each value holds up to its size.
+    steps: Vec<(u64, f64)>,
+}
+
+impl Level {
+    fn flat(value: f64, label: String) -> Self {
+        Self { label, steps: vec![(u64::MAX, value)] }
+    }
 }
 
 #[derive(Debug, Clone)]

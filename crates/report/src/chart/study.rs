@@ -3,7 +3,7 @@
 use countout_results::{Counts, Estimate, Measured};
 use countout_study::{Axis, ContenderInfo, Kind, WorkloadInfo};
 
-use super::{Body, Chart, Dot, Group, Lines, Series, footer};
+use super::{Body, Chart, Dot, Group, Level, Lines, Series, footer};
 use crate::pages::StudyView;
 use crate::text::{listed, slug};
 use crate::units::{Unit, grouped};
@@ -31,14 +31,14 @@ pub(crate) fn at_the_limit(view: &StudyView<'_>) -> Vec<Chart> {
         move |m: Measured<'_>| Some(dot(m, Estimate::exact(of(m.point.counts?) as f64), false))
     };
     let topic = |title: String, quantity: &str, unit| Topic(title, quantity.into(), unit);
-    let time = topic(format!("How long {name} takes {place}"), "Time per input", Unit::Time);
+    let time = topic(format!("Time to solve {name} {place}"), "Time per input", Unit::Time);
     let memory = topic(
-        format!("How much memory {name} takes"),
+        format!("Peak memory to solve {name}"),
         "Peak heap bytes, with the answer but not the input",
         Unit::Bytes,
     );
     let allocations =
-        topic(format!("How often {name} allocates {place}"), "Allocations per input", Unit::Count);
+        topic(format!("Allocations to solve {name} {place}"), "Allocations per input", Unit::Count);
     let charts = [
         bars(view, "limit-time", time, &at_focus, &|m| Some(dot(m, m.time, m.leans_high()))),
         bars(view, "peak-memory", memory, &with_largest, &count(|counts| counts.peak_bytes)),
@@ -152,15 +152,17 @@ struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     fn time(&self) -> Option<Chart> {
         let series = self.series(|m| Some(dot(m, m.time, m.leans_high())));
-        let limit = self.view.outline().limits.first()?;
-        let limit_ns = limit.seconds * 1e9;
-        let is_near = series
-            .iter()
-            .flat_map(|s| &s.dots)
-            .any(|dot| dot.figure.value * NEAR_THE_TIME_LIMIT > limit_ns);
-        let level = is_near.then(|| {
-            (limit_ns, format!("{}'s time limit, {}", limit.problem, Unit::Time.exact(limit_ns)))
-        });
+        let limits = self.view.outline().limits.iter();
+        let steps: Vec<(u64, f64)> =
+            limits.map(|limit| (limit.max_n, limit.seconds * 1e9)).collect();
+        let is_near = |dot: &Dot| {
+            let limit = steps.iter().find(|&&(max_n, _)| dot.size <= max_n);
+            limit.is_some_and(|(_, limit_ns)| dot.figure.value * NEAR_THE_TIME_LIMIT > *limit_ns)
+        };
+        let shown =
+            self.workload.axis == Axis::N && series.iter().flat_map(|s| &s.dots).any(is_near);
+        let level = shown
+            .then(|| Level { label: "the judge's time limit, for a whole program".into(), steps });
         let topic =
             Topic(format!("Time to solve {}", self.subject()), "Time per input".into(), Unit::Time);
         self.chart("time", topic, "Lower is faster.", series, level)
@@ -181,7 +183,7 @@ impl<'a> Sweep<'a> {
             topic,
             "Higher is faster.",
             series,
-            Some((1.0, format!("1×: as fast as {naive}"))),
+            Some(Level::flat(1.0, format!("1×: as fast as {naive}"))),
         )
     }
 
@@ -207,7 +209,7 @@ impl<'a> Sweep<'a> {
         let title = format!("Speedup over the fastest baseline for {}", self.subject());
         let topic =
             Topic(title, "Speedup over the fastest baseline at each size".into(), Unit::Ratio);
-        let level = Some((1.0, "1×: as fast as the fastest baseline".into()));
+        let level = Some(Level::flat(1.0, "1×: as fast as the fastest baseline".into()));
         let mut chart =
             self.chart("speedup-over-baseline", topic, "Higher is faster.", series, level)?;
         chart.notes.push(format!(
@@ -236,21 +238,7 @@ impl<'a> Sweep<'a> {
         for (series, contender) in series.iter_mut().zip(&self.view.outline().contenders) {
             series.remark = contender.steps.clone().unwrap_or_default();
         }
-        let counts = |series: &Series| {
-            series.dots.iter().map(|dot| (dot.size, dot.figure.value)).collect::<Vec<_>>()
-        };
         let mut notes = vec!["Steps of different kinds take different times.".to_owned()];
-        for (index, line) in series.iter().enumerate().filter(|(_, line)| line.dots.len() > 1) {
-            let twin = series[..index].iter().find(|earlier| {
-                counts(line).starts_with(&counts(earlier)) && earlier.dots.len() > 1
-            });
-            notes.extend(twin.map(|twin| {
-                format!(
-                    "{} takes the same steps as {}, and covers its line.",
-                    line.label, twin.label
-                )
-            }));
-        }
         if self
             .view
             .summary
@@ -298,7 +286,7 @@ impl<'a> Sweep<'a> {
         topic: Topic,
         reading: &str,
         series: Vec<Series>,
-        level: Option<(f64, String)>,
+        level: Option<Level>,
     ) -> Option<Chart> {
         let (view, workload) = (self.view, self.workload);
         let limits = view.outline().limits.iter().filter(|_| workload.axis == Axis::N);
@@ -314,9 +302,12 @@ impl<'a> Sweep<'a> {
             .iter()
             .any(|point| point.name.workload == workload.name && point.rounds.is_empty())
         {
-            chart
-                .notes
-                .push("Calls over the time budget were skipped; nothing is extrapolated.".into());
+            chart.notes.push("Calls over the time budget were skipped.".into());
+        }
+        if !workload.random && chart.unit != Unit::Count {
+            chart.notes.push(
+                "Each size is one repeated input, which flatters branchy code at small N.".into(),
+            );
         }
         Some(chart)
     }

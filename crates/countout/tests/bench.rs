@@ -1,0 +1,170 @@
+//! `bench`, `report` and `diff`, end to end, on a few small points.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::{countout, files, reply, run_in};
+use countout_results::{Run, RunFile};
+
+const ONE_POINT: &str = "bench cards/deck/queue --sizes 10 --rounds 1";
+
+fn load(path: &Path) -> Run {
+    let RunFile::Bench(run) = RunFile::load(&path.join("run.json")).unwrap() else {
+        panic!("the wrong kind")
+    };
+    *run
+}
+
+#[test]
+fn a_narrow_run_goes_to_scratch_with_its_samples_and_counts() {
+    let here = tempfile::tempdir().unwrap();
+    let mut command =
+        countout("bench far-left/(full-rotation|wide-tree|floor) --sizes 10,100 --rounds 2");
+    let out = reply(command.current_dir(&here).env("COUNTOUT_PORTABLE", "1"), b"").fine();
+    let scratch = Path::new("reports").join("scratch");
+    assert_eq!(
+        out.lines().last().unwrap(),
+        format!("Open {}", scratch.join("index.html").display())
+    );
+    assert!(
+        files(here.path())
+            .keys()
+            .all(|path| path.starts_with(&scratch) || path.ends_with(".countout-lock"))
+    );
+
+    let scratch = here.path().join(scratch);
+    let run = load(&scratch.join("balloons"));
+    assert_eq!(
+        (run.points.len(), run.twins.len(), &*run.provenance.vector_path),
+        (6, 2, "portable")
+    );
+    assert!(run.points.iter().all(|point| point.rounds.iter().map(|round| round.round).eq([0, 1])));
+    let rotation = run.points[3].counts.unwrap();
+    // 100 nodes of 24 bytes and the answer; a node per balloon and per rotation, and the answer.
+    let node = 8 + 2 * size_of::<usize>() as u64;
+    assert_eq!((rotation.peak_bytes, rotation.answer_bytes), (100 * node + 400, 400));
+    assert_eq!((rotation.steps, rotation.allocations), (Some(9900), 100 + 9900 + 1));
+    let text = fs::read_to_string(scratch.join("balloons/run.json")).unwrap();
+    assert!(
+        !text.contains(here.path().to_str().unwrap()) && !text.contains(env!("CARGO_MANIFEST_DIR"))
+    );
+    for chart in [
+        "far-left-time",
+        "far-left-speedup",
+        "far-left-steps",
+        "limit-time",
+        "peak-memory",
+        "allocations",
+    ] {
+        assert!(
+            ["svg", "png"]
+                .iter()
+                .all(|form| scratch.join(format!("balloons/{chart}.{form}")).is_file()),
+            "{chart}"
+        );
+    }
+
+    fs::create_dir_all(here.path().join("copy/balloons")).unwrap();
+    fs::write(here.path().join("copy/balloons/run.json"), text).unwrap();
+    run_in(here.path(), "report copy").fine();
+    assert!(files(&here.path().join("copy")) == files(&scratch), "drawing again gave other bytes");
+    assert!(
+        run_in(here.path(), "diff copy reports/scratch/balloons/run.json")
+            .fine()
+            .contains("0 of 6 times moved")
+    );
+}
+
+#[test]
+fn working_memory_stays_within_its_targets() {
+    let here = tempfile::tempdir().unwrap();
+    run_in(here.path(), "bench (k-3|k-n)/(wide-tree|tuned) --sizes 1000000 --rounds 1 --out .")
+        .fine();
+    let points = load(&here.path().join("josephus")).points;
+    assert_eq!(points.len(), 4);
+    for point in points {
+        let most = if point.name.contender == "tuned" { 5_000_000 } else { 500_000 };
+        assert!((1..=most).contains(&point.counts.unwrap().working_bytes()), "{}", point.name);
+    }
+}
+
+#[test]
+fn only_slow_calls_past_the_limit_are_skipped() {
+    let here = tempfile::tempdir().unwrap();
+    run_in(here.path(), "bench cards/deck/(stack|closed) --sizes 10,1000000 --rounds 1 --out .")
+        .fine();
+    let skipped: Vec<bool> = load(&here.path().join("cards"))
+        .points
+        .iter()
+        .map(|point| point.rounds.is_empty())
+        .collect();
+    assert_eq!(skipped, [false, false, true, false]);
+}
+
+#[test]
+fn a_new_run_replaces_only_what_countout_wrote() {
+    let here = tempfile::tempdir().unwrap();
+    let cards = here.path().join("out/cards");
+    run_in(here.path(), "bench cards/deck/(stack|queue) --sizes 10 --rounds 1 --out out").fine();
+    let old = fs::read(cards.join("run.json")).unwrap();
+    fs::copy(cards.join("deck-speedup.png"), cards.join("mine.png")).unwrap();
+    run_in(here.path(), &format!("{ONE_POINT} --out out")).fine();
+    assert!(cards.join("mine.png").exists() && !cards.join("deck-speedup.png").exists());
+    assert_eq!(files(&here.path().join("out/archive")).into_values().collect::<Vec<_>>(), [old]);
+
+    fs::write(here.path().join("README.md"), "mine").unwrap();
+    let refusal = run_in(here.path(), &format!("{ONE_POINT} --out ."));
+    refusal.refused(1, "README.md was not written by countout");
+    assert!(!refusal.err.contains("Checking"));
+    assert_eq!(fs::read_to_string(here.path().join("README.md")).unwrap(), "mine");
+}
+
+#[test]
+fn an_unwritable_folder_is_reported_before_measuring() {
+    let here = tempfile::tempdir().unwrap();
+    fs::write(here.path().join("cards"), "a file in the way").unwrap();
+    for out in ["cards/below", "."] {
+        let refusal = run_in(here.path(), &format!("{ONE_POINT} --out {out}"));
+        refusal.refused(1, "cannot write to");
+        assert!(!refusal.err.contains("Checking"));
+    }
+}
+
+#[test]
+fn a_bad_run_file_gets_a_clear_message_and_is_kept() {
+    let here = tempfile::tempdir().unwrap();
+    fs::create_dir_all(here.path().join("out/cards")).unwrap();
+    for (content, cause) in
+        [("{\"format\": 1, ", "damaged"), ("{\"format\": 99}", "newer countout")]
+    {
+        fs::write(here.path().join("out/cards/run.json"), content).unwrap();
+        for words in ["report out", "diff out out", "bench josephus --out out"] {
+            run_in(here.path(), words).refused(2, cause);
+        }
+    }
+    run_in(here.path(), &format!("{ONE_POINT} --out out")).fine();
+    assert_eq!(
+        fs::read(here.path().join("out/archive/unreadable/cards/run.json")).unwrap(),
+        b"{\"format\": 99}"
+    );
+}
+
+#[test]
+fn listing_testing_and_bad_usage_write_nothing() {
+    let here = tempfile::tempdir().unwrap();
+    let run = |words| run_in(here.path(), words);
+    assert_eq!(run("bench --list k-3/tuned --sizes 5,2").fine(), "josephus/k-3/tuned/5\n");
+    assert!(run("bench --list stack-insert").fine().contains("cards/deck/stack-insert/500000\n"));
+    assert_eq!(
+        run("bench --test cards/deck/queue --sizes 1,2").fine(),
+        "Right answers at all 2 points.\n"
+    );
+    run("bench chess").refused(2, "cards, balloons, josephus");
+    run("bench (").refused(2, "regex");
+    run("bench --sizes 1,000").refused(2, "thousands separators");
+    run("bench --rounds 0").refused(2, "--rounds");
+    run("report").refused(2, "no folder");
+    assert!(files(here.path()).is_empty());
+}

@@ -1,0 +1,89 @@
+//! Runs the real command, and looks at what it wrote.
+
+#![allow(dead_code, reason = "each test file uses its own share")]
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+#[derive(Debug)]
+pub(crate) struct Reply {
+    pub(crate) status: Option<i32>,
+    pub(crate) out: String,
+    pub(crate) err: String,
+}
+
+pub(crate) const EXECUTABLE: &str = env!("CARGO_BIN_EXE_countout");
+
+/// `countout` with these words, split at spaces.
+pub(crate) fn countout(words: &str) -> Command {
+    let mut command = Command::new(EXECUTABLE);
+    command.args(words.split_whitespace()).env_remove("COUNTOUT_PORTABLE");
+    command
+}
+
+pub(crate) fn reply(command: &mut Command, input: &[u8]) -> Reply {
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // It may refuse before it has read everything.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Reply { status: output.status.code(), out, err }
+}
+
+pub(crate) fn run_in(folder: &Path, words: &str) -> Reply {
+    reply(countout(words).current_dir(folder), b"")
+}
+
+impl Reply {
+    #[track_caller]
+    pub(crate) fn fine(self) -> String {
+        assert_eq!(self.status, Some(0), "{self:?}");
+        self.out
+    }
+
+    #[track_caller]
+    pub(crate) fn refused(&self, status: i32, cause: &str) {
+        assert!(
+            self.status == Some(status) && self.out.is_empty() && self.err.contains(cause),
+            "{cause}: {self:?}"
+        );
+    }
+}
+
+/// Every file below a folder, by its path from there.
+pub(crate) fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let (mut found, mut pending) = (BTreeMap::new(), vec![folder.to_owned()]);
+    while let Some(path) = pending.pop() {
+        if path.is_dir() {
+            pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            found.insert(path.strip_prefix(folder).unwrap().to_owned(), fs::read(&path).unwrap());
+        }
+    }
+    found
+}
+
+#[cfg(unix)]
+pub(crate) fn signal(name: &str, process: &str) -> bool {
+    reply(Command::new("sh").args(["-c", r#"kill -s "$0" "$1""#, name, process]), b"").status
+        == Some(0)
+}
+
+/// Waits, without a deadline of its own, until a file has this many lines.
+pub(crate) fn lines_once_there(file: &Path, count: usize) -> Vec<String> {
+    loop {
+        let text = fs::read_to_string(file).unwrap_or_default();
+        if text.matches('\n').count() >= count {
+            return text.lines().map(String::from).collect();
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+}

@@ -1,0 +1,164 @@
+//! The statistics, on made-up samples with known results.
+
+mod made_up;
+
+use countout_results::{Agreement, Diff, Estimate, Run, Summary, Unfit, Verdict, assign_styles};
+use countout_study::PointName;
+
+fn cards(time: impl Fn(&str, f64) -> Option<f64>) -> Run {
+    made_up::run(countout_cards::STUDY.outline(), |name| time(&name.contender, name.size as f64))
+}
+
+#[track_caller]
+fn assert_near<const N: usize>(actual: [f64; N], expected: [f64; N]) {
+    let is_near =
+        actual.iter().zip(expected).all(|(a, b)| (a - b).abs() <= 1e-4 * b.abs().max(1.0));
+    assert!(is_near, "{actual:?} is not {expected:?}");
+}
+
+#[test]
+fn a_time_is_the_best_sample_per_input() {
+    let run = cards(|_, _| Some(250.0));
+    let time = Summary::new(&run).get("deck", "queue", 10).unwrap().time;
+    assert_near([time.value, time.lo, time.hi], [250.0, 250.0 / 1.04, 260.0]);
+}
+
+#[test]
+fn fewer_rounds_give_a_wider_band() {
+    let upper_end = |rounds: u32| {
+        let bests: Vec<f64> = (0..rounds).rev().map(|round| f64::from(100 + 10 * round)).collect();
+        Estimate::from_rounds(&bests).unwrap().hi
+    };
+    assert_near([13, 9, 4, 1].map(upper_end), [130.0, 140.0, 130.0, 150.0]);
+    assert_near([Estimate::from_rounds(&[100.0; 30]).unwrap().hi], [102.0]);
+    assert_eq!(Estimate::from_rounds(&[]), None);
+}
+
+#[test]
+fn a_speedups_band_joins_its_sides_in_quadrature() {
+    let within =
+        |value: f64, log: f64| Estimate { value, lo: value / log.exp(), hi: value * log.exp() };
+    let speedup = within(10.0, 0.03).speedup_over(within(50.0, 0.04));
+    assert_near(
+        [speedup.value, speedup.lo, speedup.hi],
+        [5.0, 5.0 / 0.05f64.exp(), 5.0 * 0.05f64.exp()],
+    );
+}
+
+#[test]
+fn a_crossover_is_bracketed_by_clear_wins() {
+    // They are equal at 100, and 5% apart is still a tie.
+    let run = cards(|contender, n| match contender {
+        "stack-insert" => Some(n * n),
+        "halving" => Some(105.0 * n),
+        _ => None,
+    });
+    let summary = Summary::new(&run);
+    let [crossover] = summary.crossovers("deck", "stack-insert", "halving")[..] else {
+        panic!("not one")
+    };
+    assert_eq!((crossover.before.of.name(), crossover.before.of.size()), ("stack-insert", 50));
+    assert_eq!((crossover.after.of.name(), crossover.after.of.size()), ("halving", 200));
+    let lost_at: Vec<u64> =
+        summary.losses("deck", "halving").iter().map(|loss| loss.of.size()).collect();
+    assert_eq!(lost_at, [10, 20, 50]);
+}
+
+#[test]
+fn growth_is_held_against_the_declared_complexity() {
+    let run = cards(|contender, n| match contender {
+        "stack-insert" | "halving" => Some(n * n / 100.0),
+        "queue" => (n <= 200.0).then_some(n),
+        _ => Some(2.0),
+    });
+    let summary = Summary::new(&run);
+    let [stack, halving, formula] =
+        ["stack-insert", "halving", "closed-form"].map(|c| summary.growth("deck", c).unwrap());
+    assert_eq!((stack.from, stack.to), (100_000, 1_000_000));
+    assert_near(
+        [stack.slope, stack.declared, halving.declared, formula.slope],
+        [2.0, 2.0, 1.0, 0.0],
+    );
+    // ln 1.04 over the root of the sizes' squared log distances from their mean.
+    assert_near([stack.uncertainty], [0.02238]);
+    assert_eq!([stack, halving, formula].map(|growth| growth.disagrees()), [false, true, false]);
+    assert!(summary.growth("deck", "queue").is_none());
+}
+
+#[test]
+fn other_figures_change_a_verdict() {
+    let verdict = |seconds: Option<f64>| {
+        let run = cards(|_, _| Some(seconds? * 1e9));
+        Summary::new(&run).verdict(&run.study.claims[0])
+    };
+    let verdicts = [Some(10.0), Some(1.0), Some(2.02), None].map(verdict);
+    assert_eq!(verdicts, [Verdict::Holds, Verdict::Fails, Verdict::TooClose, Verdict::NotMeasured]);
+}
+
+#[test]
+fn a_claim_can_hold_in_part() {
+    let mut run = made_up::run(countout_balloons::STUDY.outline(), |_| Some(1.0));
+    let verdict = |run: &Run| Summary::new(run).verdict(&run.study.claims[1]);
+    // Equal steps, so the modulo saves nothing; few allocations, so its nodes fit.
+    assert_eq!(verdict(&run), Verdict::Partly);
+    for point in run.points.iter_mut().filter(|point| point.name.contender == "modulo-rotation") {
+        point.counts.as_mut().unwrap().steps = Some(1);
+    }
+    assert_eq!(verdict(&run), Verdict::Holds);
+}
+
+#[test]
+fn twins_that_disagree_make_a_run_unfit() {
+    let mut run = cards(|_, n| Some(n));
+    assert_eq!(Summary::new(&run).unfit(), None);
+    run.twins = cards(|_, n| Some(1.25 * n)).twins;
+    let summary = Summary::new(&run);
+    assert_near([summary.noise().unwrap().median], [0.25]);
+    assert_eq!(summary.unfit(), Some(Unfit::Noisy));
+}
+
+#[test]
+fn a_diff_flags_what_left_its_band() {
+    let old = cards(|_, n| Some(n));
+    let mut new = cards(|contender, n| {
+        Some(n * if (contender, n) == ("halving", 50.0) { 1.2 } else { 1.03 })
+    });
+    let diff = Diff::new(&Summary::new(&old), &Summary::new(&new));
+    let times = diff.times.unwrap();
+    let moved: Vec<&str> =
+        times.iter().filter(|pair| pair.moved()).map(|pair| &*pair.label).collect();
+    assert_eq!(moved, ["cards/deck/halving/50"]);
+    let agreement = Agreement::of(&times).unwrap();
+    assert_near(
+        [agreement.new_in_old, agreement.nine_in_ten, agreement.half_widths[0]],
+        [63.0 / 64.0, 0.03, 0.04],
+    );
+
+    new = cards(|_, n| Some(3.0 * n));
+    new.provenance.machine.cpu = "Another".into();
+    let diff = Diff::new(&Summary::new(&old), &Summary::new(&new));
+    assert!(diff.times.is_none());
+    assert_eq!(Agreement::of(&diff.speedups).unwrap().moved, 0);
+    assert_eq!(diff.provenance, [("CPU", "A made-up CPU".into(), "Another".into())]);
+}
+
+#[test]
+fn a_floor_is_never_ranked() {
+    let time = |name: &PointName| Some(if name.contender == "floor" { 1.0 } else { 9.0 });
+    let run = made_up::run(countout_balloons::STUDY.outline(), time);
+    let summary = Summary::new(&run);
+    assert_eq!(summary.ranking("random", 10).len(), run.study.solvers().count());
+    assert!(summary.speedups().iter().all(|speedup| speedup.ratio().value == 1.0));
+    assert!(summary.losses("random", "wide-tree").is_empty());
+}
+
+#[test]
+fn styles_differ_within_a_study_even_past_the_palette() {
+    let mut study = countout_cards::STUDY.outline();
+    let template = study.contenders[2].clone();
+    study.contenders.extend(
+        (0..20).map(|i| countout_study::ContenderInfo { name: i.to_string(), ..template.clone() }),
+    );
+    let styles: Vec<_> = assign_styles(&[study]).into_values().collect();
+    assert!(styles.iter().enumerate().all(|(index, style)| !styles[..index].contains(style)));
+}
