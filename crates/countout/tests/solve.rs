@@ -68,8 +68,11 @@ fn bad_input_gets_its_cause_and_no_output() {
 
 #[test]
 fn a_seed_means_the_same_input_in_every_release() {
-    assert_eq!(run("gen balloons random 8", "").fine(), "PIN1");
-    assert_eq!(run("gen balloons random 8 --seed 2 --index 5", "").fine(), "PIN2");
+    assert_eq!(run("gen balloons random 8", "").fine(), "8\n-8 -8 -2 1 -7 8 -2 -3\n");
+    assert_eq!(
+        run("gen balloons random 8 --seed 2 --index 5", "").fine(),
+        "8\n-3 -8 -6 -6 -1 4 -7 -7\n"
+    );
     assert_eq!(run("gen balloons modulo-worst 6", "").fine(), "6\n5 1 1 2 3 4\n");
     assert_eq!(run("gen josephus vary-k 7", "").fine(), "1000 7\n");
 }

@@ -44,7 +44,9 @@ fn with_text(file: &RunFile, text: &str) -> RunFile {
     fn add(value: &mut Value, text: &str) {
         const KEYWORDS: [&str; 6] = ["kind", "axis", "marker", "metric", "outcome", "requires"];
         match value {
-            Value::String(string) => *string = format!("{text}{string}{text}"),
+            Value::String(string) if !string.is_empty() => {
+                *string = format!("{text}{string}{text}")
+            }
             Value::Array(items) => items.iter_mut().for_each(|item| add(item, text)),
             Value::Object(fields) => {
                 fields
@@ -239,7 +241,7 @@ fn text_from_a_run_file_stays_text() {
         let (plain, marked) = (site_of(file.clone()), site_of(with_text(&file, MARKUP)));
         for (path, text) in &marked.texts {
             match path.rsplit_once('.').unwrap().1 {
-                "md" => assert!(shape(text) == shape(&plain.texts[path]), "{path}"),
+                "md" => assert_eq!(shape(text), shape(&plain.texts[path]), "{path}"),
                 "html" => {
                     assert!(text.contains("&lt;evil") && !text.contains("<evil"));
                     assert_eq!(text.matches('<').count(), plain.texts[path].matches('<').count());

@@ -18,7 +18,7 @@ impl Unit {
             Self::Time => &[(1.0, " ns"), (1e3, " µs"), (1e6, " ms"), (1e9, " s")],
             Self::Bytes => &[(1.0, " B"), (KI, " KiB"), (KI * KI, " MiB"), (KI * KI * KI, " GiB")],
             Self::Count => &[(1.0, "")],
-            Self::Ratio => &[(1.0, "×")],
+            Self::Ratio => &[(1.0, "×"), (1e6, " million×"), (1e9, " billion×")],
         };
         *steps.iter().rfind(|(size, _)| value >= size * 0.9995).unwrap_or(&steps[0])
     }
@@ -45,7 +45,7 @@ impl Unit {
             // `1k×` is too easily read as `1×`.
             (Self::Ratio, Some((_, "k"))) => self.exact(value),
             (Self::Count | Self::Ratio, Some((size, letter))) => {
-                format!("{}{letter}{}", Self::Count.exact(value / size), self.prefix(value).1)
+                format!("{}{letter}{}", Self::Count.exact(value / size), self.prefix(1.0).1)
             }
             _ => self.exact(value),
         }
@@ -142,10 +142,7 @@ mod tests {
         assert_eq!(Ratio.banded(within(13.274, 1.02)), "13.3× (13.0–13.6×)");
         assert_eq!(Ratio.banded(within(13.274, 1.1)), "13× (12–15×)");
         assert_eq!(Ratio.banded(within(13.274, 3.0)), "10× (4–40×)");
-        assert_eq!(
-            Ratio.banded(within(5_812_345_678.0, 1.05)),
-            "5,800,000,000× (5,500,000,000–6,200,000,000×)"
-        );
+        assert_eq!(Ratio.banded(within(5_812_345_678.0, 1.05)), "5.8 billion× (5.5–6.2 billion×)");
         assert_eq!(Ratio.banded(within(5.2, 1.37)), "5× (3.7–7.2×)");
         assert_eq!(Ratio.banded(within(0.05321, 1.05)), "0.053× (0.050–0.056×)");
         assert_eq!(Time.banded(within(1_010_000.0, 1.03)), "1.01 ms (0.98–1.05 ms)");

@@ -14,6 +14,8 @@ pub struct Judged {
     pub limit: Limit,
     /// `java`, `python` or `native`.
     pub language: String,
+    /// The interpreter's own account of its version, if the command starts with one.
+    pub runtime: Option<String>,
     /// The limits with that language's allowances.
     pub allowed: Allowance,
     /// The study's workloads.

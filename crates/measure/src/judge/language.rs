@@ -28,16 +28,24 @@ impl Language {
     /// From the first word that names an interpreter or one of its files, so that wrappers such
     /// as `env` do not hide it.
     pub fn guess(command: &[OsString]) -> Self {
-        let of_word = |word: &OsString| {
-            let file = Path::new(word).file_name()?.to_str()?;
-            let unversioned = file.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-            match (unversioned, file.rsplit_once('.').map(|(_, extension)| extension)) {
-                ("java", _) | (_, Some("java" | "jar")) => Some(Self::Java),
-                ("python" | "pypy", _) | (_, Some("py")) => Some(Self::Python),
-                _ => None,
-            }
+        let of_file = |word: &OsString| match Path::new(word).extension()?.to_str()? {
+            "java" | "jar" => Some(Self::Java),
+            "py" => Some(Self::Python),
+            _ => None,
         };
-        command.iter().find_map(of_word).unwrap_or(Self::Native)
+        command
+            .iter()
+            .find_map(|word| Self::of_interpreter(word).or_else(|| of_file(word)))
+            .unwrap_or(Self::Native)
+    }
+
+    pub(super) fn of_interpreter(word: &OsString) -> Option<Self> {
+        let file = Path::new(word).file_name()?.to_str()?;
+        match file.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
+            "java" => Some(Self::Java),
+            "python" | "pypy" => Some(Self::Python),
+            _ => None,
+        }
     }
 
     /// The fixed part of BOJ's memory allowance stands for the idle runtime. That is measured and

@@ -124,6 +124,15 @@ impl<'a> Runner<'a> {
         }
     }
 
+    /// The first line that an interpreter prints for `--version`.
+    pub(super) fn version_of(&self, interpreter: &OsString) -> Result<Option<String>> {
+        // Against an empty answer, anything that it prints comes back as the actual output.
+        let nothing = Test { input: String::new(), expected: String::new(), made_by: None };
+        let printed =
+            self.attempt_once(&[interpreter.clone(), "--version".into()], &nothing)?.err();
+        Ok(printed.and_then(|fault| fault.failure.actual.lines().next().map(crate::without_paths)))
+    }
+
     fn attempt_once(&self, command: &[OsString], test: &Test) -> Result<Attempt> {
         // Files, not pipes: a program that never reads or a child that keeps them open blocks nobody.
         let streams = ["input", "output", "errors"].map(|name| self.folder.path().join(name));

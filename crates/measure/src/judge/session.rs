@@ -51,6 +51,10 @@ pub fn judge(
     let limit = outline.limits.first().context("the study has no limit")?.clone();
     let allowed = submission.language.allowance(&limit);
     let runner = Runner::new(allowed, stop)?;
+    let interpreter =
+        submission.command.first().filter(|word| Language::of_interpreter(word).is_some());
+    let runtime =
+        interpreter.map(|interpreter| runner.version_of(interpreter)).transpose()?.flatten();
     let mut session =
         Session { study, outline: &outline, seed: provenance.seed, allowed, runner, progress };
 
@@ -75,7 +79,8 @@ pub fn judge(
     }
     let (failure, said) = entrant.fault.map(|fault| (fault.failure, fault.said)).unzip();
     let judged = Judged {
-        provenance,
+        provenance: Provenance { allocator: "each program's own".into(), ..provenance },
+        runtime,
         study: outline.name.clone(),
         limit,
         language: submission.language.name().into(),

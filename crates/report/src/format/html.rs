@@ -100,6 +100,7 @@ impl Writer {
 
 fn table(table: &Table) -> Result<Markup> {
     let class = |index: usize| table.columns[index].is_figure.then_some("figure");
+    let is_prose = |cell: &Line| cell.plain().len() > 24;
     Ok(html! {
         p.caption { (one_line(&table.caption)) }
         div.scroll tabindex="0" { table {
@@ -107,7 +108,7 @@ fn table(table: &Table) -> Result<Markup> {
                 th scope="col" class=[class(index)] { (one_line(&column.title)) }
             } } }
             tbody { @for row in &table.rows { tr {
-                @for (index, cell) in row.iter().enumerate() { td class=[class(index)] { (line(cell)) } }
+                @for (index, cell) in row.iter().enumerate() { td class=[class(index).or(is_prose(cell).then_some("prose"))] { (line(cell)) } }
             } } }
         } }
         p.actions {

@@ -10,7 +10,8 @@ use crate::units::{Unit, grouped};
 
 pub(crate) fn page(judged: &Judged) -> Page {
     let mut page = Page::default();
-    let source = citation::source(&judged.provenance);
+    let runtime = judged.runtime.as_ref().map(|runtime| format!(", {runtime}")).unwrap_or_default();
+    let source = citation::source(&judged.provenance) + &runtime;
     let mut findings = vec![("verdict".to_owned(), verdict(judged))];
     findings.extend(
         judged
@@ -60,6 +61,11 @@ pub(crate) fn page(judged: &Judged) -> Page {
     page.blocks.extend([
         heading(2, "run".into(), "This run"),
         Block::Paragraph(spans![
+            judged
+                .runtime
+                .as_ref()
+                .map(|runtime| format!("It ran on {runtime}. "))
+                .unwrap_or_default(),
             "Every sample is in ",
             Span::Link(RUN_FILE.into(), Target::File(RUN_FILE.into())),
             "."

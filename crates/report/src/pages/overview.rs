@@ -83,8 +83,8 @@ pub(crate) fn headline(studies: &[StudyView<'_>]) -> Option<Block> {
                     ],
                     time_cell(best, false),
                     naive.map(|naive| speedup_cell(best.over(naive))).unwrap_or_default(),
-                    baseline.map(|baseline| speedup_cell(best.over(baseline))).unwrap_or_default(),
                     baseline.map(|baseline| code(baseline.name()).into()).unwrap_or_default(),
+                    baseline.map(|baseline| speedup_cell(best.over(baseline))).unwrap_or_default(),
                 ]);
             }
         }
@@ -97,8 +97,8 @@ pub(crate) fn headline(studies: &[StudyView<'_>]) -> Option<Block> {
         words("Fastest"),
         figures("Time"),
         figures("Speedup over the naive code"),
-        figures("Over the best baseline"),
-        words("Which is"),
+        words("Best baseline"),
+        figures("Speedup over it"),
     ];
     table(caption.into(), sources(studies), columns, rows)
 }
