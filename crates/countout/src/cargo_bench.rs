@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::{STUDIES, run_with, serve_if_helper};
+use crate::commands::Context;
+use crate::{STUDIES, execute, serve_if_helper};
 
 /// The `main` of the bench target whose package lies in `package`.
 pub fn cargo_bench(package: &Path) -> ExitCode {
@@ -33,9 +34,6 @@ pub fn cargo_bench(package: &Path) -> ExitCode {
         Ok(()) => reports.strip_prefix(&here).ok().filter(|path| *path != "").unwrap_or(&reports),
         Err(_) => &reports,
     };
-    run_with(
-        STUDIES,
-        reports,
-        ["countout".into(), "bench".into()].into_iter().chain(arguments).collect(),
-    )
+    let context = Context { studies: STUDIES, reports, is_cargo_bench: true };
+    execute(&context, ["countout".into(), "bench".into()].into_iter().chain(arguments).collect())
 }

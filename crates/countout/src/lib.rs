@@ -26,6 +26,8 @@ use std::process::ExitCode;
 use clap::Parser;
 use countout_study::Study;
 
+use commands::Context;
+
 #[doc(hidden)]
 pub use cargo_bench::cargo_bench;
 
@@ -39,17 +41,19 @@ pub const STUDIES: &[&dyn Study] =
 /// `bench`, `report` and `judge` run the current executable again. A program that uses them calls
 /// this first thing in `main`, and declares `countout_measure::CountingAllocator` as its allocator.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-    run_with(STUDIES, Path::new("reports"), arguments.into_iter().map(Into::into).collect())
+    run_with(STUDIES, arguments.into_iter().map(Into::into).collect())
 }
 
-/// As [`run`], with other studies or another default folder for reports.
+/// As [`run`], with other studies.
 #[doc(hidden)]
-pub fn run_with(studies: &[&dyn Study], reports: &Path, arguments: Vec<OsString>) -> ExitCode {
-    if let Some(status) = serve_if_helper(studies) {
-        return status;
-    }
+pub fn run_with(studies: &[&dyn Study], arguments: Vec<OsString>) -> ExitCode {
+    let context = Context { studies, reports: Path::new("reports"), is_cargo_bench: false };
+    serve_if_helper(studies).unwrap_or_else(|| execute(&context, arguments))
+}
+
+fn execute(context: &Context<'_>, arguments: Vec<OsString>) -> ExitCode {
     match cli::Cli::try_parse_from(arguments) {
-        Ok(cli) => exit::status(cli.command.run(&commands::Context { studies, reports })),
+        Ok(cli) => exit::status(cli.command.run(context)),
         Err(error) => {
             let _ = error.print();
             ExitCode::from(if error.use_stderr() { exit::USAGE } else { 0 })

@@ -20,7 +20,7 @@ pub(crate) fn vector_path_is_off() -> bool {
     Path::available().last().is_some_and(|fastest| fastest.name() != Path::chosen().name())
 }
 
-/// For a run that starts now, and that `countout` with these words repeats.
+/// For a run that starts now, and that these words repeat.
 pub(crate) fn now(seed: u64, words: &[String]) -> Provenance {
     let quoted = words.iter().map(|word| {
         // Quotes around these would do no harm, but make JVM flags hard to read.
@@ -28,7 +28,7 @@ pub(crate) fn now(seed: u64, words: &[String]) -> Provenance {
             && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:+=,@".contains(c));
         shlex::try_quote(word).ok().filter(|_| !is_plain).map_or(word.clone(), String::from)
     });
-    let start = if vector_path_is_off() { "COUNTOUT_PORTABLE=1 countout" } else { "countout" };
-    let command = quoted.fold(start.to_owned(), |command, word| format!("{command} {word}"));
+    let setting = vector_path_is_off().then(|| "COUNTOUT_PORTABLE=1".to_owned());
+    let command = setting.into_iter().chain(quoted).collect::<Vec<String>>().join(" ");
     countout_measure::provenance(build(), Path::chosen().name(), seed, command)
 }

@@ -172,7 +172,7 @@ fn main() -> ExitCode {
     if std::env::var_os(AS_COUNTOUT).is_some() {
         let mut log = std::fs::File::options().append(true).create(true).open(PROCESSES).unwrap();
         log.write_all(format!("{}\n", std::process::id()).as_bytes()).unwrap();
-        return countout::run_with(&[&Toy], Path::new("reports"), std::env::args_os().collect());
+        return countout::run_with(&[&Toy], std::env::args_os().collect());
     }
     macro_rules! trial {
         ($test:ident) => {

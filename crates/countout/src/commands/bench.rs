@@ -85,7 +85,7 @@ pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCod
     let mut scratch = (out.is_none() && !is_standard).then(open_scratch).transpose()?;
     scratch.as_ref().unwrap_or(&main).expect_studies(&plan.studies())?;
 
-    let provenance = provenance::now(options.seed(), &words(&options));
+    let provenance = provenance::now(options.seed(), &words(&options, context.is_cargo_bench));
     let runs = plan.measure(&provenance, stop, &mut show_progress(options.rounds()))?;
     let interrupted = runs.iter().map(|run| &run.settings).find(|settings| settings.interrupted);
     if let Some(settings) = interrupted {
@@ -118,7 +118,7 @@ fn show_progress(rounds: u32) -> impl FnMut(Progress) {
 }
 
 /// The words that repeat a run. Where it was written is not part of them.
-fn words(options: &Options) -> Vec<String> {
+fn words(options: &Options, is_cargo_bench: bool) -> Vec<String> {
     let sizes = options
         .sizes
         .as_ref()
@@ -128,7 +128,7 @@ fn words(options: &Options) -> Vec<String> {
         ("--rounds", options.rounds.map(|r| r.to_string())),
         ("--seed", options.seed.map(|s| s.to_string())),
     ];
-    let mut words = vec!["bench".to_owned()];
+    let mut words = Vec::new();
     words.extend(options.quick.then(|| "--quick".into()));
     words.extend(
         valued.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten(),
@@ -137,7 +137,12 @@ fn words(options: &Options) -> Vec<String> {
         options.filter.iter().filter(|filter| filter.starts_with('-')).map(|_| "--".into()),
     );
     words.extend(options.filter.clone());
-    words
+    let start = match (is_cargo_bench, words.is_empty()) {
+        (false, _) => "countout bench",
+        (true, true) => "cargo bench",
+        (true, false) => "cargo bench --",
+    };
+    start.split(' ').map(String::from).chain(words).collect()
 }
 
 /// Minutes of measuring are not lost to a folder that went bad meanwhile.

@@ -78,9 +78,10 @@ pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCod
     folder.expect_judged()?;
 
     let name = format!("--name={}", submission.name);
-    let mut words = ["judge", study.name(), &name, "--language", submission.language.name(), "--"]
-        .map(String::from)
-        .to_vec();
+    let mut words =
+        ["countout", "judge", study.name(), &name, "--language", submission.language.name(), "--"]
+            .map(String::from)
+            .to_vec();
     words.extend(submission.command.iter().map(|word| without_paths(&word.to_string_lossy())));
     let (provenance, stop) = (provenance::now(DEFAULT_SEED, &words), console::catch_interrupts());
     let mut meter = Meter::new();

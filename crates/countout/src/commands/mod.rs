@@ -19,6 +19,7 @@ pub(crate) struct Context<'a> {
     pub(crate) studies: &'a [&'a dyn Study],
     /// Where reports go by default.
     pub(crate) reports: &'a Path,
+    pub(crate) is_cargo_bench: bool,
 }
 
 impl Context<'_> {

@@ -24,7 +24,7 @@ pub(crate) fn page(studies: &[StudyView<'_>]) -> Vec<Block> {
     }
     blocks.push(Block::Paragraph(
         "A time is the best of many short samples, taken in shuffled rounds of fresh processes. Its rerun band is \
-         where a rerun on the same machine is expected to land; it is no confidence interval. Contenders whose \
+         where a rerun of the same build on the same machine is expected to land; it is no confidence interval. Contenders whose \
          bands overlap tie."
             .into(),
     ));
