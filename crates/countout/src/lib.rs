@@ -62,5 +62,7 @@ fn execute(context: &Context<'_>, arguments: Vec<OsString>) -> ExitCode {
 }
 
 fn serve_if_helper(studies: &[&dyn Study]) -> Option<ExitCode> {
+    // The first choice allocates, which must not be counted against whichever contender makes it.
+    countout_circle::Path::chosen();
     countout_measure::serve_if_worker(studies).or_else(publish::serve_if_publisher)
 }

@@ -41,6 +41,7 @@ fn a_narrow_run_goes_to_scratch_with_its_samples_and_counts() {
         (6, 2, "portable")
     );
     assert!(run.points.iter().all(|point| point.rounds.iter().map(|round| round.round).eq([0, 1])));
+    assert_eq!(run.points[1].counts.unwrap().allocations, 1, "a small wide tree is on the stack");
     let rotation = run.points[3].counts.unwrap();
     // 100 nodes of 24 bytes and the answer; a node per balloon and per rotation, and the answer.
     let node = 8 + 2 * size_of::<usize>() as u64;

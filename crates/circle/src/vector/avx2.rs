@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use super::portable::Portable;
 use super::{Kernel, Lanes, Node16, Node32};
 
-/// Only `detect` makes one, so holding it proves that the CPU has the features used below.
+/// Only `variants` makes one, so holding it proves that the CPU has the features used below.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Avx2 {
     fast_pdep: bool,
@@ -16,12 +16,14 @@ pub(super) struct Avx2 {
 struct Avx2Lanes<const PDEP: bool>(());
 
 impl Avx2 {
-    pub(super) fn detect() -> Option<Self> {
+    /// None if the CPU lacks the features; else without `pdep`, then with it where it is fast.
+    pub(super) fn variants() -> impl Iterator<Item = Self> {
         let present = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
-        present.then(|| Self { fast_pdep: !pdep_is_microcoded() })
+        let usable = move |variant: &Self| present && !(variant.fast_pdep && pdep_is_microcoded());
+        [false, true].map(|fast_pdep| Self { fast_pdep }).into_iter().filter(usable)
     }
 
     pub(super) fn name(self) -> &'static str {

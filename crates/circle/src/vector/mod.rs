@@ -48,9 +48,12 @@ enum Choice {
 }
 
 impl Path {
-    /// Every path that this CPU can run, the portable one first.
+    /// Every path that this CPU can run, from the portable one to the fastest.
     pub fn available() -> Vec<Self> {
-        [Some(Self(Choice::Portable)), Self::vector()].into_iter().flatten().collect()
+        let paths = [Self(Choice::Portable)].into_iter();
+        #[cfg(target_arch = "x86_64")]
+        let paths = paths.chain(avx2::Avx2::variants().map(|avx2| Self(Choice::Avx2(avx2))));
+        paths.collect()
     }
 
     /// The fastest path, or the portable one if `COUNTOUT_PORTABLE` is set and not empty or `0`.
@@ -60,7 +63,7 @@ impl Path {
         *CHOSEN.get_or_init(|| {
             let forced = std::env::var_os("COUNTOUT_PORTABLE");
             let forced = forced.is_some_and(|value| !value.is_empty() && value != "0");
-            Self::vector().filter(|_| !forced).unwrap_or(Self(Choice::Portable))
+            Self::available().pop().filter(|_| !forced).unwrap_or(Self(Choice::Portable))
         })
     }
 
@@ -71,14 +74,6 @@ impl Path {
             #[cfg(target_arch = "x86_64")]
             Choice::Avx2(avx2) => avx2.name(),
         }
-    }
-
-    fn vector() -> Option<Self> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::detect() {
-            return Some(Self(Choice::Avx2(avx2)));
-        }
-        None
     }
 
     #[inline(always)]
