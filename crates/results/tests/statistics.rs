@@ -131,7 +131,7 @@ fn a_diff_flags_what_left_its_band() {
     let agreement = Agreement::of(&times).unwrap();
     assert_near(
         [agreement.new_in_old, agreement.nine_in_ten, agreement.half_widths[0]],
-        [63.0 / 64.0, 0.03, 0.04],
+        [1.0 - 1.0 / times.len() as f64, 0.03, 0.04],
     );
 
     new = cards(|_, n| Some(3.0 * n));
