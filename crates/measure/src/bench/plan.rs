@@ -1,5 +1,7 @@
 //! Which points a run has, and which of them may be skipped.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, bail};
 use countout_study::{Outline, PointName, Study, WorkloadInfo};
 use regex::Regex;
@@ -10,6 +12,8 @@ use crate::worker::Case;
 pub const DEFAULT_SEED: u64 = 1;
 const DEFAULT_ROUNDS: u32 = 30;
 const QUICK_ROUNDS: u32 = 3;
+/// A machine's slow phases last seconds, so a run of a few points must not fit inside one.
+const SHORTEST_ROUND: Duration = Duration::from_secs(1);
 /// Elements in a pool: more than a branch predictor can learn.
 const POOL_ELEMENTS: u64 = 20_000;
 const QUICK_POOL_ELEMENTS: u64 = 4_000;
@@ -56,6 +60,11 @@ impl Options {
     /// The seed to use.
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(DEFAULT_SEED)
+    }
+
+    /// Whoever chooses the rounds, or a quick run, is not kept waiting.
+    pub(super) fn shortest_round(&self) -> Duration {
+        if self.quick || self.rounds.is_some() { Duration::ZERO } else { SHORTEST_ROUND }
     }
 
     fn sizes(&self, workload: &WorkloadInfo) -> Vec<u64> {

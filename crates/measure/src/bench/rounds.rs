@@ -1,6 +1,7 @@
 //! Checks a plan's points, then times them in shuffled rounds.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
 use anyhow::{Error, Result, anyhow, ensure};
 use countout_results::{Point, Provenance, Round, Run, Settings, assign_styles};
@@ -71,13 +72,19 @@ impl Plan {
         let mut entries = self.check(stop, progress)?;
         self.add_twins(&mut entries);
         let rounds = self.options.rounds();
+        let shortest = self.options.shortest_round();
         let seconds_in = |round| {
-            let tasks = entries.iter().filter_map(move |entry| entry.task(round, rounds));
-            tasks.map(|task| worker::seconds_for(task.pass_ns))
+            let tasks = entries.iter().filter_map(|entry| entry.task(round, rounds));
+            tasks
+                .map(|task| worker::seconds_for(task.pass_ns))
+                .sum::<f64>()
+                .max(shortest.as_secs_f64())
         };
-        let (mut done, total) = (0.0, (0..rounds).flat_map(seconds_in).sum());
-        let mut finished = 0;
+        let predicted: Vec<f64> = (0..rounds).map(seconds_in).collect();
+        let (total, mut finished) = (predicted.iter().sum(), 0);
         while finished < rounds {
+            let began = Instant::now();
+            let mut done: f64 = predicted[..finished as usize].iter().sum();
             let mut advance = |seconds| {
                 done += seconds;
                 progress(Progress::Timing { round: finished, done, total });
@@ -87,6 +94,10 @@ impl Plan {
                 other => other?,
             }
             finished += 1;
+            // Busy, as in a full run: an idle CPU would lower its clock before the next round.
+            while began.elapsed() < shortest && !stop.load(Ordering::Relaxed) {
+                std::hint::spin_loop();
+            }
         }
         Ok(self.runs(provenance, finished, &entries))
     }
