@@ -47,6 +47,10 @@ impl Unit {
             (Self::Count | Self::Ratio, Some((size, letter))) => {
                 format!("{}{letter}{}", Self::Count.exact(value / size), self.prefix(1.0).1)
             }
+            (Self::Time, _) if value < 0.9995e-3 => {
+                format!("{} fs", Self::Count.exact(value * 1e6))
+            }
+            (Self::Time, _) if value < 0.09995 => format!("{} ps", Self::Count.exact(value * 1e3)),
             _ => self.exact(value),
         }
     }
@@ -150,6 +154,7 @@ mod tests {
 
     #[test]
     fn exact_figures_and_ticks() {
+        assert_eq!([1e-6, 1e-3, 0.01].map(|v| Time.tick(v)), ["1 fs", "1 ps", "10 ps"]);
         assert_eq!(
             [0.0, 999.0, 4000.0, 4_194_304.0].map(|v| Bytes.exact(v)),
             ["0 B", "999 B", "3.91 KiB", "4 MiB"]

@@ -229,7 +229,7 @@ impl Entry<'_> {
         // A floor is not counted; it holds at most one 32-bit number per element.
         let peak_bytes =
             self.checked.counts.map_or(4 * self.checked.shape.n, |counts| counts.peak_bytes);
-        due.then_some(TimeTask { case, contender, pass_ns, peak_bytes })
+        due.then_some(TimeTask { case, contender, pass_ns, peak_bytes, round })
     }
 
     fn to_point(&self) -> Point {

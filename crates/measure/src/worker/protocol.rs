@@ -41,6 +41,7 @@ pub(crate) struct TimeTask {
     pub(crate) contender: usize,
     pub(crate) pass_ns: f64,
     pub(crate) peak_bytes: u64,
+    pub(crate) round: u32,
 }
 
 /// Each point of a job ends with one `Checked` or `Timed`, in the job's order.

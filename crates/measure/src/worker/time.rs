@@ -26,6 +26,7 @@ pub(super) fn time(studies: &[&dyn Study], tasks: &[TimeTask]) {
     for (number, task) in tasks.iter().enumerate() {
         let inputs = task.case.inputs(studies);
         let mut passes = inputs.passes(task.contender);
+        let _offset = offset_heap(task.round);
         prepare_heap(task.peak_bytes);
         let mut samples = Vec::with_capacity(64);
         let mut sample = |count: u64| {
@@ -54,6 +55,12 @@ pub(super) fn time(studies: &[&dyn Study], tasks: &[TimeTask]) {
 
 fn direct_samples(pass_ns: f64) -> u32 {
     ((DIRECT_BUDGET_NS / pass_ns) as u32).max(1)
+}
+
+/// Moves later blocks within their cache lines and pages, differently in each round. A narrow run
+/// would otherwise get one layout every time, while a full run's best is the best of many.
+fn offset_heap(round: u32) -> Vec<u8> {
+    black_box(Vec::with_capacity((1 << 17) + (round as usize % 256) * (16 + 128)))
 }
 
 /// Gives every point the same start, whatever ran before it: the pages that it will use are
