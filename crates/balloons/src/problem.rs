@@ -40,7 +40,9 @@ impl Problem for Balloons {
             Change::new("full-rotation", "modulo-rotation", "The modulo alone"),
             Change::new("full-rotation", "ring-buffer", "The container alone"),
             Change::new("ring-buffer", "vec-remove", "Computing the index instead of rotating"),
+            Change::new("ring-buffer", "deque-rotate", "Rotating in one call"),
             Change::new("vec-remove", "fenwick", "Counting in a tree instead of shifting"),
+            Change::new("fenwick", "blocked-tree", "Descending without branches, to blocks"),
             Change::new("fenwick", "wide-tree", "Widening the tree"),
         ]
     }

@@ -49,7 +49,7 @@ fn every_contender_follows_the_statement() {
 #[test]
 fn they_agree_around_the_trees_node_boundaries() {
     let mut random = Random::new(2346, 0, 1);
-    for n in [1024, 2048, 4096, 65_536].into_iter().flat_map(|edge| edge - 1..=edge + 1) {
+    for n in [256, 1024, 2048, 4096, 65_536].into_iter().flat_map(|edge| edge - 1..=edge + 1) {
         let far_right = vec![n as i32; n as usize];
         let workloads = [uniform, far_left, modulo_worst].map(|make| make(n, &mut random));
         for moves in workloads.into_iter().chain([far_right]) {

@@ -1,6 +1,6 @@
 use countout_study::{Problem, Random, StepCount};
 
-use crate::contenders::stack_insert;
+use crate::contenders::{halving, stack_insert};
 use crate::last_card;
 use crate::problem::Cards;
 
@@ -40,4 +40,16 @@ fn the_stack_shifts_as_the_articles_does() {
     let mut steps = StepCount::default();
     stack_insert::solve(&1000, &mut steps);
     assert_eq!(steps.0, 498_501);
+}
+
+#[test]
+fn halving_visits_every_index() {
+    let steps_for = |n| {
+        let mut steps = StepCount::default();
+        halving::solve(&n, &mut steps);
+        steps.0
+    };
+    assert_eq!(steps_for(16), 16 + 8 + 4 + 2);
+    // After the pass over seven, two cards shift.
+    assert_eq!(steps_for(7), 7 + 2 + 3);
 }

@@ -11,12 +11,16 @@
 //! assert_eq!(order, [3, 4, 1, 5, 2]);
 //! ```
 
+mod blocked;
 mod count_tree;
 mod fenwick;
+mod packed;
 mod vector;
 mod wide;
 
+pub use blocked::BlockedTree;
 pub use count_tree::CountTree;
 pub use fenwick::Fenwick;
+pub use packed::PackedTree;
 pub use vector::Path;
 pub use wide::WideTree;

@@ -1,6 +1,6 @@
 //! Every structure, on every path, against removal from a list.
 
-use countout_circle::{CountTree, Fenwick, Path, WideTree};
+use countout_circle::{BlockedTree, CountTree, Fenwick, PackedTree, Path, WideTree};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -30,8 +30,15 @@ fn by_count_tree(ranks: &[u32]) -> Vec<u32> {
 
 fn assert_all_give(ranks: &[u32], expected: &[u32]) {
     let n = ranks.len() as u32;
-    let mut fenwick = Fenwick::new(n);
-    assert!(ranks.iter().map(|&rank| fenwick.remove(rank)).eq(expected.iter().copied()), "{n}");
+    let gives = |remove: &mut dyn FnMut(u32) -> u32| {
+        ranks.iter().map(|&rank| remove(rank)).eq(expected.iter().copied())
+    };
+    let (mut fenwick, mut blocked) = (Fenwick::new(n), BlockedTree::new(n));
+    assert!(gives(&mut |rank| fenwick.remove(rank)), "{n}");
+    assert!(gives(&mut |rank| blocked.remove(rank)), "{n}");
+    let (mut packed, mut batched) = (PackedTree::new(n), ranks.to_vec());
+    packed.clone().remove_all(&mut batched);
+    assert!(gives(&mut |rank| packed.remove(rank)) && batched == expected, "{n}");
     for path in Path::available() {
         let tree = WideTree::on_path(n, path);
         let mut next = ranks.iter().copied();
@@ -65,7 +72,7 @@ fn every_order_of_up_to_seven() {
 
 #[test]
 fn around_words_nodes_and_batches() {
-    let edges = [64, 128, 2048, 4096, 32_768, 65_536, 65_536 + 1024];
+    let edges = [16, 64, 128, 256, 2048, 2048 + 256, 4096, 32_768, 65_536, 65_536 + 1024];
     for n in edges.into_iter().flat_map(|edge| edge - 1..=edge + 1) {
         for pattern in PATTERNS {
             let ranks = ranks(n, pattern);
@@ -78,7 +85,7 @@ fn around_words_nodes_and_batches() {
 
 #[test]
 fn around_the_second_high_level() {
-    for n in [131_073, (1 << 20) - 1, 1 << 20, (1 << 20) + 1] {
+    for n in [131_073, (1 << 20) - 1, 1 << 20, (1 << 20) + 1, (1 << 21) + 300] {
         for pattern in [PATTERNS[0], PATTERNS[3]] {
             let ranks = ranks(n, pattern);
             assert_all_give(&ranks, &by_count_tree(&ranks));
@@ -107,7 +114,7 @@ fn around_the_third_high_level() {
 #[test]
 fn a_rank_past_the_end_panics() {
     for path in Path::available() {
-        for n in [5, 3000, 70_000] {
+        for n in [5, 100, 200, 1000, 3000, 4096, 70_000, 1 << 21] {
             let tree = WideTree::on_path(n, path);
             for rank in [n, u32::MAX] {
                 assert!(std::panic::catch_unwind(|| tree.drain_pipelined(|| rank)).is_err());
@@ -115,4 +122,12 @@ fn a_rank_past_the_end_panics() {
             }
         }
     }
+}
+
+#[test]
+fn a_path_is_found_by_its_name() {
+    for path in Path::available() {
+        assert_eq!(Path::named(path.name()).map(Path::name), Some(path.name()));
+    }
+    assert!(Path::named("mmx").is_none());
 }

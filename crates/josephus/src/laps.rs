@@ -7,6 +7,7 @@ use countout_circle::WideTree;
 
 use crate::circle::Circle;
 use crate::ranks::Ranks;
+use crate::repeating::Survivors;
 
 pub(crate) const CHUNK: usize = 4096;
 /// A sweep ends when its chunks have shrunk this many times; shorter ones are mostly overhead.
@@ -26,11 +27,11 @@ struct Lap {
 /// The order of leaving. `circle.k` is at least 2 and small.
 pub(crate) fn order(circle: &Circle) -> Vec<u32> {
     let (n, k) = (circle.n as usize, circle.k as usize);
-    let mut order = vec![0; n];
-    let mut next = Lap { to_pass: k - 1, place: 0 };
-    let mut people = sweep(&mut order, k, &mut next, |start, chunk| {
-        chunk.iter_mut().zip(start as u32 + 1..).for_each(|(slot, person)| *slot = person);
-    });
+    let mut order = Vec::with_capacity(n);
+    let (survivors, to_pass) = Survivors::after_first_laps(n, k, &mut order);
+    let mut next = Lap { to_pass, place: order.len() };
+    order.resize(n, 0);
+    let mut people = sweep(&mut order, k, &mut next, |start, chunk| survivors.fill(start, chunk));
     while people.len() > FEWEST_REMOVALS * k {
         people = sweep(&mut order, k, &mut next, |start, chunk| {
             chunk.copy_from_slice(&people[start..][..chunk.len()]);

@@ -10,6 +10,7 @@ mod contenders;
 mod laps;
 mod problem;
 mod ranks;
+mod repeating;
 #[cfg(test)]
 mod tests;
 

@@ -48,6 +48,13 @@ impl Problem for Josephus {
             Workload { name, summary, axis: Axis::N, random: false, min_size, sizes, make }
         };
         vec![
+            Workload {
+                random: true,
+                ..over_n("k-random", "K uniformly random from 1 to N", 1, |n, random| Circle {
+                    n,
+                    k: u64::from(random.below(n)) + 1,
+                })
+            },
             over_n("k-n", "K = N", 1, |n, _| Circle { n, k: n.into() }),
             over_n("k-3", "K = 3", 3, |n, _| Circle { n, k: 3 }),
             Workload {
@@ -70,7 +77,9 @@ impl Problem for Josephus {
         vec![
             Change::new("alive-scan", "queue", "Dropping the dead from the circle"),
             Change::new("queue", "vec-remove", "Computing the index instead of rotating"),
+            Change::new("queue", "deque-rotate", "Rotating in one call"),
             Change::new("vec-remove", "fenwick", "Counting in a tree instead of shifting"),
+            Change::new("fenwick", "blocked-tree", "Descending without branches, to blocks"),
             Change::new("fenwick", "wide-tree", "Widening the tree"),
             Change::new("wide-tree", "tuned", "Picking the method from N and K"),
         ]

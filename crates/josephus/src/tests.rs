@@ -46,7 +46,7 @@ fn random_circles_with_k_of_every_magnitude() {
 
 #[test]
 fn both_sides_of_every_switch_over_and_node_boundary() {
-    let by_laps = (4..=16).map(|k| k * 20).chain([64]);
+    let by_laps = (4..=16).map(|k| k * 40).chain([64, 128, 256]);
     let edges = by_laps.chain([2048, laps::CHUNK as u32, 2 * laps::CHUNK as u32, 65_536]);
     for n in edges.flat_map(|edge| edge - 1..=edge + 1) {
         let (switch, size, word) = (largest_k_for_laps(n), n.into(), u32::MAX.into());
@@ -58,8 +58,8 @@ fn both_sides_of_every_switch_over_and_node_boundary() {
 }
 
 #[test]
-fn past_the_second_high_level() {
-    for k in [3, 1 << 20, u64::MAX] {
+fn past_one_subtree() {
+    for k in [3, 48, 49, 1 << 20, u64::MAX] {
         assert_all_agree(Circle { n: (1 << 20) + 1, k });
     }
 }
@@ -67,7 +67,10 @@ fn past_the_second_high_level() {
 #[test]
 fn laps_work_wherever_the_switch_over_is_put() {
     for k in 2..=70 {
-        for n in (1..=40).chain([4 * k as u32, 4 * k as u32 + 1, 999, 4097, 9001]) {
+        // One more lap repeats itself at each of these sizes.
+        let edges = (1..=3).map(|laps| 4 * (k as u32).pow(laps)).filter(|&edge| edge < 30_000);
+        let edges = edges.flat_map(|edge| edge - 1..=edge + 1);
+        for n in (1..=40).chain(edges).chain([999, 4097, 9001]) {
             let circle = Circle { n, k };
             assert!(laps::order(&circle) == Josephus::reference(&circle), "{circle:?}");
         }

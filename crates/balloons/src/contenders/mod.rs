@@ -3,8 +3,11 @@ countout_study::contenders! {
     full_rotation,
     modulo_rotation,
     ring_buffer,
+    deque_rotate,
     vec_remove,
     fenwick,
     indexset,
+    blocked_tree,
+    packed_tree,
     wide_tree,
 }

@@ -20,8 +20,10 @@ public final class Halving {
             return cards.get(0);
         }
         ArrayList<Integer> kept = new ArrayList<>();
-        for (int i = 1; i < cards.size(); i += 2) {
-            kept.add(cards.get(i));
+        for (int i = 0; i < cards.size(); i++) {
+            if (i % 2 == 1) {
+                kept.add(cards.get(i));
+            }
         }
         if (cards.size() % 2 == 1) {
             kept.add(kept.remove(0));

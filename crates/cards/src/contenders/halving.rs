@@ -3,9 +3,9 @@ use countout_study::{About, Complexity, Kind, Steps};
 pub(crate) const ABOUT: About<u64> = About {
     name: "halving",
     kind: Kind::Fix,
-    summary: "Each pass copies every second card to a new list.",
+    summary: "Each pass visits every card, and copies every second one to a new list.",
     complexity: Complexity::LINEAR,
-    steps: Some("element copies"),
+    steps: Some("visits and shifts"),
     rough_ns: |&n| 2.0 * n as f64,
 };
 
@@ -18,15 +18,18 @@ fn last_of(cards: Vec<u32>, steps: &mut impl Steps) -> u32 {
         return last;
     }
     let mut kept = Vec::new();
-    for pair in cards.chunks_exact(2) {
-        kept.push(pair[1]);
+    for (index, &card) in cards.iter().enumerate() {
         steps.add(1);
+        // Positions count from 1, so the even ones have odd indices.
+        if index % 2 == 1 {
+            kept.push(card);
+        }
     }
     if cards.len() % 2 == 1 {
         // The odd card out is discarded, and the card after it goes to the bottom.
         let first = kept.remove(0);
         kept.push(first);
-        steps.add(kept.len() as u64);
+        steps.add(kept.len() as u64 - 1);
     }
     last_of(kept, steps)
 }

@@ -31,10 +31,10 @@ impl Avx2 {
     }
 
     #[inline(always)]
-    pub(super) fn run(self, kernel: impl Kernel) {
+    pub(super) fn run(self, kernel: impl Kernel) -> Vec<u32> {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn with_features<const PDEP: bool>(kernel: impl Kernel) {
-            kernel.run(Avx2Lanes::<PDEP>(()));
+        fn with_features<const PDEP: bool>(kernel: impl Kernel) -> Vec<u32> {
+            kernel.run(Avx2Lanes::<PDEP>(()))
         }
         // SAFETY: `self` proves that the CPU has these features.
         unsafe {

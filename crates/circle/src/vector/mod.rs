@@ -30,10 +30,10 @@ pub(crate) trait Lanes: Copy {
     fn prefetch<T: Clone>(self, slice: &[T], index: usize);
 }
 
-/// Work to be compiled once per instruction set. Mark `run` `#[inline(always)]`: only code
-/// inlined into the `target_feature` function gets the vector instructions inlined in turn.
+/// A drain, compiled once per instruction set. Mark `run` `#[inline(always)]`: only code inlined
+/// into the `target_feature` function gets the vector instructions inlined in turn.
 pub(crate) trait Kernel {
-    fn run(self, lanes: impl Lanes);
+    fn run(self, lanes: impl Lanes) -> Vec<u32>;
 }
 
 /// An instruction set that this CPU has.
@@ -56,14 +56,22 @@ impl Path {
         paths.collect()
     }
 
-    /// The fastest path, or the portable one if `COUNTOUT_PORTABLE` is set and not empty or `0`.
+    /// The path of this [name](Self::name), if this CPU can run it.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::available().into_iter().find(|path| path.name() == name)
+    }
+
+    /// The portable path if `COUNTOUT_PORTABLE` is set and not empty or `0`. Otherwise the one
+    /// that `COUNTOUT_VECTOR_PATH` names, if this CPU can run it, or else the fastest.
     #[inline]
     pub fn chosen() -> Self {
         static CHOSEN: OnceLock<Path> = OnceLock::new();
         *CHOSEN.get_or_init(|| {
             let forced = std::env::var_os("COUNTOUT_PORTABLE");
             let forced = forced.is_some_and(|value| !value.is_empty() && value != "0");
-            Self::available().pop().filter(|_| !forced).unwrap_or(Self(Choice::Portable))
+            let name = std::env::var("COUNTOUT_VECTOR_PATH").unwrap_or_default();
+            let wanted = Self::named(name.trim()).or_else(|| Self::available().pop());
+            wanted.filter(|_| !forced).unwrap_or(Self(Choice::Portable))
         })
     }
 
@@ -77,7 +85,7 @@ impl Path {
     }
 
     #[inline(always)]
-    pub(crate) fn run(self, kernel: impl Kernel) {
+    pub(crate) fn run(self, kernel: impl Kernel) -> Vec<u32> {
         match self.0 {
             Choice::Portable => kernel.run(portable::Portable),
             #[cfg(target_arch = "x86_64")]

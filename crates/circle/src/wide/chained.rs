@@ -3,51 +3,22 @@
 use std::hint::black_box;
 
 use super::guess::{guess_and_prefetch, spacing};
-use super::levels::{FULL_LOW, LOW_BITS, Levels, Root, Spot, out_of, through};
+use super::levels::{Levels, Root, out_of};
 use crate::vector::{Kernel, Lanes};
 
-/// The most elements that `Small` holds.
-pub(super) const SMALL: u32 = 1 << LOW_BITS;
-
-/// One low node and its words, on the stack.
-pub(super) struct Small<'a, F> {
-    pub(super) order: &'a mut [u32],
-    pub(super) next_rank: F,
-}
-
-impl<F: FnMut(Option<u32>, u32) -> u32> Kernel for Small<'_, F> {
-    #[inline(always)]
-    fn run(self, lanes: impl Lanes) {
-        let (mut root, mut words) = (FULL_LOW, [u64::MAX; 32]);
-        chain(
-            self.order,
-            self.next_rank,
-            #[inline(always)]
-            |rank, _| {
-                out_of(
-                    lanes,
-                    &mut words,
-                    through(lanes, &mut root, Spot { node: 0, rank: rank as i16 }),
-                )
-            },
-        );
-    }
-}
-
 pub(super) struct Chained<'a, F, const HIGH: usize> {
-    pub(super) order: &'a mut [u32],
+    pub(super) n: u32,
     pub(super) lookups: &'a [i32],
     pub(super) next_rank: F,
 }
 
 impl<F: FnMut(Option<u32>, u32) -> u32, const HIGH: usize> Kernel for Chained<'_, F, HIGH> {
     #[inline(always)]
-    fn run(self, lanes: impl Lanes) {
-        let Self { order, lookups, next_rank } = self;
-        let n = order.len() as u32;
+    fn run(self, lanes: impl Lanes) -> Vec<u32> {
+        let Self { n, lookups, next_rank } = self;
         let (mut root, mut levels) = (Root::<HIGH>::new(), Levels::<HIGH>::new(n));
         chain(
-            order,
+            n,
             next_rank,
             #[inline(always)]
             |rank, left| {
@@ -71,23 +42,28 @@ impl<F: FnMut(Option<u32>, u32) -> u32, const HIGH: usize> Kernel for Chained<'_
                 let spot = levels.through_low(lanes, spot);
                 out_of(lanes, &mut levels.words, spot)
             },
-        );
+        )
     }
 }
 
+/// Drains `n` elements. `remove` gets each rank and the number left.
 #[inline(always)]
-fn chain(
-    order: &mut [u32],
+pub(super) fn chain(
+    n: u32,
     mut next_rank: impl FnMut(Option<u32>, u32) -> u32,
     mut remove: impl FnMut(u32, u32) -> u32,
-) {
-    let mut left = order.len() as u32;
+) -> Vec<u32> {
+    // Not `vec![0; n]`: `calloc` bypasses glibc's fast cache of small blocks.
+    let mut order = Vec::with_capacity(n as usize);
+    order.resize(n as usize, 1);
+    let mut left = n;
     let mut last = None;
-    for slot in order {
+    for slot in &mut order {
         let rank = next_rank(last, left);
         assert!(rank < left, "the rank is past the last element");
         *slot = remove(rank, left);
         last = Some(*slot);
         left -= 1;
     }
+    order
 }

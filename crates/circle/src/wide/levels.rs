@@ -13,7 +13,7 @@ const MID_BITS: u32 = 16;
 const HIGH_FANOUT_BITS: u32 = 4;
 
 /// Mid counts need all 16 bits, and the vector comparison is signed, so they are offset by this.
-const MID_BIAS: i16 = i16::MIN;
+pub(super) const MID_BIAS: i16 = i16::MIN;
 
 pub(super) const FULL_LOW: Node16 = full_node16(WORD_BITS, 0);
 const FULL_MID: Node16 = full_node16(LOW_BITS, MID_BIAS);
@@ -53,13 +53,13 @@ pub(super) fn out_of(lanes: impl Lanes, words: &mut [u64], spot: Spot) -> u32 {
     spot.node * 64 + 1 + lanes.take_bit(&mut words[spot.node as usize], spot.rank as u32)
 }
 
-fn full_node32(child_span: u32) -> Node32 {
+pub(super) fn full_node32(child_span: u32) -> Node32 {
     Node32(std::array::from_fn(|lane| (15 - lane as i32) * child_span as i32))
 }
 
 /// The top high node, apart from the rest so that it can live in registers. Unused if `HIGH` is 0.
 #[derive(Clone)]
-pub(super) struct Root<const HIGH: usize>(Node32);
+pub(super) struct Root<const HIGH: usize>(pub(super) Node32);
 
 impl<const HIGH: usize> Root<HIGH> {
     #[inline(always)]
@@ -71,7 +71,7 @@ impl<const HIGH: usize> Root<HIGH> {
 pub(super) struct Levels<const HIGH: usize> {
     /// From the top down. The first is empty, since the root stands for it.
     high: [Vec<Node32>; HIGH],
-    mid: Vec<Node16>,
+    pub(super) mid: Vec<Node16>,
     pub(super) low: Vec<Node16>,
     pub(super) words: Vec<u64>,
 }
@@ -115,6 +115,13 @@ impl<const HIGH: usize> Levels<HIGH> {
     #[inline(always)]
     pub(super) fn through_low(&mut self, lanes: impl Lanes, spot: Spot) -> Spot {
         through(lanes, &mut self.low[spot.node as usize], spot)
+    }
+
+    /// Fetches the low nodes and words in order, which is quicker than missing them at random.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, lanes: impl Lanes) {
+        (0..self.low.len()).for_each(|node| lanes.prefetch(&self.low, node));
+        (0..self.words.len()).step_by(8).for_each(|word| lanes.prefetch(&self.words, word));
     }
 
     /// How many elements are left before a low node, if there is such a node.

@@ -1,14 +1,19 @@
 //! The wide tree: which kernel and depth serve which size.
 
+mod batch;
 mod chained;
 mod guess;
 mod levels;
+mod partitioned;
 mod pipelined;
+mod small;
 
 use crate::vector::Path;
-use chained::{Chained, SMALL, Small};
+use chained::Chained;
 use levels::capacity;
+use partitioned::Partitioned;
 use pipelined::Pipelined;
+use small::{FewWords, ONE_NODE, OneNode};
 
 /// One bit per element of `1..=n`, under nodes that one vector comparison searches.
 ///
@@ -18,17 +23,6 @@ use pipelined::Pipelined;
 pub struct WideTree {
     n: u32,
     path: Path,
-}
-
-/// Runs the kernel with as many high levels as `n` needs, fixed at compile time.
-macro_rules! run_at_depth {
-    ($tree:expr, $kernel:ident $fields:tt) => {
-        match $tree.n {
-            n if n <= capacity(1) => $tree.path.run($kernel::<_, 1> $fields),
-            n if n <= capacity(2) => $tree.path.run($kernel::<_, 2> $fields),
-            _ => $tree.path.run($kernel::<_, 3> $fields),
-        }
-    };
 }
 
 impl WideTree {
@@ -61,29 +55,39 @@ impl WideTree {
         lookups: &[i32],
         next_rank: impl FnMut(Option<u32>, u32) -> u32,
     ) -> Vec<u32> {
-        let mut removed = vec![0; self.n as usize];
-        let order = &mut removed[..];
-        if self.n <= SMALL {
-            self.path.run(Small { order, next_rank });
-        } else if self.n <= capacity(0) {
-            self.path.run(Chained::<_, 0> { order, lookups, next_rank });
-        } else {
-            run_at_depth!(self, Chained { order, lookups, next_rank });
+        let Self { n, path } = self;
+        match n {
+            ..=ONE_NODE => self.drain_small(next_rank),
+            _ if n <= capacity(0) => path.run(Chained::<_, 0> { n, lookups, next_rank }),
+            _ if n <= capacity(1) => path.run(Chained::<_, 1> { n, lookups, next_rank }),
+            _ if n <= capacity(2) => path.run(Chained::<_, 2> { n, lookups, next_rank }),
+            _ => path.run(Chained::<_, 3> { n, lookups, next_rank }),
         }
-        removed
     }
 
     /// As [`drain_chained`](Self::drain_chained), and faster, for ranks that do not depend on
-    /// which elements were removed.
+    /// which elements were removed. Above 2<sup>20</sup> elements it also queues ranks, in about
+    /// `n / 8` more bytes, or up to `4 * n` if they bunch together.
     #[inline]
     pub fn drain_pipelined(self, mut next_rank: impl FnMut() -> u32) -> Vec<u32> {
-        // The CPU overlaps shallow descents by itself.
-        if self.n <= capacity(0) {
-            return self.drain_chained(&[], move |_, _| next_rank());
+        let Self { n, path } = self;
+        match n {
+            // The CPU overlaps shallow descents by itself.
+            ..=ONE_NODE => self.drain_small(move |_, _| next_rank()),
+            _ if n <= capacity(0) => path.run(Pipelined::<_, 0> { n, next_rank }),
+            _ if n <= capacity(1) => path.run(Pipelined::<_, 1> { n, next_rank }),
+            _ => path.run(Partitioned { n, next_rank }),
         }
-        let mut removed = vec![0; self.n as usize];
-        let order = &mut removed[..];
-        run_at_depth!(self, Pipelined { order, next_rank });
-        removed
+    }
+
+    #[inline]
+    fn drain_small(self, next_rank: impl FnMut(Option<u32>, u32) -> u32) -> Vec<u32> {
+        let Self { n, path } = self;
+        match n {
+            ..=64 => path.run(FewWords::<_, 1> { n, next_rank }),
+            65..=128 => path.run(FewWords::<_, 2> { n, next_rank }),
+            129..=256 => path.run(FewWords::<_, 4> { n, next_rank }),
+            _ => path.run(OneNode { n, next_rank }),
+        }
     }
 }

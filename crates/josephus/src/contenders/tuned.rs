@@ -8,7 +8,8 @@ use crate::ranks::Ranks;
 pub(crate) const ABOUT: About<Circle> = About {
     name: "tuned",
     kind: Kind::Optimized,
-    summary: "Laps round an array for small K; otherwise the wide tree, in pipelined batches.",
+    summary: "For small K, laps round an array, the first ones by repeating a pattern; \
+        otherwise the wide tree, in batches.",
     complexity: Complexity::N_LOG_N,
     steps: None,
     rough_ns: |circle| 8.0 * f64::from(circle.n),
@@ -28,8 +29,9 @@ pub(crate) fn solve(circle: &Circle, _: &mut impl Steps) -> Vec<u32> {
 /// Laps copy K − 1 people per removal, while the tree's cost depends only on its depth.
 pub(crate) fn largest_k_for_laps(n: u32) -> u64 {
     match n {
-        0..64 => 1,
-        64..=2048 => u64::from(n / 20).min(16),
+        0..128 => 1,
+        128..=2048 => u64::from(n / 40).min(16),
+        2049..=0x10_0000 => 32,
         _ => 48,
     }
 }
