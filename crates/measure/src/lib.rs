@@ -19,6 +19,7 @@
 #[allow(unsafe_code)]
 mod allocator;
 mod bench;
+mod clock;
 mod host;
 mod judge;
 #[allow(unsafe_code)]

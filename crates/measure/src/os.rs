@@ -27,6 +27,12 @@ pub(crate) fn die_with_parent() {
     }
 }
 
+/// Elsewhere than on Unix, no clock of a thread's CPU time is fine enough for a sample.
+#[cfg(not(unix))]
+pub(crate) fn cpu_use() -> Option<(std::time::Duration, u64)> {
+    None
+}
+
 #[cfg(unix)]
 pub(crate) use unix::*;
 
@@ -35,6 +41,20 @@ mod unix {
     use std::io;
     use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Command, ExitStatus};
+    use std::time::Duration;
+
+    /// This thread's CPU time, and how often this process has given up the CPU by itself.
+    pub(crate) fn cpu_use() -> Option<(Duration, u64)> {
+        // SAFETY: both are plain integers, for which zero is valid.
+        let (mut time, mut usage): (libc::timespec, libc::rusage) = unsafe { std::mem::zeroed() };
+        // SAFETY: both pointers are to live locals.
+        let failed = unsafe {
+            libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) != 0
+                || libc::getrusage(libc::RUSAGE_SELF, &mut usage) != 0
+        };
+        let time = Duration::new(time.tv_sec as u64, time.tv_nsec as u32);
+        (!failed).then_some((time, usage.ru_nvcsw as u64))
+    }
 
     /// Makes orphaned descendants this process's children, so that they can be found and reaped.
     pub(crate) fn adopt_orphans() {

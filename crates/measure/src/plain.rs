@@ -1,14 +1,18 @@
 use std::cell::LazyCell;
+use std::time::Duration;
 
 use anyhow::Result;
 use countout_study::{Kind, Study};
 use criterion::{BenchmarkId, Criterion, Throughput};
 
-use crate::worker::duration_of;
+use crate::clock::{Clock, SystemClock};
 use crate::{Options, Plan};
 
 /// criterion's usual hundred would take a quarter of an hour on a call of ten seconds.
 const SAMPLES: usize = 20;
+/// Its usual three and five seconds would take two hours over all the points.
+const WARM_UP: Duration = Duration::from_millis(200);
+const MEASURING: Duration = Duration::from_secs(1);
 
 /// Runs a default run's points as ordinary criterion groups, under criterion's own flags.
 pub fn plain_criterion(studies: &[&dyn Study]) -> Result<()> {
@@ -17,7 +21,11 @@ pub fn plain_criterion(studies: &[&dyn Study]) -> Result<()> {
     let benching = std::env::args_os().any(|argument| argument == "--bench");
     let plan =
         Plan::new(studies, Options { sizes: (!benching).then(|| vec![10]), ..Options::default() })?;
-    let mut criterion = Criterion::default().sample_size(SAMPLES).configure_from_args();
+    let mut criterion = Criterion::default()
+        .sample_size(SAMPLES)
+        .warm_up_time(WARM_UP)
+        .measurement_time(MEASURING)
+        .configure_from_args();
     let series = |point: &crate::bench::Planned| (point.case.study, point.case.workload);
     for points in plan.points.chunk_by(|a, b| series(a) == series(b)) {
         let outline = &plan.outlines[points[0].case.study];
@@ -27,8 +35,7 @@ pub fn plain_criterion(studies: &[&dyn Study]) -> Result<()> {
             let inputs = points[0].case.inputs(studies);
             group.throughput(Throughput::Elements(inputs.shape(0).n));
             for point in points {
-                let rough_ns = inputs.rough_ns(point.contender);
-                if point.budget_ns.is_some_and(|budget| rough_ns > budget) {
+                if !point.budget.allows(&*inputs, point.contender) {
                     continue;
                 }
                 // Lazy, so that a point that criterion's filter leaves out costs nothing.
@@ -45,7 +52,7 @@ pub fn plain_criterion(studies: &[&dyn Study]) -> Result<()> {
                 group.bench_function(id, |bencher| {
                     let passes = LazyCell::force_mut(&mut passes);
                     bencher.iter_custom(|count| {
-                        duration_of(&mut || passes(count)) / inputs.count() as u32
+                        SystemClock.time(&mut || passes(count)).wall / inputs.count() as u32
                     });
                 });
             }

@@ -34,7 +34,7 @@ pub struct Pair {
 pub struct Agreement {
     /// The figures compared.
     pub count: usize,
-    /// Those whose bands do not meet.
+    /// Those whose two figures do not tie.
     pub moved: usize,
     /// New figures inside the old bands.
     pub new_in_old: f64,
@@ -47,9 +47,9 @@ pub struct Agreement {
 }
 
 impl Pair {
-    /// Whether the two bands do not meet.
+    /// Whether the two figures do not tie.
     pub fn moved(&self) -> bool {
-        !self.old.overlaps(self.new)
+        !self.old.ties_with(self.new)
     }
 }
 

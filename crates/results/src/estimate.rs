@@ -39,14 +39,19 @@ impl Estimate {
         )
     }
 
-    /// Whether the bands meet, which makes two times a tie.
+    /// The one rule for a tie: the band of the two figures' ratio includes 1.
+    pub fn ties_with(self, other: Self) -> bool {
+        self.value == other.value || self.speedup_over(other).holds(1.0)
+    }
+
+    /// Whether the two bands meet. That is necessary for a [tie](Self::ties_with), but not enough.
     pub fn overlaps(self, other: Self) -> bool {
         self.lo <= other.hi && other.lo <= self.hi
     }
 
     /// Whether this time is shorter, and no tie.
     pub fn beats(self, other: Self) -> bool {
-        self.hi < other.lo
+        self.value < other.value && !self.ties_with(other)
     }
 
     /// How far the band reaches above the figure, as a share of it.

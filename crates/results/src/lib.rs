@@ -8,7 +8,7 @@
 //! let slow = Estimate::from_rounds(&[1040.0, 1000.0, 1900.0, 1100.0, 1020.0]).unwrap();
 //! let fast = Estimate::from_rounds(&[100.0, 104.0, 102.0, 170.0, 105.0]).unwrap();
 //! assert_eq!(fast.speedup_over(slow).value, 10.0);
-//! assert!(!fast.overlaps(slow));
+//! assert!(!fast.ties_with(slow));
 //! ```
 
 mod claims;
@@ -16,11 +16,13 @@ mod crossover;
 mod diff;
 mod estimate;
 mod file;
+mod fitness;
 mod growth;
 mod judged;
 mod noise;
 mod provenance;
 mod run;
+mod standing;
 mod style;
 mod summary;
 mod validate;
@@ -30,9 +32,10 @@ pub use crossover::Crossover;
 pub use diff::{Agreement, Diff, Pair};
 pub use estimate::Estimate;
 pub use file::{RUN_FILE, RunFile};
+pub use fitness::{Doubt, Unfit};
 pub use growth::{Growth, SLOPE_TOLERANCE};
 pub use judged::{Allowance, Failure, Judged, JudgedPoint, Program};
-pub use noise::{Noise, Unfit};
+pub use noise::Noise;
 pub use provenance::{Build, Machine, Provenance};
 pub use run::{Counts, Point, Round, Run, Settings};
 pub use style::{Marker, Style, assign_styles};

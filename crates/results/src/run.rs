@@ -40,9 +40,9 @@ pub struct Settings {
 /// One contender on one workload at one size.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Point {
-    /// Which one.
+    /// Its workload, contender and size.
     pub name: PointName,
-    /// Its inputs' N and K.
+    /// Its inputs' N and K. Where K differs within the pool, this is the mean.
     pub shape: Shape,
     /// The inputs in one pass.
     pub pool: u64,
@@ -72,8 +72,14 @@ pub struct Round {
     pub round: u32,
     /// The passes over the pool in each sample.
     pub passes: u64,
-    /// Each sample's whole time.
+    /// Each sample's whole wall-clock time.
     pub elapsed_ns: Vec<u64>,
+    /// Each sample's thread CPU time. Empty if it was not recorded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cpu_ns: Vec<u64>,
+    /// Whether the work gave up the CPU by itself, as to sleep or to join a thread.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub waited: bool,
 }
 
 impl Counts {
@@ -83,12 +89,27 @@ impl Counts {
     }
 }
 
+impl Round {
+    /// The best sample's nanoseconds per pass.
+    pub fn best_pass_ns(&self) -> Option<f64> {
+        Some(*self.elapsed_ns.iter().min()? as f64 / self.passes as f64)
+    }
+}
+
 impl Point {
     /// Each round's best time per input, in nanoseconds.
     pub(crate) fn round_bests(&self) -> Vec<f64> {
-        let best = |round: &Round| {
-            Some(*round.elapsed_ns.iter().min()? as f64 / (round.passes as f64 * self.pool as f64))
-        };
-        self.rounds.iter().filter_map(best).collect()
+        self.rounds.iter().filter_map(Round::best_pass_ns).map(|ns| ns / self.pool as f64).collect()
+    }
+
+    /// The share of its best sample that it was ready to run, but had no CPU.
+    pub(crate) fn preempted_share(&self) -> f64 {
+        let samples = self.rounds.iter().flat_map(|round| {
+            (round.elapsed_ns.iter().zip(&round.cpu_ns)).map(move |(&wall, &cpu)| {
+                let share = if round.waited { 0.0 } else { 1.0 - cpu as f64 / wall as f64 };
+                (wall as f64 / round.passes as f64, share)
+            })
+        });
+        samples.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, share)| share.max(0.0))
     }
 }

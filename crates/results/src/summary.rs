@@ -1,11 +1,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use countout_study::{ContenderInfo, Kind, PointName};
+use countout_study::{Complexity, ContenderInfo, Kind, PointName};
 
 use crate::{Estimate, Point, Run, Style};
 
 /// A call this long cannot dodge a machine's slow phases.
 const LONG_CALL_NS: f64 = 1e9;
+/// A constant-time call this short is mostly the cost of making a call.
+const BARE_CALL_NS: f64 = 20.0;
 
 /// A run with its times worked out.
 #[derive(Debug)]
@@ -51,6 +53,12 @@ impl<'a> Measured<'a> {
         self.time.value >= LONG_CALL_NS
     }
 
+    /// Whether its time is mostly the overhead of the call, which leaves a speedup only an order
+    /// of magnitude.
+    pub fn is_mostly_overhead(&self) -> bool {
+        self.contender.complexity == Complexity::CONSTANT && self.time.value < BARE_CALL_NS
+    }
+
     /// This point against another.
     pub fn over(self, over: Self) -> Speedup<'a> {
         Speedup { of: self, over }
@@ -63,9 +71,14 @@ impl Speedup<'_> {
         self.of.time.speedup_over(self.over.time)
     }
 
-    /// Whether the two times' bands overlap.
+    /// Whether the speedup's band includes 1.
     pub fn is_tie(&self) -> bool {
-        self.of.time.overlaps(self.over.time)
+        self.of.time.ties_with(self.over.time)
+    }
+
+    /// Whether one side is mostly call overhead, and the other is not.
+    pub fn is_order_of_magnitude(&self) -> bool {
+        self.of.is_mostly_overhead() != self.over.is_mostly_overhead()
     }
 
     /// Whether either side is a long call.

@@ -21,6 +21,8 @@ pub(crate) fn run(run: Box<Run>) -> Result<Box<Run>> {
         for round in rounds {
             let timed = !round.elapsed_ns.is_empty() && !round.elapsed_ns.contains(&0);
             ensure!(timed && round.passes > 0, "point {name} has an empty sample");
+            let paired = round.cpu_ns.is_empty() || round.cpu_ns.len() == round.elapsed_ns.len();
+            ensure!(paired, "point {name} does not have one CPU time per sample");
         }
     }
     Ok(run)

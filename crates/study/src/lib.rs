@@ -34,3 +34,6 @@ pub use problem::{MAX_ELEMENTS, Problem, Shape};
 pub use random::Random;
 pub use study::{Inputs, Study, Trial, Watch};
 pub use workload::{Axis, Workload, sizes_up_to};
+
+// A move of the workspace rebuilds this crate and all above it; see `.cargo/config.toml`.
+const _: Option<&str> = option_env!("COUNTOUT_WORKSPACE");

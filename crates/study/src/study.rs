@@ -29,7 +29,7 @@ pub trait Inputs {
     fn count(&self) -> usize;
     /// One input's parameters.
     fn shape(&self, input: usize) -> Shape;
-    /// Roughly how long a contender needs for the first; infinite if it cannot hold it.
+    /// Roughly how long a contender needs per input; infinite if it cannot hold one.
     fn rough_ns(&self, contender: usize) -> f64;
     /// Writes one input in the judge's format.
     fn write_input(&self, input: usize, out: &mut dyn Write) -> io::Result<()>;
@@ -149,7 +149,9 @@ impl<P: Problem> Inputs for Pool<P> {
             Some(about) if n > MAX_ELEMENTS && about.complexity != Complexity::CONSTANT => {
                 f64::INFINITY
             }
-            Some(about) => (about.rough_ns)(&self.inputs[0]),
+            Some(about) => {
+                self.inputs.iter().map(about.rough_ns).sum::<f64>() / self.count() as f64
+            }
             None => 20.0 * n as f64,
         }
     }

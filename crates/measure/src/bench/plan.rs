@@ -6,27 +6,36 @@ use anyhow::{Context, Result, bail};
 use countout_study::{Outline, PointName, Study, WorkloadInfo};
 use regex::Regex;
 
-use crate::worker::Case;
+use super::schedule::Effort;
+use crate::worker::{Budget, Case};
 
 /// The seed of a run that names none.
 pub const DEFAULT_SEED: u64 = 1;
 const DEFAULT_ROUNDS: u32 = 30;
-const QUICK_ROUNDS: u32 = 3;
+const QUICK_ROUNDS: u32 = 5;
 /// A machine's slow phases last seconds, so a run of a few points must not fit inside one.
 const SHORTEST_ROUND: Duration = Duration::from_secs(1);
 /// Elements in a pool: more than a branch predictor can learn.
 const POOL_ELEMENTS: u64 = 20_000;
-const QUICK_POOL_ELEMENTS: u64 = 4_000;
-/// Predicted time per call, over which a point past the judge's limit is skipped.
-const BUDGET_NS: f64 = 350e6;
+/// Newer predictors learn more, so the pool is doubled up to this size, where that is cheap.
+const LARGEST_CHEAP_SIZE: u64 = 100;
+/// Where K is drawn at random, one draw would stand for the whole range.
+const FEWEST_DRAWS: u64 = 4;
+/// Predicted time per pass, over which a point past the judge's limit is skipped.
+const BUDGET_NS: f64 = 500e6;
 const QUICK_BUDGET_NS: f64 = 50e6;
+/// The time that one point gets, over all its rounds.
+const POINT_SECONDS: f64 = 2.0;
+const QUICK_POINT_SECONDS: f64 = 0.05;
+/// A run of few points shares this among them instead.
+const NARROW_RUN_SECONDS: f64 = 60.0;
 
 /// What the user asked for.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     /// A regex over `study/workload/contender/size`.
     pub filter: Option<String>,
-    /// Fewer rounds, smaller pools, no slow calls.
+    /// Fewer rounds, and no slow calls.
     pub quick: bool,
     /// In place of each workload's own.
     pub sizes: Option<Vec<u64>>,
@@ -41,6 +50,8 @@ pub struct Plan {
     pub(crate) options: Options,
     pub(crate) outlines: Vec<Outline>,
     pub(crate) points: Vec<Planned>,
+    /// Whether its studies have their default points, and all of them.
+    is_whole: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -48,7 +59,7 @@ pub(crate) struct Planned {
     pub(crate) case: Case,
     pub(crate) contender: usize,
     pub(crate) name: PointName,
-    pub(crate) budget_ns: Option<f64>,
+    pub(crate) budget: Budget,
 }
 
 impl Options {
@@ -75,18 +86,25 @@ impl Options {
         sizes
     }
 
-    fn pool(&self, workload: &WorkloadInfo, size: u64) -> u64 {
-        let elements = if self.quick { QUICK_POOL_ELEMENTS } else { POOL_ELEMENTS };
-        if workload.random { elements.div_ceil(size) } else { 1 }
+    pub(super) fn effort(&self, points: usize) -> Effort {
+        let seconds = match self.quick {
+            true => QUICK_POINT_SECONDS,
+            false => POINT_SECONDS.max(NARROW_RUN_SECONDS / points as f64),
+        };
+        Effort { rounds: self.rounds(), point_seconds: self.rounds.is_none().then_some(seconds) }
     }
 
-    fn budget_ns(&self, outline: &Outline, contender: usize, size: u64) -> Option<f64> {
-        if self.quick {
-            return Some(QUICK_BUDGET_NS);
-        }
-        // Those that scale are what the large sizes are there to compare.
-        (size > outline.max_n() && !outline.contenders[contender].complexity.scales())
-            .then_some(BUDGET_NS)
+    fn budget(&self, outline: &Outline, contender: usize, case: Case) -> Budget {
+        let per_call = |pass_ns: f64| Some(pass_ns / case.pool as f64);
+        Budget(match (self.quick, case.size > outline.max_n()) {
+            (true, false) => Some(QUICK_BUDGET_NS),
+            (true, true) => per_call(QUICK_BUDGET_NS),
+            // Those that scale are what the large sizes are there to compare.
+            (false, true) if !outline.contenders[contender].complexity.scales() => {
+                per_call(BUDGET_NS)
+            }
+            (false, _) => None,
+        })
     }
 }
 
@@ -96,7 +114,7 @@ impl Plan {
         let pattern = options.filter.as_deref().unwrap_or("");
         let filter = Regex::new(pattern).context("the filter is no valid regex")?;
         let outlines: Vec<Outline> = studies.iter().map(|study| study.outline()).collect();
-        let mut points = every_point(&outlines, &options);
+        let mut points = every_point(studies, &outlines, &options);
         points.retain(|point| filter.is_match(&id(&outlines, point)));
         if points.is_empty() {
             let names: Vec<&str> = studies.iter().map(|study| study.name()).collect();
@@ -106,7 +124,19 @@ impl Plan {
                 names.join(", ")
             );
         }
-        Ok(Self { options, outlines, points })
+        let mut whole = every_point(studies, &outlines, &Options::default());
+        whole.retain(|point| points.iter().any(|own| own.case.study == point.case.study));
+        let key = |point: &Planned| (point.case, point.contender);
+        let is_whole = whole.iter().map(key).eq(points.iter().map(key));
+        Ok(Self { options, outlines, points, is_whole })
+    }
+
+    /// Whether every point is over its time budget, which leaves nothing to measure.
+    pub fn skips_everything(&self, studies: &[&dyn Study]) -> bool {
+        self.points.chunk_by(|a, b| a.case == b.case).all(|points| {
+            let inputs = points[0].case.inputs(studies);
+            points.iter().all(|point| !point.budget.allows(&*inputs, point.contender))
+        })
     }
 
     /// Each point's `study/workload/contender/size`.
@@ -124,14 +154,7 @@ impl Plan {
 
     /// Whether it measures whole studies with the default settings.
     pub fn is_standard(&self) -> bool {
-        let (options, selected) = (&self.options, self.studies());
-        let whole = every_point(&self.outlines, &Options::default());
-        let whole = whole.iter().filter(|p| selected.contains(&&*self.outlines[p.case.study].name));
-        !options.quick
-            && options.rounds() == DEFAULT_ROUNDS
-            && whole
-                .map(|p| (p.case, p.contender))
-                .eq(self.points.iter().map(|p| (p.case, p.contender)))
+        self.is_whole && !self.options.quick && self.options.rounds() == DEFAULT_ROUNDS
     }
 }
 
@@ -139,28 +162,35 @@ pub(super) fn id(outlines: &[Outline], point: &Planned) -> String {
     format!("{}/{}", outlines[point.case.study].name, point.name)
 }
 
-fn every_point(outlines: &[Outline], options: &Options) -> Vec<Planned> {
+fn every_point(studies: &[&dyn Study], outlines: &[Outline], options: &Options) -> Vec<Planned> {
     let mut points = Vec::new();
     for (study, outline) in outlines.iter().enumerate() {
         for (workload, info) in outline.workloads.iter().enumerate() {
+            let fewest = if draws_k(studies[study], workload, info) { FEWEST_DRAWS } else { 1 };
             for size in options.sizes(info) {
-                let case = Case {
-                    study,
-                    workload,
-                    size,
-                    seed: options.seed(),
-                    pool: options.pool(info, size),
-                };
+                let pool = if info.random { pool(size).max(fewest) } else { 1 };
+                let case = Case { study, workload, size, seed: options.seed(), pool };
                 points.extend(outline.contenders.iter().enumerate().map(|(contender, about)| {
                     Planned {
                         case,
                         contender,
                         name: PointName::new(&info.name, &about.name, size),
-                        budget_ns: options.budget_ns(outline, contender, size),
+                        budget: options.budget(outline, contender, case),
                     }
                 }));
             }
         }
     }
     points
+}
+
+fn pool(size: u64) -> u64 {
+    (POOL_ELEMENTS * if size <= LARGEST_CHEAP_SIZE { 2 } else { 1 }).div_ceil(size)
+}
+
+/// Whether a workload's inputs of one size differ in K.
+fn draws_k(study: &dyn Study, workload: usize, info: &WorkloadInfo) -> bool {
+    let Some(&size) = info.sizes.first().filter(|_| info.random) else { return false };
+    let inputs = study.generate(workload, size as u32, DEFAULT_SEED, &Vec::from_iter(0..16));
+    (1..inputs.count()).any(|input| inputs.shape(input).k != inputs.shape(0).k)
 }

@@ -1,22 +1,19 @@
 //! Checks a plan's points, then times them in shuffled rounds.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Error, Result, anyhow, ensure};
-use countout_results::{Point, Provenance, Round, Run, Settings, assign_styles};
-use countout_study::Kind;
+use countout_results::{Provenance, Run};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
+use super::entry::Entry;
+use super::machine::{Machine, Workers};
 use super::plan::{Plan, Planned, id};
-use crate::worker::{self, CheckGroup, Checked, Crashed, Event, Job, TimeTask};
+use super::schedule::Schedule;
+use crate::worker::{CheckGroup, Crashed, Event, Job, TimeTask, seconds_for};
 use crate::{Interrupted, gen_line};
-
-/// A pass longer than this is timed in only `LONG_PASS_ROUNDS` rounds, and gets no twin.
-const LONG_PASS_NS: f64 = 1e9;
-const LONG_PASS_ROUNDS: u32 = 5;
 
 /// How far a run has come.
 #[derive(Debug, Clone, Copy)]
@@ -39,26 +36,16 @@ pub enum Progress {
     },
 }
 
-/// A point, or a point's twin, and its samples so far.
-struct Entry<'a> {
-    planned: &'a Planned,
-    checked: Checked,
-    is_twin: bool,
-    rounds: Vec<Round>,
-}
-
 impl Plan {
-    /// Checks every answer without timing. Returns how many points were not skipped.
+    /// Checks every answer without timing. Returns how many points were checked: neither floors
+    /// nor skipped points are.
     pub fn check_only(
         &self,
         stop: &AtomicBool,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<usize> {
-        Ok(self
-            .check(stop, progress)?
-            .iter()
-            .filter(|entry| entry.checked.pass_ns.is_some())
-            .count())
+        let entries = self.check(&Workers(stop), progress)?;
+        Ok(entries.iter().filter(|entry| entry.checked.counts.is_some()).count())
     }
 
     /// Checks and times; returns one run per study. Once `stop` is set, it returns the finished
@@ -69,51 +56,65 @@ impl Plan {
         stop: &AtomicBool,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Run>> {
-        let mut entries = self.check(stop, progress)?;
+        self.measure_on(&Workers(stop), provenance, progress)
+    }
+
+    pub(super) fn measure_on(
+        &self,
+        machine: &dyn Machine,
+        provenance: &Provenance,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Vec<Run>> {
+        let mut entries = self.check(machine, progress)?;
         self.add_twins(&mut entries);
-        let rounds = self.options.rounds();
-        let shortest = self.options.shortest_round();
-        let seconds_in = |round| {
-            let tasks = entries.iter().filter_map(|entry| entry.task(round, rounds));
-            tasks
-                .map(|task| worker::seconds_for(task.pass_ns))
-                .sum::<f64>()
-                .max(shortest.as_secs_f64())
-        };
-        let predicted: Vec<f64> = (0..rounds).map(seconds_in).collect();
-        let (total, mut finished) = (predicted.iter().sum(), 0);
-        while finished < rounds {
-            let began = Instant::now();
-            let mut done: f64 = predicted[..finished as usize].iter().sum();
+        let measured = entries.iter().filter(|entry| entry.checked.pass_ns.is_some());
+        let (effort, shortest) =
+            (self.options.effort(measured.count()), self.options.shortest_round());
+        let timed: Vec<(usize, f64, Schedule)> = (entries.iter().enumerate())
+            .filter_map(|(index, entry)| {
+                let pass_ns = entry.checked.pass_ns?;
+                Some((index, seconds_for(pass_ns), Schedule::new(effort, pass_ns, index)))
+            })
+            .collect();
+        let (mut finished, mut done) = (0, 0.0);
+        while finished < effort.rounds {
+            let (round, began, done_before) = (finished, machine.now(), done);
+            let to_come = timed.iter().map(|(index, seconds, schedule)| {
+                seconds * schedule.rounds_to_come(round, &entries[*index].rounds) as f64
+            });
+            let least = (shortest * (effort.rounds - round)).as_secs_f64();
+            let total = done + to_come.sum::<f64>().max(least);
+            let due = (timed.iter())
+                .filter(|(index, _, schedule)| schedule.is_due(round, &entries[*index].rounds))
+                .filter_map(|&(index, ..)| Some((index, entries[index].task(round)?)))
+                .collect();
             let mut advance = |seconds| {
                 done += seconds;
-                progress(Progress::Timing { round: finished, done, total });
+                progress(Progress::Timing { round, done, total });
             };
-            match self.time_round(finished, &mut entries, stop, &mut advance) {
+            match self.time_round(machine, round, due, &mut entries, &mut advance) {
                 Err(error) if error.is::<Interrupted>() && finished > 0 => break,
                 other => other?,
             }
             finished += 1;
-            // Busy, as in a full run: an idle CPU would lower its clock before the next round.
-            while began.elapsed() < shortest && !stop.load(Ordering::Relaxed) {
-                std::hint::spin_loop();
-            }
+            machine.wait_until(began + shortest);
+            done = done.max(done_before + shortest.as_secs_f64());
         }
         Ok(self.runs(provenance, finished, &entries))
     }
 
     fn check(
         &self,
-        stop: &AtomicBool,
+        machine: &dyn Machine,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Entry<'_>>> {
         let groups = self.points.chunk_by(|a, b| a.case == b.case).map(|points| CheckGroup {
             case: points[0].case,
-            contenders: points.iter().map(|point| (point.contender, point.budget_ns)).collect(),
+            contenders: points.iter().map(|point| (point.contender, point.budget)).collect(),
         });
         let (mut entries, mut current_input) = (Vec::new(), 0);
         progress(Progress::Checking { done: 0, total: self.points.len() });
-        let ended = worker::run(&Job::Check(groups.collect()), stop, &mut |event| match event {
+        let ended = machine.run(&Job::Check(groups.collect()), &mut |event| match event {
             Event::Trying { input } => current_input = input,
             Event::Checked(checked) => {
                 let planned = &self.points[entries.len()];
@@ -128,51 +129,23 @@ impl Plan {
         Ok(entries)
     }
 
-    /// Per study, one contender is measured twice on one workload: the last baseline, if selected.
-    fn add_twins<'a>(&self, entries: &mut Vec<Entry<'a>>) {
-        for (study, outline) in self.outlines.iter().enumerate() {
-            let affordable = entries.iter().filter(|entry| {
-                entry.planned.case.study == study
-                    && entry.checked.pass_ns.is_some_and(|ns| ns <= LONG_PASS_NS)
-            });
-            let series = |entry: &Entry<'_>| (entry.planned.case.workload, entry.planned.contender);
-            let chosen = affordable.clone().map(series).min_by_key(|&(workload, contender)| {
-                let kind = outline.contenders[contender].kind;
-                (
-                    kind == Kind::Floor,
-                    workload,
-                    kind != Kind::Baseline,
-                    std::cmp::Reverse(contender),
-                )
-            });
-            let twins: Vec<Entry<'a>> = (affordable.filter(|entry| Some(series(entry)) == chosen))
-                .map(|entry| Entry { is_twin: true, rounds: Vec::new(), ..*entry })
-                .collect();
-            entries.extend(twins);
-        }
-    }
-
-    /// Adds a round to each entry, or to none if the round is not finished.
+    /// Adds a round to each entry that is due, or to none if the round is not finished.
     fn time_round(
         &self,
+        machine: &dyn Machine,
         round: u32,
+        mut order: Vec<(usize, TimeTask)>,
         entries: &mut [Entry<'_>],
-        stop: &AtomicBool,
         advance: &mut dyn FnMut(f64),
     ) -> Result<()> {
-        let due = |(index, entry): (usize, &Entry<'_>)| {
-            Some((index, entry.task(round, self.options.rounds())?))
-        };
-        let mut order: Vec<(usize, TimeTask)> =
-            entries.iter().enumerate().filter_map(due).collect();
         order.shuffle(&mut Pcg64::seed_from_u64(self.options.seed() ^ u64::from(round) << 32));
         advance(0.0);
         let mut timed = Vec::new();
         let job = Job::Time(order.iter().map(|&(_, task)| task).collect());
-        let ended = worker::run(&job, stop, &mut |event| {
-            if let Event::Timed { passes, elapsed_ns } = event {
-                advance(worker::seconds_for(order[timed.len()].1.pass_ns));
-                timed.push(Round { round, passes, elapsed_ns });
+        let ended = machine.run(&job, &mut |event| {
+            if let Event::Timed(samples) = event {
+                advance(seconds_for(order[timed.len()].1.pass_ns));
+                timed.push(samples);
             }
         });
         let culprit = order.get(timed.len()).map(|&(index, _)| entries[index].planned);
@@ -193,52 +166,5 @@ impl Plan {
             id(&self.outlines, point),
             gen_line(study, &name.workload, name.size, point.case.seed, input),
         )
-    }
-
-    fn runs(&self, provenance: &Provenance, rounds: u32, entries: &[Entry<'_>]) -> Vec<Run> {
-        let options = &self.options;
-        let settings = Settings {
-            rounds,
-            quick: options.quick,
-            interrupted: rounds < options.rounds(),
-            filter: options.filter.clone(),
-            sizes: options.sizes.clone(),
-        };
-        let runs = self.outlines.iter().enumerate().map(|(index, study)| {
-            let points = |twins| {
-                let own =
-                    entries.iter().filter(|e| e.planned.case.study == index && e.is_twin == twins);
-                own.map(Entry::to_point).collect()
-            };
-            let mut styles = assign_styles(&self.outlines);
-            styles.retain(|name, _| study.contender_index(name).is_some());
-            let (provenance, settings, study) =
-                (provenance.clone(), settings.clone(), study.clone());
-            Run { provenance, settings, study, styles, points: points(false), twins: points(true) }
-        });
-        runs.filter(|run| !run.points.is_empty()).collect()
-    }
-}
-
-impl Entry<'_> {
-    /// A long pass gets the first round and a few more, spread evenly.
-    fn task(&self, round: u32, rounds: u32) -> Option<TimeTask> {
-        let pass_ns = self.checked.pass_ns?;
-        let due = pass_ns <= LONG_PASS_NS || round * LONG_PASS_ROUNDS % rounds < LONG_PASS_ROUNDS;
-        let Planned { case, contender, .. } = *self.planned;
-        // A floor is not counted; it holds at most one 32-bit number per element.
-        let peak_bytes =
-            self.checked.counts.map_or(4 * self.checked.shape.n, |counts| counts.peak_bytes);
-        due.then_some(TimeTask { case, contender, pass_ns, peak_bytes, round })
-    }
-
-    fn to_point(&self) -> Point {
-        Point {
-            name: self.planned.name.clone(),
-            shape: self.checked.shape,
-            pool: self.planned.case.pool,
-            counts: self.checked.counts,
-            rounds: self.rounds.clone(),
-        }
     }
 }

@@ -11,11 +11,16 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use countout_study::Study;
 
-pub(crate) use check::duration_of;
+#[cfg(test)]
+pub(crate) use check::check;
 pub use process::Interrupted;
 pub(crate) use process::{Crashed, run};
-pub(crate) use protocol::{Case, CheckGroup, Checked, Event, Job, TimeTask};
+pub(crate) use protocol::{Budget, Case, CheckGroup, Checked, Event, Job, TimeTask};
 pub(crate) use time::seconds_for;
+#[cfg(test)]
+pub(crate) use time::{SAMPLES, time};
+
+use crate::clock::SystemClock;
 
 /// Set for a worker. Its command line is left to criterion.
 const MARK: &str = "COUNTOUT_WORKER";
@@ -42,12 +47,11 @@ fn serve(studies: &[&dyn Study]) -> Result<()> {
         crate::os::die_with_parent();
         crate::os::settle_allocator();
     }
+    let send = &mut |event| protocol::send(&event);
     match job {
-        Job::Check(groups) => groups.iter().for_each(|group| check::check(studies, group)),
-        Job::Time(tasks) => time::time(studies, &tasks),
-        Job::Supervise(task) => {
-            protocol::send(&Event::Ended(crate::judge::supervise(&task, MARK)?))
-        }
+        Job::Check(groups) => check::check(studies, &groups, &SystemClock, send),
+        Job::Time(tasks) => time::time(studies, &tasks, &SystemClock, &mut time::criterion(), send),
+        Job::Supervise(task) => send(Event::Ended(crate::judge::supervise(&task, MARK)?)),
     }
     Ok(())
 }

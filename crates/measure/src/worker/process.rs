@@ -84,8 +84,8 @@ pub(crate) fn run(job: &Job, stop: &AtomicBool, on_event: &mut dyn FnMut(Event))
         let mut text = Vec::new();
         errors.rewind().and_then(|()| errors.read_to_end(&mut text))?;
         let text = String::from_utf8_lossy(&text);
-        let said =
-            text.lines().rfind(|line| !line.is_empty() && !line.starts_with("Warning: Unable"));
+        // criterion warns of the short times and few resamples that it is given on purpose.
+        let said = text.lines().rfind(|line| !line.is_empty() && !line.starts_with("Warning: "));
         fault = Some(format!(
             "crashed ({status}{})",
             said.map(|line| format!(": {line}")).unwrap_or_default()

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use countout_results::Counts;
+use countout_results::{Counts, Round};
 use countout_study::{Inputs, Shape, Study};
 use serde::{Deserialize, Serialize};
 
@@ -28,11 +28,14 @@ pub(crate) struct Case {
     pub(crate) pool: u64,
 }
 
+/// The predicted nanoseconds per call over which a point is skipped, if there is such a limit.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Budget(pub(crate) Option<f64>);
+
 #[derive(Serialize, Deserialize)]
 pub(crate) struct CheckGroup {
     pub(crate) case: Case,
-    /// Each with the predicted nanoseconds per call over which it is skipped.
-    pub(crate) contenders: Vec<(usize, Option<f64>)>,
+    pub(crate) contenders: Vec<(usize, Budget)>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -51,7 +54,7 @@ pub(crate) enum Event {
     WrongAnswer,
     Panicked(String),
     Checked(Checked),
-    Timed { passes: u64, elapsed_ns: Vec<u64> },
+    Timed(Round),
     Ended(Ending),
 }
 
@@ -61,6 +64,12 @@ pub(crate) struct Checked {
     pub(crate) counts: Option<Counts>,
     /// About how long a pass takes; `None` for a skipped point.
     pub(crate) pass_ns: Option<f64>,
+}
+
+impl Budget {
+    pub(crate) fn allows(self, inputs: &dyn Inputs, contender: usize) -> bool {
+        self.0.is_none_or(|budget_ns| inputs.rough_ns(contender) <= budget_ns)
+    }
 }
 
 impl Case {

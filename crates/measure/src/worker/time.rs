@@ -3,58 +3,94 @@
 use std::hint::black_box;
 use std::time::Duration;
 
+use countout_results::Round;
 use countout_study::Study;
 use criterion::{Criterion, SamplingMode};
 
-use super::check::duration_of;
-use super::protocol::{Event, TimeTask, send};
+use super::protocol::{Event, TimeTask};
+use crate::clock::{Clock, Sample};
 
-const SAMPLES: usize = 10;
-const WARM_UP: Duration = Duration::from_millis(1);
-const MEASURING: Duration = Duration::from_millis(5);
+/// The fewest that criterion takes.
+pub(crate) const SAMPLES: usize = 10;
+const WARM_UP: Duration = Duration::from_micros(300);
+/// Short samples, because more of them fall between a shared machine's disturbances.
+const MEASURING: Duration = Duration::from_micros(1000);
 /// criterion needs eleven passes. A longer one is timed directly, a few times or once.
-const LONGEST_FOR_CRITERION_NS: f64 = 5e6;
-const DIRECT_BUDGET_NS: f64 = 50e6;
+const LONGEST_FOR_CRITERION_NS: f64 = 500e3;
+const DIRECT_BUDGET_NS: f64 = 20e6;
+const MOST_DIRECT_SAMPLES: u32 = 4;
+/// Making a point's inputs and preparing the heap, beside the samples.
+const SET_UP_SECONDS: f64 = 0.0005;
 
-pub(super) fn time(studies: &[&dyn Study], tasks: &[TimeTask]) {
-    let mut criterion = Criterion::default()
-        .configure_from_args()
+/// Calls for samples of so many passes: first to warm up, then [`SAMPLES`] times with one count.
+type Sampler<'a> = &'a mut dyn FnMut(&mut dyn FnMut(u64) -> Duration);
+
+pub(super) fn criterion() -> impl FnMut(&mut dyn FnMut(u64) -> Duration) {
+    sampler(Criterion::default().configure_from_args())
+}
+
+fn sampler(criterion: Criterion) -> impl FnMut(&mut dyn FnMut(u64) -> Duration) {
+    // Its own statistics are not used, so they get next to no resamples.
+    let mut criterion = criterion
         .sample_size(SAMPLES)
         .warm_up_time(WARM_UP)
         .measurement_time(MEASURING)
-        .nresamples(1001);
-    for (number, task) in tasks.iter().enumerate() {
+        .nresamples(10);
+    let mut points = 0;
+    move |sample| {
+        points += 1;
+        let mut group = criterion.benchmark_group(format!("{points}"));
+        group.sampling_mode(SamplingMode::Flat);
+        group.bench_function("point", |bencher| bencher.iter_custom(&mut *sample));
+        group.finish();
+    }
+}
+
+pub(crate) fn time(
+    studies: &[&dyn Study],
+    tasks: &[TimeTask],
+    clock: &dyn Clock,
+    sampler: Sampler<'_>,
+    send: &mut dyn FnMut(Event),
+) {
+    for task in tasks {
         let inputs = task.case.inputs(studies);
         let mut passes = inputs.passes(task.contender);
         let _offset = offset_heap(task.round);
         prepare_heap(task.peak_bytes);
         let mut samples = Vec::with_capacity(64);
         let mut sample = |count: u64| {
-            let elapsed = duration_of(&mut || passes(count));
-            samples.push((count, (elapsed.as_nanos() as u64).max(1)));
-            elapsed
+            let sample = clock.time(&mut || passes(count));
+            samples.push((count, sample));
+            sample.wall
         };
         if task.pass_ns > LONGEST_FOR_CRITERION_NS {
             for _ in 0..direct_samples(task.pass_ns) {
                 sample(1);
             }
         } else {
-            let mut group = criterion.benchmark_group(number.to_string());
-            group.sampling_mode(SamplingMode::Flat);
-            group.bench_function("point", |bencher| bencher.iter_custom(&mut sample));
-            group.finish();
+            sampler(&mut sample);
             // criterion returns no results; the calls before its last ones were warm-up.
             samples.drain(..samples.len() - SAMPLES);
         }
-        send(&Event::Timed {
-            passes: samples[0].0,
-            elapsed_ns: samples.iter().map(|s| s.1).collect(),
-        });
+        send(Event::Timed(round(task.round, &samples)));
+    }
+}
+
+fn round(round: u32, samples: &[(u64, Sample)]) -> Round {
+    let nanoseconds = |time: Duration| (time.as_nanos() as u64).max(1);
+    let cpu: Option<Vec<u64>> = samples.iter().map(|(_, s)| s.cpu.map(nanoseconds)).collect();
+    Round {
+        round,
+        passes: samples[0].0,
+        elapsed_ns: samples.iter().map(|(_, sample)| nanoseconds(sample.wall)).collect(),
+        cpu_ns: cpu.unwrap_or_default(),
+        waited: samples.iter().any(|(_, sample)| sample.waited),
     }
 }
 
 fn direct_samples(pass_ns: f64) -> u32 {
-    ((DIRECT_BUDGET_NS / pass_ns) as u32).max(1)
+    ((DIRECT_BUDGET_NS / pass_ns) as u32).clamp(1, MOST_DIRECT_SAMPLES)
 }
 
 /// Moves later blocks within their cache lines and pages, differently in each round. A narrow run
@@ -71,11 +107,10 @@ fn prepare_heap(peak_bytes: u64) {
 
 /// About how long one round spends on a point.
 pub(crate) fn seconds_for(pass_ns: f64) -> f64 {
-    let overhead = WARM_UP + MEASURING + Duration::from_millis(3);
     let passes = if pass_ns > LONGEST_FOR_CRITERION_NS {
         direct_samples(pass_ns)
     } else {
         SAMPLES as u32 + 1
     };
-    overhead.as_secs_f64().max(f64::from(passes) * pass_ns / 1e9)
+    SET_UP_SECONDS + (WARM_UP + MEASURING).as_secs_f64().max(f64::from(passes) * pass_ns / 1e9)
 }

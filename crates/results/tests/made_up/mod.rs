@@ -16,7 +16,9 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
             let name = PointName::new(&workload.name, &contender.name, size);
             let round = |round: u32| {
                 let best = (time(&name)? * 100.0 * f64::from(100 + round)).round() as u64;
-                Some(Round { round, passes: 1000, elapsed_ns: vec![best * 2, best, best + 7] })
+                let elapsed_ns = vec![best * 2, best, best + 7];
+                let cpu_ns = elapsed_ns.clone();
+                Some(Round { round, passes: 1000, elapsed_ns, cpu_ns, waited: false })
             };
             let rounds: Vec<Round> = (0..17).filter_map(round).collect();
             let counts = Counts {
@@ -54,7 +56,7 @@ fn provenance() -> Provenance {
             rustc: text("rustc"),
             profile: text("release"),
             optimized: true,
-            flags: text(""),
+            flags: text("-Cllvm-args=-align-all-functions=6"),
         },
         machine: Machine {
             cpu: text("A made-up CPU"),

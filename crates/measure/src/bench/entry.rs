@@ -1,0 +1,92 @@
+//! A point while it is being measured, and the run files that the points end up in.
+
+use countout_results::{Point, Provenance, Round, Run, Settings, assign_styles};
+use countout_study::Kind;
+
+use super::plan::{Plan, Planned};
+use super::schedule::LONG_PASS_NS;
+use crate::worker::{Checked, TimeTask};
+
+/// A point, or a point's twin, and its samples so far.
+pub(super) struct Entry<'a> {
+    pub(super) planned: &'a Planned,
+    pub(super) checked: Checked,
+    pub(super) is_twin: bool,
+    pub(super) rounds: Vec<Round>,
+}
+
+impl Entry<'_> {
+    /// `None` for a skipped point.
+    pub(super) fn task(&self, round: u32) -> Option<TimeTask> {
+        let Planned { case, contender, .. } = *self.planned;
+        // A floor is not counted; it holds at most one 32-bit number per element.
+        let peak_bytes =
+            self.checked.counts.map_or(4 * self.checked.shape.n, |counts| counts.peak_bytes);
+        Some(TimeTask { case, contender, pass_ns: self.checked.pass_ns?, peak_bytes, round })
+    }
+
+    fn to_point(&self) -> Point {
+        Point {
+            name: self.planned.name.clone(),
+            shape: self.checked.shape,
+            pool: self.planned.case.pool,
+            counts: self.checked.counts,
+            rounds: self.rounds.clone(),
+        }
+    }
+}
+
+impl Plan {
+    /// Per study, one contender is measured twice on one workload: the last baseline, if selected.
+    pub(super) fn add_twins<'a>(&self, entries: &mut Vec<Entry<'a>>) {
+        for (study, outline) in self.outlines.iter().enumerate() {
+            let affordable = entries.iter().filter(|entry| {
+                entry.planned.case.study == study
+                    && entry.checked.pass_ns.is_some_and(|ns| ns <= LONG_PASS_NS)
+            });
+            let series = |entry: &Entry<'_>| (entry.planned.case.workload, entry.planned.contender);
+            let chosen = affordable.clone().map(series).min_by_key(|&(workload, contender)| {
+                let kind = outline.contenders[contender].kind;
+                (
+                    kind == Kind::Floor,
+                    workload,
+                    kind != Kind::Baseline,
+                    std::cmp::Reverse(contender),
+                )
+            });
+            let twins: Vec<Entry<'a>> = (affordable.filter(|entry| Some(series(entry)) == chosen))
+                .map(|entry| Entry { is_twin: true, rounds: Vec::new(), ..*entry })
+                .collect();
+            entries.extend(twins);
+        }
+    }
+
+    pub(super) fn runs(
+        &self,
+        provenance: &Provenance,
+        rounds: u32,
+        entries: &[Entry<'_>],
+    ) -> Vec<Run> {
+        let options = &self.options;
+        let settings = Settings {
+            rounds,
+            quick: options.quick,
+            interrupted: rounds < options.rounds(),
+            filter: options.filter.clone(),
+            sizes: options.sizes.clone(),
+        };
+        let runs = self.outlines.iter().enumerate().map(|(index, study)| {
+            let points = |twins| {
+                let own =
+                    entries.iter().filter(|e| e.planned.case.study == index && e.is_twin == twins);
+                own.map(Entry::to_point).collect()
+            };
+            let mut styles = assign_styles(&self.outlines);
+            styles.retain(|name, _| study.contender_index(name).is_some());
+            let (provenance, settings, study) =
+                (provenance.clone(), settings.clone(), study.clone());
+            Run { provenance, settings, study, styles, points: points(false), twins: points(true) }
+        });
+        runs.filter(|run| !run.points.is_empty()).collect()
+    }
+}

@@ -1,0 +1,73 @@
+//! In which rounds a point is timed, and when it has had enough.
+//!
+//! A point's fixed rounds are spread over the whole run, so that no slow phase holds them all. It
+//! takes the rounds between them only while its results disagree and its time lasts.
+
+use countout_results::Round;
+
+use crate::worker::seconds_for;
+
+/// As many as the narrowest band needs.
+const FIXED_ROUNDS: u32 = 13;
+const FEWEST_ROUNDS: u32 = 3;
+/// A point has settled once this many rounds lie this close to its best.
+const AGREEING_ROUNDS: usize = 5;
+const AGREEMENT: f64 = 0.015;
+/// Even when every round was asked for, a pass this long gets only a few.
+pub(super) const LONG_PASS_NS: f64 = 1e9;
+const LONG_PASS_ROUNDS: u32 = 5;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Effort {
+    pub(super) rounds: u32,
+    /// The time that one point gets. Without it, every round times every point.
+    pub(super) point_seconds: Option<f64>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Schedule {
+    fixed: Vec<u32>,
+    most: usize,
+    rounds: u32,
+}
+
+impl Schedule {
+    /// Points of different `number`s get different rounds, which evens out the rounds' lengths.
+    pub(super) fn new(effort: Effort, pass_ns: f64, number: usize) -> Self {
+        let rounds = effort.rounds;
+        let (fixed, most) = match effort.point_seconds {
+            Some(seconds) => {
+                let most = ((seconds / seconds_for(pass_ns)) as u32).max(FEWEST_ROUNDS);
+                (most.min(FIXED_ROUNDS), most)
+            }
+            None if pass_ns > LONG_PASS_NS => (LONG_PASS_ROUNDS, LONG_PASS_ROUNDS),
+            None => (rounds, rounds),
+        };
+        let (fixed, offset) = (fixed.min(rounds), (number % rounds as usize) as u32);
+        // Every point is in the first round, so that an interrupted run has them all.
+        let later = (1..fixed).map(|turn| (turn * rounds + offset) / fixed);
+        Self { fixed: [0].into_iter().chain(later).collect(), most: most as usize, rounds }
+    }
+
+    pub(super) fn is_due(&self, round: u32, done: &[Round]) -> bool {
+        self.fixed.contains(&round) || self.rounds_to_come(round, done) > self.fixed_from(round)
+    }
+
+    /// How many rounds it takes from this one on, if it stays as settled or unsettled as it is.
+    pub(super) fn rounds_to_come(&self, round: u32, done: &[Round]) -> usize {
+        if has_settled(done) {
+            return self.fixed_from(round);
+        }
+        self.most.saturating_sub(done.len()).min((self.rounds - round) as usize)
+    }
+
+    fn fixed_from(&self, round: u32) -> usize {
+        self.fixed.iter().filter(|&&fixed| fixed >= round).count()
+    }
+}
+
+fn has_settled(done: &[Round]) -> bool {
+    let bests = || done.iter().filter_map(Round::best_pass_ns);
+    let best = bests().fold(f64::INFINITY, f64::min);
+    bests().filter(|&ns| ns <= best * (1.0 + AGREEMENT)).count() >= AGREEING_ROUNDS
+}

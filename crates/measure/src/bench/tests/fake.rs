@@ -1,0 +1,176 @@
+//! A machine with a clock of its own, and a study whose work only moves that clock.
+
+use std::cell::Cell;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::Result;
+use countout_study::{About, Axis, Complexity, Contender, InputError, Kind, Limit, Numbers};
+use countout_study::{Problem, Random, Shape, Workload};
+
+use crate::bench::machine::Machine;
+use crate::clock::Clock;
+use crate::worker::{self, Event, Job, SAMPLES};
+
+/// What else goes on on the machine.
+#[derive(Clone, Copy)]
+pub(super) struct Conditions {
+    /// How much longer work takes, by the second at which it starts and the job that it is in.
+    pub(super) slowdown: fn(f64, u32) -> f64,
+    /// After each such stretch of one sample, other programs get the CPU for twice as long.
+    pub(super) time_slice_ns: Option<u64>,
+}
+
+pub(super) const QUIET: Conditions = Conditions { slowdown: |_, _| 1.0, time_slice_ns: None };
+
+thread_local! {
+    static CONDITIONS: Cell<Conditions> = const { Cell::new(QUIET) };
+    static WALL_NS: Cell<u64> = const { Cell::new(0) };
+    static CPU_NS: Cell<u64> = const { Cell::new(0) };
+    static WAITS: Cell<u64> = const { Cell::new(0) };
+    static JOBS: Cell<u32> = const { Cell::new(0) };
+}
+
+fn work(ns: u64) {
+    let Conditions { slowdown, time_slice_ns } = CONDITIONS.get();
+    let ns = (ns as f64 * slowdown(WALL_NS.get() as f64 / 1e9, JOBS.get())).round() as u64;
+    let preempted = time_slice_ns.map_or(0, |slice| ns / slice * 2 * slice);
+    CPU_NS.set(CPU_NS.get() + ns);
+    WALL_NS.set(WALL_NS.get() + ns + preempted);
+}
+
+fn sleep(ns: u64) {
+    WAITS.set(WAITS.get() + 1);
+    WALL_NS.set(WALL_NS.get() + ns);
+}
+
+pub(super) struct Fake;
+
+impl Fake {
+    pub(super) fn new(conditions: Conditions) -> Self {
+        CONDITIONS.set(conditions);
+        WALL_NS.set(0);
+        JOBS.set(0);
+        Self
+    }
+}
+
+impl Clock for Fake {
+    fn wall(&self) -> Duration {
+        Duration::from_nanos(WALL_NS.get())
+    }
+
+    fn cpu(&self) -> Option<(Duration, u64)> {
+        Some((Duration::from_nanos(CPU_NS.get()), WAITS.get()))
+    }
+}
+
+impl Machine for Fake {
+    fn run(&self, job: &Job, on_event: &mut dyn FnMut(Event)) -> Result<()> {
+        // criterion's own warm-up reads the real clock, so this stands in for its order of calls.
+        let sampler = &mut |sample: &mut dyn FnMut(u64) -> Duration| {
+            [1, 2].into_iter().chain([3; SAMPLES]).for_each(|passes| _ = sample(passes));
+        };
+        match job {
+            Job::Check(groups) => worker::check(&[&Toy], groups, self, on_event),
+            Job::Time(tasks) => {
+                worker::time(&[&Toy], tasks, self, sampler, on_event);
+                JOBS.set(JOBS.get() + 1);
+            }
+            Job::Supervise(_) => unreachable!("nothing is judged here"),
+        }
+        Ok(())
+    }
+
+    fn now(&self) -> Duration {
+        self.wall()
+    }
+
+    fn wait_until(&self, moment: Duration) {
+        WALL_NS.set(WALL_NS.get().max(moment.as_nanos() as u64));
+    }
+}
+
+/// `linear` takes N ns, `quadratic` N² ns, `sleeper` waits N ns, and `by-k` takes K ns.
+pub(super) struct Toy;
+
+macro_rules! contender {
+    ($name:literal, $kind:ident, $complexity:expr, $spend:ident, $cost:expr) => {{
+        const COST: fn(&Shape) -> u64 = $cost;
+        Contender {
+            about: About {
+                name: $name,
+                kind: Kind::$kind,
+                summary: "",
+                complexity: $complexity,
+                steps: None,
+                rough_ns: |shape| COST(shape) as f64,
+            },
+            source: "",
+            solve: |shape| $spend(COST(shape)),
+            count: |shape, _| $spend(COST(shape)),
+        }
+    }};
+}
+
+impl Problem for Toy {
+    type Input = Shape;
+    type Answer = ();
+
+    const NAME: &str = "toy";
+    const STATEMENT: &str = "Take a known time.";
+    const CONTENDERS: &[Contender<Self>] = &[
+        contender!("quadratic", Naive, Complexity::QUADRATIC, work, |shape| shape.n * shape.n),
+        contender!("sleeper", Baseline, Complexity::LINEAR, sleep, |shape| shape.n),
+        contender!("by-k", Baseline, Complexity::LINEAR, work, |shape| shape.k.unwrap_or(1)),
+        contender!("linear", Optimized, Complexity::LINEAR, work, |shape| shape.n),
+    ];
+    const DEFAULT: &str = "linear";
+    const SAMPLES: &[&str] = &[];
+
+    fn limits() -> Vec<Limit> {
+        let problem = "Toy 1".into();
+        vec![Limit { problem, max_n: 100_000, seconds: 1.0, extra_time: true, megabytes: 1 }]
+    }
+
+    fn workloads() -> Vec<Workload<Shape>> {
+        let workload = |name, random, make| Workload {
+            name,
+            summary: "",
+            axis: Axis::N,
+            random,
+            min_size: 1,
+            sizes: vec![100, 3000, 100_000, 1_000_000],
+            make,
+        };
+        vec![
+            workload("fixed", false, |n, _| Shape { n: n.into(), k: None }),
+            workload("drawn", true, |n, random: &mut Random| Shape {
+                n: n.into(),
+                k: Some(u64::from(random.below(n)) + 1),
+            }),
+        ]
+    }
+
+    fn tiny_inputs() -> Vec<Shape> {
+        Vec::new()
+    }
+
+    fn read(numbers: &mut Numbers<'_>) -> Result<Shape, InputError> {
+        Ok(Shape { n: numbers.count("N", u64::MAX)?, k: None })
+    }
+
+    fn shape(shape: &Shape) -> Shape {
+        *shape
+    }
+
+    fn reference(_: &Shape) {}
+
+    fn write_input(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", shape.n)
+    }
+
+    fn write_answer((): &(), out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out)
+    }
+}

@@ -1,0 +1,181 @@
+//! Whole runs on a fake clock, with work of known cost.
+
+mod fake;
+
+use countout_results::{Build, Estimate, Run, Summary, Unfit};
+use countout_study::Study;
+
+use super::machine::Machine;
+use super::{Options, Plan, Progress};
+use fake::{Conditions, Fake, QUIET, Toy};
+
+fn only(filter: &str) -> Options {
+    Options { filter: Some(filter.into()), ..Options::default() }
+}
+
+fn run_with(options: Options, conditions: Conditions, progress: &mut dyn FnMut(Progress)) -> Run {
+    let build = Build {
+        version: String::new(),
+        commit: String::new(),
+        modified: false,
+        rustc: String::new(),
+        profile: String::new(),
+        optimized: true,
+        flags: "-Cllvm-args=-align-all-functions=6".into(),
+    };
+    let provenance = crate::provenance(build, "portable", 1, String::new());
+    let plan = Plan::new(&[&Toy], options).unwrap();
+    plan.measure_on(&Fake::new(conditions), &provenance, progress).unwrap().remove(0)
+}
+
+fn run(options: Options, conditions: Conditions) -> Run {
+    run_with(options, conditions, &mut |_| {})
+}
+
+fn time(run: &Run, contender: &str, size: u64) -> Estimate {
+    Summary::new(run).get("fixed", contender, size).unwrap().time
+}
+
+fn rounds(run: &Run) -> Vec<u32> {
+    run.points[0].rounds.iter().map(|round| round.round).collect()
+}
+
+#[test]
+fn known_costs_come_out_exactly_with_the_narrowest_band() {
+    let run = run(only("fixed/(quadratic|linear)/(100|3000)$"), QUIET);
+    // The first two go through criterion's order of calls, and the last is timed directly.
+    for (contender, size, ns) in
+        [("linear", 100, 1e2), ("quadratic", 100, 1e4), ("quadratic", 3000, 9e6)]
+    {
+        assert_eq!(
+            time(&run, contender, size),
+            Estimate { value: ns, lo: ns / 1.02, hi: ns * 1.02 }
+        );
+    }
+    let first = &run.points[0].rounds[0];
+    assert_eq!((first.passes, &first.elapsed_ns), (3, &vec![30_000; 10]), "warm-up is left out");
+    assert_eq!(first.cpu_ns, first.elapsed_ns);
+    assert_eq!(Summary::new(&run).unfit(), None);
+}
+
+#[test]
+fn a_pools_time_and_k_are_the_means_over_its_inputs() {
+    let run = run(only("drawn/by-k"), QUIET);
+    assert_eq!(run.points.iter().map(|point| point.pool).collect::<Vec<_>>(), [400, 7, 4, 4]);
+    for measured in Summary::new(&run).all() {
+        let inputs =
+            Toy.generate(1, measured.size() as u32, 1, &Vec::from_iter(0..measured.point.pool));
+        let total: u64 = (0..inputs.count()).map(|input| inputs.shape(input).k.unwrap()).sum();
+        let mean = total as f64 / inputs.count() as f64;
+        assert!((measured.time.value - mean).abs() < 1e-6);
+        assert_eq!(measured.point.shape.k, Some(mean.round() as u64));
+    }
+}
+
+#[test]
+fn a_quick_run_has_the_full_runs_pools() {
+    let pools = |quick| {
+        let points = run(Options { quick, ..only("drawn/linear") }, QUIET).points;
+        points.into_iter().map(|point| point.pool).collect::<Vec<u64>>()
+    };
+    assert_eq!(pools(true), pools(false));
+}
+
+#[test]
+fn only_slow_calls_past_the_limit_are_skipped() {
+    let skipped = |quick| {
+        let mut points = run(Options { quick, ..only("fixed") }, QUIET).points;
+        points.retain(|point| point.rounds.is_empty());
+        points.iter().map(|point| point.name.to_string()).collect::<Vec<String>>()
+    };
+    assert_eq!(skipped(false), ["fixed/quadratic/1000000"]);
+    assert_eq!(skipped(true), ["fixed/quadratic/100000", "fixed/quadratic/1000000"]);
+    let skips_everything =
+        |filter| Plan::new(&[&Toy], only(filter)).unwrap().skips_everything(&[&Toy]);
+    assert!(skips_everything("quadratic/1000000") && !skips_everything("/1000000"));
+}
+
+#[test]
+fn a_point_that_has_settled_keeps_only_rounds_spread_over_the_run() {
+    let run = run(only("fixed/linear/100$"), QUIET);
+    assert_eq!(rounds(&run), [0, 1, 2, 3, 4, 6, 9, 11, 13, 16, 18, 20, 23, 25, 27]);
+    assert_eq!(Fake.now().as_secs(), 30, "a narrow run is spread over half a minute");
+}
+
+#[test]
+fn a_point_that_disagrees_takes_every_round_and_gets_a_wider_band() {
+    let drifting = Conditions { slowdown: |_, round| 1.0 + 0.01 * f64::from(round), ..QUIET };
+    let run = run(only("fixed/linear/100$"), drifting);
+    assert_eq!(rounds(&run), Vec::from_iter(0..30));
+    // The lower quartile of 100, 101, … 129.
+    assert_eq!((time(&run, "linear", 100).value, time(&run, "linear", 100).hi), (100.0, 107.25));
+}
+
+#[test]
+fn a_slow_point_stops_when_its_time_is_spent() {
+    // Ten seconds a call, among enough other points to leave it two.
+    let sizes = Some((1..=40).chain([100_000]).collect());
+    let run = run(Options { sizes, ..only("fixed/quadratic") }, QUIET);
+    let slow: Vec<u32> = run.points[40].rounds.iter().map(|round| round.round).collect();
+    assert_eq!(slow, [0, 13, 23]);
+    assert_eq!(
+        time(&run, "quadratic", 100_000),
+        Estimate { value: 1e10, lo: 1e10 / 1.1, hi: 1e10 * 1.1 }
+    );
+}
+
+#[test]
+fn chosen_rounds_are_all_taken_without_waiting() {
+    assert_eq!(
+        rounds(&run(Options { rounds: Some(20), ..only("fixed/linear/100$") }, QUIET)).len(),
+        20
+    );
+    assert_eq!(Fake.now().as_secs(), 0);
+}
+
+#[test]
+fn a_slow_phase_leaves_the_time_alone_even_if_the_point_settled_in_it() {
+    let phase = |slowdown| {
+        let run = run(only("fixed/linear/100$"), Conditions { slowdown, ..QUIET });
+        (time(&run, "linear", 100), Summary::new(&run).unfit())
+    };
+    let exact = Estimate { value: 100.0, lo: 100.0 / 1.02, hi: 102.0 };
+    assert_eq!(phase(|second, _| if second < 15.0 { 1.6 } else { 1.0 }), (exact, None));
+    assert_eq!(phase(|second, _| if second > 8.0 { 1.6 } else { 1.0 }), (exact, None));
+    // One that leaves too few quiet rounds shows in the band.
+    let (time, unfit) = phase(|second, _| if second < 26.0 { 1.6 } else { 1.0 });
+    assert_eq!((time.value, time.hi, unfit), (100.0, 160.0, Some(Unfit::Noisy)));
+}
+
+#[test]
+fn preemption_marks_the_run_only_if_it_reaches_a_figure() {
+    let busy = Conditions { time_slice_ns: Some(3_000_000), ..QUIET };
+    let short = run(only("fixed/(quadratic|linear)/100$"), busy);
+    assert_eq!((time(&short, "quadratic", 100).value, Summary::new(&short).unfit()), (1e4, None));
+
+    let long = run(only("fixed/(quadratic|linear)/3000$"), busy);
+    let first = &long.points[0].rounds[0];
+    assert_eq!((first.elapsed_ns[0], first.cpu_ns[0]), (27_000_000, 9_000_000));
+    let [doubt] = &Summary::new(&long).doubts()[..] else { panic!("not one doubt") };
+    assert_eq!(doubt.cause, "a busy machine");
+    assert!(doubt.advice.contains("fixed/quadratic/3000") && doubt.advice.contains("67%"));
+}
+
+#[test]
+fn work_that_waits_gets_its_wall_time_and_is_not_taken_for_preempted() {
+    let run = run(only("fixed/sleeper/1000000"), QUIET);
+    assert_eq!((time(&run, "sleeper", 1_000_000).value, Summary::new(&run).unfit()), (1e6, None));
+}
+
+#[test]
+fn the_predicted_length_is_near_the_real_one() {
+    let mut first_total = None;
+    run_with(only("fixed"), QUIET, &mut |progress| {
+        if let Progress::Timing { total, .. } = progress {
+            first_total.get_or_insert((Fake.now().as_secs_f64(), total));
+        }
+    });
+    let (began, total) = first_total.unwrap();
+    let real = Fake.now().as_secs_f64() - began;
+    assert!((0.5..2.0).contains(&(total / real)), "{total} s predicted, {real} s taken");
+}

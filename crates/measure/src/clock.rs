@@ -1,0 +1,45 @@
+//! The one place where measuring reads the time, so that tests can supply their own.
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+pub(crate) trait Clock {
+    /// Wall-clock time since some fixed moment.
+    fn wall(&self) -> Duration;
+    /// This thread's CPU time and its count of voluntary waits, where the system tells.
+    fn cpu(&self) -> Option<(Duration, u64)>;
+
+    fn time(&self, work: &mut dyn FnMut()) -> Sample {
+        // The slower clock is read outside the other, so it adds nothing to the wall time.
+        let (cpu_before, start) = (self.cpu(), self.wall());
+        work();
+        let wall = self.wall() - start;
+        let both = cpu_before.zip(self.cpu());
+        Sample {
+            wall,
+            cpu: both.map(|(before, after)| after.0.saturating_sub(before.0)),
+            waited: both.is_some_and(|(before, after)| after.1 > before.1),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Sample {
+    pub(crate) wall: Duration,
+    pub(crate) cpu: Option<Duration>,
+    /// Whether the work gave up the CPU by itself.
+    pub(crate) waited: bool,
+}
+
+pub(crate) struct SystemClock;
+
+impl Clock for SystemClock {
+    fn wall(&self) -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed()
+    }
+
+    fn cpu(&self) -> Option<(Duration, u64)> {
+        crate::os::cpu_use()
+    }
+}

@@ -1,0 +1,123 @@
+//! Whether a run is fit to cite.
+
+use crate::{Build, Summary};
+
+const FEWEST_CITABLE_ROUNDS: u32 = 13;
+const WIDEST_CITABLE_GAP: f64 = 0.1;
+const WIDEST_CITABLE_BAND: f64 = 0.1;
+/// The share of a point's best sample that it may have spent waiting for a CPU.
+const MOST_PREEMPTED: f64 = 0.05;
+const ALIGNMENT_FLAG: &str = "align-all-functions=6";
+
+/// The kinds of reason not to cite a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unfit {
+    /// It was built without optimization, or without function alignment.
+    Unoptimized,
+    /// It is a quick run.
+    Quick,
+    /// It was stopped early.
+    Interrupted,
+    /// It has too few rounds for its bands to hold.
+    FewRounds,
+    /// A point was preempted, its twins disagree, or its bands are wide.
+    Noisy,
+}
+
+/// One reason not to cite a run.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Doubt {
+    /// Its kind.
+    pub kind: Unfit,
+    /// What the run comes from, in a few words.
+    pub cause: &'static str,
+    /// Any evidence, then what to do about it, in whole sentences.
+    pub advice: String,
+}
+
+impl Unfit {
+    /// The cause, in a few words.
+    pub fn cause(self) -> &'static str {
+        match self {
+            Self::Unoptimized => "an unoptimized build",
+            Self::Quick => "a quick run",
+            Self::Interrupted => "an interrupted run",
+            Self::FewRounds => "a run of few rounds",
+            Self::Noisy => "a noisy run",
+        }
+    }
+
+    /// What to do about it.
+    pub fn remedy(self) -> &'static str {
+        match self {
+            Self::Unoptimized => {
+                "Use cargo bench, or build with --release, and set no lower opt-level."
+            }
+            Self::Quick => "Run again without --quick.",
+            Self::Interrupted => "Let a run finish.",
+            Self::FewRounds => "Run again without --rounds.",
+            Self::Noisy => "Close other programs and run again, or raise --rounds.",
+        }
+    }
+
+    fn doubt(self) -> Doubt {
+        Doubt { kind: self, cause: self.cause(), advice: self.remedy().into() }
+    }
+}
+
+impl Build {
+    /// Why no run of this build is for citing.
+    pub fn doubts(&self) -> Vec<Doubt> {
+        let unaligned = || Doubt {
+            kind: Unfit::Unoptimized,
+            cause: "a build without function alignment",
+            advice: format!(
+                "Without it, a short call's time can differ by a fifth between two builds of the \
+                 same code. Build with -Cllvm-args=-{ALIGNMENT_FLAG} in RUSTFLAGS."
+            ),
+        };
+        let unoptimized = (!self.optimized).then(|| Unfit::Unoptimized.doubt());
+        let unaligned = (!self.flags.contains(ALIGNMENT_FLAG)).then(unaligned);
+        unoptimized.into_iter().chain(unaligned).collect()
+    }
+}
+
+impl Summary<'_> {
+    /// Every reason not to cite this run, but for those that follow from another.
+    pub fn doubts(&self) -> Vec<Doubt> {
+        let settings = &self.run.settings;
+        let too_short = [
+            (settings.interrupted, Unfit::Interrupted),
+            (settings.quick, Unfit::Quick),
+            (settings.rounds < FEWEST_CITABLE_ROUNDS, Unfit::FewRounds),
+        ];
+        let too_short = too_short.into_iter().find(|(applies, _)| *applies);
+        let mut doubts = Vec::from_iter(too_short.map(|(_, kind)| kind.doubt()));
+        doubts.extend(self.run.provenance.build.doubts());
+        let is_noisy = too_short.is_none()
+            && (self.noise().is_some_and(|noise| noise.nine_in_ten > WIDEST_CITABLE_GAP)
+                || self.median_half_width().is_some_and(|width| width > WIDEST_CITABLE_BAND));
+        doubts.extend(self.preemption().or(is_noisy.then(|| Unfit::Noisy.doubt())));
+        doubts
+    }
+
+    /// The kind of the first reason not to cite this run, if there is one.
+    pub fn unfit(&self) -> Option<Unfit> {
+        self.doubts().first().map(|doubt| doubt.kind)
+    }
+
+    fn preemption(&self) -> Option<Doubt> {
+        let shares = self.run.points.iter().map(|point| (point.preempted_share(), &point.name));
+        let (share, name) = shares.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        (share > MOST_PREEMPTED).then(|| Doubt {
+            kind: Unfit::Noisy,
+            cause: "a busy machine",
+            advice: format!(
+                "Even in its best sample, {name} was preempted (kept waiting for a CPU) {:.0}% of \
+                 the time. Close other programs and run again.",
+                share * 100.0
+            ),
+        })
+    }
+}
