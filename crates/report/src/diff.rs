@@ -26,11 +26,9 @@ pub fn describe_diff(old: &[Run], new: &[Run]) -> Option<String> {
             }
         }
         for (summary, side) in summaries.iter().zip(["old", "new"]) {
-            notes.extend(
-                summary
-                    .unfit()
-                    .map(|unfit| format!("{study}: the {side} one is {}.", unfit.cause())),
-            );
+            let causes = summary.doubts().into_iter().map(|doubt| doubt.cause);
+            notes
+                .extend(causes.map(|cause| format!("{study}: the {side} one comes from {cause}.")));
         }
         if diff.only_old + diff.only_new > 0 {
             let (old, new) = (diff.only_old, diff.only_new);

@@ -37,6 +37,8 @@ pub(crate) enum Block {
     Paragraph(Line),
     Warning(Line),
     Findings(Vec<Finding>),
+    /// Invisible. They keep links alive to findings that this page does not make.
+    Anchors(Vec<String>),
     Table(Table),
     /// `path` lacks the extension.
     Chart {

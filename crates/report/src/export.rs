@@ -16,8 +16,8 @@ pub(crate) fn files(studies: &[&Summary<'_>]) -> Result<[String; 3]> {
         |rest: &str| vec![cells(&format!("{HEADER_START}{rest}").split(',').collect::<Vec<_>>())];
     let mut results =
         header("contender,n,k,status,time_ns,lo_ns,hi_ns,rounds,peak_bytes,allocations,steps");
-    let mut speedups = header("n,k,contender,baseline,speedup,lo,hi");
-    let mut floors = header("n,k,time_ns,lo_ns,hi_ns");
+    let mut speedups = header("n,k,contender,baseline,speedup,lo,hi,caveat");
+    let mut floors = header("n,k,time_ns,lo_ns,hi_ns,caveat");
     for summary in studies {
         let study = &summary.run.study;
         for point in &summary.run.points {
@@ -28,7 +28,10 @@ pub(crate) fn files(studies: &[&Summary<'_>]) -> Result<[String; 3]> {
                 .iter()
                 .any(|c| c.name == point.name.contender && c.kind == Kind::Floor)
             {
-                floors.push([place, shape(point), band(time)].concat());
+                let floor = summary.point(&point.name);
+                let is_unreliable = floor.is_some_and(|floor| summary.is_unreliable_floor(floor));
+                let caveat = cells(&[if is_unreliable { "unreliable" } else { "" }]);
+                floors.push([place, shape(point), band(time), caveat].concat());
                 continue;
             }
             let counts = [
@@ -47,8 +50,12 @@ pub(crate) fn files(studies: &[&Summary<'_>]) -> Result<[String; 3]> {
         for speedup in summary.speedups() {
             let place = cells(&[&study.name, &speedup.of.point.name.workload]);
             let pair = cells(&[speedup.of.name(), speedup.over.name()]);
-            speedups
-                .push([place, shape(speedup.of.point), pair, band(Some(speedup.ratio()))].concat());
+            let caveat =
+                cells(&[if speedup.is_order_of_magnitude() { "order-of-magnitude" } else { "" }]);
+            speedups.push(
+                [place, shape(speedup.of.point), pair, band(Some(speedup.ratio())), caveat]
+                    .concat(),
+            );
         }
     }
     Ok([csv::write(results)?, csv::write(speedups)?, csv::write(floors)?])

@@ -90,6 +90,19 @@ impl Unit {
     }
 }
 
+/// A ratio as the power of ten that it safely exceeds: `over 10⁹×`.
+pub(crate) fn order_of_magnitude(ratio: Estimate) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    match magnitude(ratio.lo) {
+        ..=0 => format!("under {}", Unit::Ratio.exact(10f64.powi(magnitude(ratio.hi) + 1))),
+        power @ 1..=3 => format!("over {}", Unit::Ratio.exact(10f64.powi(power))),
+        power => {
+            let digits = power.to_string().into_bytes().into_iter();
+            format!("over 10{}×", String::from_iter(digits.map(|d| RAISED[usize::from(d - b'0')])))
+        }
+    }
+}
+
 /// The power of ten of the leading digit.
 fn magnitude(value: f64) -> i32 {
     if value > 0.0 { (value.log10() + 1e-9).floor().clamp(-30.0, 300.0) as i32 } else { 0 }
@@ -150,6 +163,14 @@ mod tests {
         assert_eq!(Ratio.banded(within(5.2, 1.37)), "5× (3.7–7.2×)");
         assert_eq!(Ratio.banded(within(0.05321, 1.05)), "0.053× (0.050–0.056×)");
         assert_eq!(Time.banded(within(1_010_000.0, 1.03)), "1.01 ms (0.98–1.05 ms)");
+    }
+
+    #[test]
+    fn an_order_of_magnitude_claims_no_more_than_the_band() {
+        assert_eq!(
+            [4.7e9, 1.01e12, 2500.0, 5.0, 0.02].map(|v| order_of_magnitude(within(v, 1.05))),
+            ["over 10⁹×", "over 10¹¹×", "over 1,000×", "under 10×", "under 0.1×"]
+        );
     }
 
     #[test]

@@ -5,6 +5,7 @@ use countout_study::{Axis, ContenderInfo, Kind, WorkloadInfo};
 
 use super::{Body, Chart, Dot, Group, Level, Lines, Series, footer};
 use crate::pages::StudyView;
+use crate::pages::findings::{OF_THOSE_MEASURED, is_baseline};
 use crate::text::{listed, slug};
 use crate::units::{Unit, grouped};
 
@@ -41,7 +42,8 @@ pub(crate) fn at_the_limit(view: &StudyView<'_>) -> Vec<Chart> {
         topic(format!("Allocations to solve {name} {place}"), "Allocations per input", Unit::Count);
     let charts = [
         bars(view, "limit-time", time, &at_focus, &|m| Some(dot(m, m.time, m.leans_high()))),
-        bars(view, "peak-memory", memory, &with_largest, &count(|counts| counts.peak_bytes)),
+        bars(view, "peak-memory", memory, &with_largest, &count(|counts| counts.peak_bytes))
+            .map(|chart| Chart { notes: Vec::from_iter(view.stack_note(&with_largest)), ..chart }),
         bars(view, "allocations", allocations, &at_focus, &count(|counts| counts.allocations)),
     ];
     charts.into_iter().flatten().collect()
@@ -85,10 +87,7 @@ fn chart(
         path: format!("{}/{file}", view.folder),
         title,
         subtitle,
-        warning: view
-            .summary
-            .unfit()
-            .map(|unfit| format!("From {}: not for citing.", unfit.cause())),
+        warning: view.unfit().map(|causes| format!("From {causes}: not for citing.")),
         notes: Vec::new(),
         footer: footer(&view.summary.run.provenance),
         quantity,
@@ -101,9 +100,9 @@ fn chart(
         } else {
             "A ringed point"
         };
-        chart
-            .notes
-            .push(format!("{mark} rests on a call of over a second, whose time leans high."));
+        chart.notes.push(format!(
+            "{mark} rests on a call of over a second, whose time is probably overestimated."
+        ));
     }
     if chart.series().iter().any(|series| series.is_floor) {
         let floors =
@@ -141,7 +140,19 @@ fn bars(
     };
     let groups: Vec<Group> = cases.iter().filter_map(group).collect();
     let subtitle = format!("{}, solved in Rust. Shorter is better.", view.problem());
-    (!groups.is_empty()).then(|| chart(view, file, topic, subtitle, Body::Bars(groups)))
+    let is_time = topic.2 == Unit::Time;
+    let mut chart =
+        (!groups.is_empty()).then(|| chart(view, file, topic, subtitle, Body::Bars(groups)))?;
+    let unreliable = cases.iter().filter(|(workload, size)| {
+        view.summary
+            .floor(&workload.name, *size)
+            .is_some_and(|floor| view.summary.is_unreliable_floor(floor))
+    });
+    let unreliable: Vec<String> = unreliable.map(|(workload, _)| workload.name.clone()).collect();
+    if is_time && !unreliable.is_empty() {
+        chart.notes.push(format!("Its time is unreliable on {}.", listed(&unreliable)));
+    }
+    Some(chart)
 }
 
 struct Sweep<'a> {
@@ -206,7 +217,10 @@ impl<'a> Sweep<'a> {
                 if from == to { from } else { format!("{from} to {to}") }
             )
         });
-        let title = format!("Speedup over the fastest baseline for {}", self.subject());
+        let faced_all =
+            leaders.iter().all(|&leader| self.view.summary.faced_all(leader, is_baseline));
+        let among = if faced_all { "" } else { OF_THOSE_MEASURED };
+        let title = format!("Speedup over the fastest baseline{among} for {}", self.subject());
         let topic =
             Topic(title, "Speedup over the fastest baseline at each size".into(), Unit::Ratio);
         let level = Some(Level::flat(1.0, "1×: as fast as the fastest baseline".into()));
@@ -297,6 +311,26 @@ impl<'a> Sweep<'a> {
             format!("{}, workload {}, solved in Rust. {reading}", view.problem(), workload.name);
         let mut chart =
             chart(view, &format!("{}-{file}", slug(&workload.name)), topic, subtitle, body);
+        let own = || view.summary.all().filter(|m| m.point.name.workload == workload.name);
+        if let Some(bare) =
+            own().find(Measured::is_mostly_overhead).filter(|_| chart.unit == Unit::Ratio)
+        {
+            chart.notes.push(format!(
+                "The time of {} is mostly the overhead of a call: read its speedup as an order of magnitude.",
+                bare.name()
+            ));
+        }
+        let unreliable: Vec<String> = own()
+            .filter(|&m| view.summary.is_unreliable_floor(m))
+            .map(|m| grouped(m.size()))
+            .collect();
+        if !unreliable.is_empty() && chart.series().iter().any(|series| series.is_floor) {
+            chart.notes.push(format!(
+                "Its time is unreliable at {} = {}.",
+                workload.axis.letter(),
+                listed(&unreliable)
+            ));
+        }
         let points = &view.summary.run.points;
         if points
             .iter()

@@ -17,7 +17,12 @@ pub(crate) fn page(parts: &[Vec<Block>]) -> Result<String> {
             _ => None,
         })
         .collect();
-    let mut writer = Writer::default();
+    let findings = parts.iter().flatten().flat_map(|block| match block {
+        Block::Findings(findings) => &findings[..],
+        _ => &[],
+    });
+    let taken = findings.map(|finding| finding.anchor.clone()).collect();
+    let mut writer = Writer { taken, ..Writer::default() };
     let mut content = Vec::new();
     for (index, blocks) in parts.iter().enumerate() {
         writer.nesting = u8::from(index > 0);
@@ -52,6 +57,8 @@ struct Writer {
     nesting: u8,
     /// The overview repeats some findings; the first mention gets the anchor.
     anchors: BTreeSet<String>,
+    /// The anchors that need no invisible stand-in.
+    taken: BTreeSet<String>,
 }
 
 impl Writer {
@@ -70,6 +77,9 @@ impl Writer {
             Block::Findings(findings) => {
                 html! { ul.findings { @for found in findings { (self.finding(found)) } } }
             }
+            Block::Anchors(anchors) => html! { @for anchor in anchors {
+                @if self.taken.insert(anchor.clone()) { span id=(anchor) {} }
+            } },
             Block::Table(content) => table(content)?,
             Block::Chart { path, title } => {
                 let [svg, png] =

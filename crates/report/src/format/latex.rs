@@ -47,7 +47,10 @@ pub(crate) fn escape(text: &str) -> String {
             '×' => "$\\times$",
             '±' => "$\\pm$",
             '·' => "$\\cdot$",
-            '²' => "$^2$",
+            '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' => {
+                let digit = "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|raised| raised == c);
+                &format!("$^{}$", digit.unwrap_or_default())
+            }
             '−' => "$-$",
             '–' => "--",
             '†' => "\\dag{}",

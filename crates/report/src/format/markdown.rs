@@ -40,6 +40,9 @@ impl Writer<'_> {
                 });
                 items.collect::<Vec<String>>().join("\n")
             }
+            Block::Anchors(anchors) => {
+                anchors.iter().map(|anchor| format!("<a id=\"{anchor}\"></a>")).collect()
+            }
             Block::Table(table) => self.table(table),
             Block::Chart { path, title } => {
                 let path = self.relative(path);

@@ -90,7 +90,8 @@ fn rust_row(view: &StudyView<'_>, check: &Check) -> Vec<Line> {
         format!(" at {}", grouped(point.size))
     ];
     let reading = view.summary.read(figure).map(|reading| {
-        unit.banded(reading.estimate) + if reading.leans_high { ", leans high" } else { "" }
+        unit.banded(reading.estimate)
+            + if reading.leans_high { ", probably overestimated" } else { "" }
     });
     vec![
         "Rust".into(),

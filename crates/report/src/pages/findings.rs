@@ -1,33 +1,49 @@
 //! One plain sentence per result.
 
 use countout_results::{Measured, Speedup};
-use countout_study::{Kind, WorkloadInfo};
+use countout_study::{ContenderInfo, Kind, WorkloadInfo};
 
+use super::comparison::{compared, factor, takes};
 use super::{StudyView, size_of};
 use crate::document::{Finding, Line, code, spans};
 use crate::text::listed;
-use crate::units::{Unit, grouped};
+use crate::units::grouped;
 
-const LEANS_HIGH: &str = "; rests on a call of over a second, whose time leans high";
+pub(crate) const OF_THOSE_MEASURED: &str = " of those measured";
 
-/// The findings, under the titles of their groups. A group may be empty.
-pub(super) fn grouped_by_topic(view: &StudyView<'_>) -> [(&'static str, Vec<Finding>); 4] {
-    let each = |workloads: Vec<&WorkloadInfo>, find: fn(&Finder<'_>) -> Vec<Finding>| {
-        let finders = workloads.into_iter().enumerate();
-        finders
-            .flat_map(|(index, workload)| find(&Finder { view, workload, is_headline: index == 0 }))
-            .collect()
+/// The findings under one title.
+pub(super) struct Topic {
+    pub(super) title: &'static str,
+    pub(super) findings: Vec<Finding>,
+    /// The anchors of findings that another run could have, but this one has not.
+    pub(super) absent: Vec<String>,
+}
+
+/// A topic may have no findings.
+pub(super) fn by_topic(view: &StudyView<'_>) -> [Topic; 5] {
+    let topic = |title, workloads: Vec<&WorkloadInfo>, find: fn(&mut Finder<'_, '_>)| {
+        let mut topic = Topic { title, findings: Vec::new(), absent: Vec::new() };
+        for (index, workload) in workloads.into_iter().enumerate() {
+            find(&mut Finder { view, workload, is_headline: index == 0, topic: &mut topic });
+        }
+        topic
     };
     [
-        ("The fastest", each(view.distinct_workloads(), |finder| finder.fastest())),
-        ("One change at a time", each(view.distinct_workloads(), |finder| finder.changes())),
-        ("Crossovers", each(view.workloads(), |finder| finder.crossovers())),
-        ("Where the optimized contenders lose", each(view.workloads(), |finder| finder.losses())),
+        topic("The fastest", view.distinct_workloads(), |finder| finder.fastest()),
+        topic("One change at a time", view.distinct_workloads(), |finder| finder.changes()),
+        topic("Where an article's fix wins", view.workloads(), |finder| finder.fixes()),
+        topic("Crossovers", view.workloads(), |finder| finder.crossovers()),
+        topic("Where the optimized contenders lose", view.workloads(), |finder| finder.losses()),
     ]
 }
 
-pub(super) fn all(view: &StudyView<'_>) -> Vec<Finding> {
-    grouped_by_topic(view).into_iter().flat_map(|(_, findings)| findings).collect()
+/// Those that the overview repeats. A time that is mostly overhead does not lead.
+pub(super) fn key(view: &StudyView<'_>) -> Vec<Finding> {
+    let mut topics = by_topic(view);
+    if view.summary.all().any(|measured| measured.is_mostly_overhead()) {
+        topics[..3].rotate_left(1);
+    }
+    topics.into_iter().flat_map(|topic| topic.findings).filter(|finding| finding.is_key).collect()
 }
 
 /// The fastest solver, and those that tie with it. Among them the default goes first, so that a
@@ -35,44 +51,42 @@ pub(super) fn all(view: &StudyView<'_>) -> Vec<Finding> {
 pub(super) fn leaders<'a>(view: &StudyView<'a>, workload: &str, size: u64) -> Vec<Measured<'a>> {
     let mut ranking = view.summary.ranking(workload, size);
     if let Some(&fastest) = ranking.first() {
-        ranking.retain(|other| other.time.overlaps(fastest.time));
+        ranking.retain(|other| other.time.ties_with(fastest.time));
     }
     ranking.sort_by_key(|measured| measured.name() != view.outline().default_contender);
     ranking
 }
 
-/// `1.3× (rerun band 1.2–1.4×)`, with `between` after the figure.
-fn factor(speedup: Speedup<'_>, between: Line) -> Line {
-    let caveat = if speedup.rests_on_long_call() { LEANS_HIGH } else { "" };
-    let band = format!(" (rerun band {}{caveat})", Unit::Ratio.band(speedup.ratio()));
-    spans![Unit::Ratio.value(speedup.ratio()), between, band]
-}
-
-/// The verb and what follows it, for `speedup.of` as the subject. `role` introduces the other.
-fn compared(speedup: Speedup<'_>, role: &str) -> Line {
-    let other = spans![role, code(speedup.over.name())];
-    if speedup.is_tie() {
-        let [own, others] =
-            [speedup.of, speedup.over].map(|measured| Unit::Time.band(measured.time));
-        let caveat = if speedup.rests_on_long_call() { LEANS_HIGH } else { "" };
-        spans![" ties with ", other, format!(" (rerun bands {own} and {others}{caveat})")]
-    } else if speedup.ratio().value > 1.0 {
-        spans![" is ", factor(speedup, spans![" as fast as ", other])]
-    } else {
-        spans![" takes ", factor(speedup.over.over(speedup.of), spans![" as long as ", other])]
-    }
-}
-
-struct Finder<'a> {
+struct Finder<'a, 't> {
     view: &'a StudyView<'a>,
     workload: &'a WorkloadInfo,
     is_headline: bool,
+    topic: &'t mut Topic,
 }
 
-impl<'a> Finder<'a> {
-    fn finding(&self, anchor: &[&str], is_key: bool, sentence: Line) -> Finding {
+/// A sentence without its full stop, and the points that it rests on.
+struct Statement<'a>(Line, Vec<Measured<'a>>);
+
+impl<'a> Finder<'a, '_> {
+    fn add(&mut self, anchor: &[&str], is_key: bool, statement: Option<Statement<'_>>) {
         let anchor = self.view.anchor(&[&[&*self.workload.name], anchor].concat());
-        Finding { anchor, sentence: spans![sentence, "."], source: self.view.source(), is_key }
+        let Some(Statement(sentence, points)) = statement else {
+            return self.topic.absent.push(anchor);
+        };
+        let sentence = spans![sentence, ".", self.repeated_input(&points)];
+        self.topic.findings.push(Finding { anchor, sentence, source: self.view.source(), is_key });
+    }
+
+    fn repeated_input(&self, points: &[Measured<'_>]) -> String {
+        let repeated = points.iter().filter(|measured| measured.point.pool == 1);
+        let Some(first) = repeated.map(Measured::size).min() else { return String::new() };
+        let subject = match points.iter().any(|measured| measured.size() < first) {
+            true => format!("From {} up, this", size_of(self.workload, first)),
+            false => "This".into(),
+        };
+        let each = if points.iter().any(|m| m.size() > first) { " per size" } else { "" };
+        let remark = if self.workload.random { ", too long for the CPU to learn" } else { "" };
+        format!(" {subject} rests on one repeated input{each}{remark}.")
     }
 
     fn place(&self, size: u64) -> Line {
@@ -83,116 +97,151 @@ impl<'a> Finder<'a> {
         ]
     }
 
+    /// `N = 10 and 20, by most at N = 10`, and the largest of the speedups.
+    fn sizes_and_most(&self, speedups: &[Speedup<'a>]) -> Option<(String, Speedup<'a>)> {
+        let most = *speedups.iter().max_by(|a, b| a.ratio().value.total_cmp(&b.ratio().value))?;
+        let sizes: Vec<String> = speedups.iter().map(|each| grouped(each.of.size())).collect();
+        let mut text = format!("{} = {}", self.workload.axis.letter(), listed(&sizes));
+        if sizes.len() > 1 {
+            text += &format!(", by most at {}", size_of(self.workload, most.of.size()));
+        }
+        Some((text, most))
+    }
+
     fn get(&self, contender: &str, size: u64) -> Option<Measured<'a>> {
         self.view.summary.get(&self.workload.name, contender, size)
     }
 
-    fn fastest(&self) -> Vec<Finding> {
-        let (summary, workload, mut findings) =
-            (&self.view.summary, &self.workload.name, Vec::new());
-        for (index, size) in self.view.key_sizes(self.workload).into_iter().enumerate() {
-            let leaders = leaders(self.view, workload, size);
-            let Some((&best, tied)) = leaders.split_first() else { continue };
-            let ranking = summary.ranking(workload, size);
-            let mut add = |what: &str, is_key: bool, clause: Line| {
-                let sentence = spans!["On ", self.place(size), code(best.name()), clause];
-                findings.push(self.finding(&[&size.to_string(), what], is_key, sentence));
-            };
-            let standing = match tied {
-                _ if ranking.len() == 1 => Line::default(),
-                [] => " is the fastest and".into(),
-                _ => spans![
-                    " ties for fastest with ",
-                    Line::join(tied.iter().map(|m| code(m.name()).into()), " and "),
-                    ", and"
-                ],
-            };
-            let caveat = if best.leans_high() { LEANS_HIGH } else { "" };
-            let time = format!(
-                " takes {} (rerun band {}{caveat})",
-                Unit::Time.value(best.time),
-                Unit::Time.band(best.time)
-            );
-            add("fastest", self.is_headline && ranking.len() == 1, spans![standing, time]);
-
-            let other = |m: &Measured<'_>| m.name() != best.name();
-            let naive = summary.fastest(Kind::Naive, workload, size).filter(other);
-            if let Some(naive) = naive {
-                add(
-                    "over-naive",
-                    self.is_headline && index == 0,
-                    compared(best.over(naive), "the naive "),
-                );
-            }
-            let baseline = summary.fastest(Kind::Baseline, workload, size);
-            if let Some(baseline) = baseline.filter(other) {
-                let is_key = self.is_headline && (index > 0 || naive.is_none());
-                add(
-                    "over-baseline",
-                    is_key,
-                    compared(best.over(baseline), "the fastest baseline, "),
-                );
-            }
-            let scaling = ranking
-                .iter()
-                .copied()
-                .find(|m| m.contender.kind == Kind::Baseline && m.contender.complexity.scales());
-            if let Some(scaling) =
-                scaling.filter(other).filter(|m| baseline.is_some_and(|b| b.name() != m.name()))
-            {
-                let role = format!("the fastest {} baseline, ", scaling.contender.complexity);
-                add("over-scaling-baseline", false, compared(best.over(scaling), &role));
-            }
-            if let Some(floor) = summary.floor(workload, size).filter(|_| index > 0) {
-                add(
-                    "over-floor",
-                    false,
-                    compared(best.over(floor), &format!("{}, the ", floor.contender.summary)),
-                );
-            }
-        }
-        findings
+    /// Qualifies a superlative if some rival was not measured.
+    fn among(
+        &self,
+        leaders: &[Measured<'_>],
+        is_rival: fn(&ContenderInfo) -> bool,
+    ) -> &'static str {
+        let faced_all = |&leader: &Measured<'_>| self.view.summary.faced_all(leader, is_rival);
+        if leaders.iter().all(faced_all) { "" } else { OF_THOSE_MEASURED }
     }
 
-    /// Every change on the headline workload; on the others, the changes to the naive contender.
-    fn changes(&self) -> Vec<Finding> {
-        let (outline, size) =
-            (self.view.outline(), self.view.summary.focus_size(&self.workload.name));
-        let findings = outline.changes.iter().filter_map(|change| {
+    fn fastest(&mut self) {
+        for (index, size) in self.view.key_sizes(self.workload).into_iter().enumerate() {
+            self.fastest_at(size, index == 0);
+        }
+    }
+
+    fn fastest_at(&mut self, size: u64, is_in_focus: bool) {
+        let (summary, workload) = (&self.view.summary, &self.workload.name);
+        let leaders = leaders(self.view, workload, size);
+        let Some((&best, tied)) = leaders.split_first() else { return };
+        let ranking = summary.ranking(workload, size);
+        let among = self.among(&[best], |_| true);
+        let standing = match tied {
+            _ if ranking.len() == 1 => Line::default(),
+            [] => format!(" is the fastest{among} and").into(),
+            _ => spans![
+                format!(" ties for fastest{among} with "),
+                Line::join(tied.iter().map(|m| code(m.name()).into()), " and "),
+                ", and"
+            ],
+        };
+        let against = |other: Option<Measured<'a>>, role: &dyn Fn(Measured<'a>) -> String| {
+            let other = other.filter(|other| other.name() != best.name())?;
+            Some(compared(best.over(other), &role(other)))
+        };
+        let naive = against(summary.fastest(Kind::Naive, workload, size), &|_| "the naive ".into());
+        let baseline = summary.fastest(Kind::Baseline, workload, size);
+        let over_baseline = against(baseline, &|baseline| {
+            format!("the fastest baseline{}, ", self.among(&[baseline], is_baseline))
+        });
+        let scaling = ranking.iter().copied().find(|m| is_scaling_baseline(m.contender));
+        let scaling = scaling.filter(|m| baseline.is_some_and(|b| b.name() != m.name()));
+        let over_scaling = against(scaling, &|scaling| {
+            let among = self.among(&[scaling], is_scaling_baseline);
+            format!("the fastest {} baseline{among}, ", scaling.contender.complexity)
+        });
+        let over_floor = summary.floor(workload, size).filter(|_| !is_in_focus).map(|floor| {
+            let work = &floor.contender.summary;
+            match summary.is_unreliable_floor(floor) {
+                true => format!(" cannot be compared with the floor, {work}, whose time is unreliable in this run").into(),
+                false => compared(best.over(floor), &format!("{work}, the ")),
+            }
+        });
+
+        let is_overhead = best.is_mostly_overhead();
+        let leads = self.is_headline && !is_overhead;
+        let time_leads = self.is_headline && (ranking.len() == 1 || is_overhead && is_in_focus);
+        let clauses = [
+            ("fastest", time_leads, Some(spans![standing, takes(best)])),
+            ("over-naive", leads && is_in_focus, naive),
+            ("over-baseline", leads, over_baseline),
+            ("over-scaling-baseline", false, over_scaling),
+            ("over-floor", false, over_floor),
+        ];
+        for (what, is_key, clause) in clauses {
+            let sentence = |clause| spans!["On ", self.place(size), code(best.name()), clause];
+            let statement = clause.map(|clause| Statement(sentence(clause), vec![best]));
+            self.add(&[&size.to_string(), what], is_key, statement);
+        }
+    }
+
+    fn changes(&mut self) {
+        let outline = self.view.outline();
+        let Some(size) = self.view.summary.focus_size(&self.workload.name) else { return };
+        for change in &outline.changes {
+            let pair = self.get(&change.to, size).zip(self.get(&change.from, size));
+            let statement = pair.map(|(to, from)| {
+                let (start, clause) =
+                    (format!("{}: on ", change.what), compared(to.over(from), ""));
+                Statement(spans![start, self.place(size), code(&change.to), clause], vec![to])
+            });
             let from_naive = outline.naive().is_some_and(|naive| naive.name == change.from);
-            let size = size.filter(|_| from_naive || self.is_headline)?;
-            let clause =
-                compared(self.get(&change.to, size)?.over(self.get(&change.from, size)?), "");
-            let sentence =
-                spans![format!("{}: on ", change.what), self.place(size), code(&change.to), clause];
-            Some(self.finding(
+            self.add(
                 &["change", &change.from, &change.to],
                 from_naive && self.is_headline,
-                sentence,
-            ))
-        });
-        findings.collect()
+                statement,
+            );
+        }
+    }
+
+    fn fixes(&mut self) {
+        for fix in self.view.outline().solvers().filter(|solver| solver.kind == Kind::Fix) {
+            let wins = self.view.summary.wins_over_baselines(&self.workload.name, &fix.name);
+            let points: Vec<Measured<'_>> = wins.iter().map(|win| win.of).collect();
+            let statement = self.sizes_and_most(&wins).map(|(sizes, most)| {
+                let among = self.among(&points, is_baseline);
+                let sentence = spans![
+                    "On ",
+                    self.view.case(self.workload),
+                    ", the article's own fix, ",
+                    code(&fix.name),
+                    format!(", beats every baseline{among} at {sizes}, where it"),
+                    compared(most, "")
+                ];
+                Statement(sentence, points)
+            });
+            self.add(&["beats-baselines", &fix.name], true, statement);
+        }
     }
 
     /// Between contenders one change apart, and between the default and each other one.
-    fn crossovers(&self) -> Vec<Finding> {
+    fn crossovers(&mut self) {
         let outline = self.view.outline();
         let mut pairs: Vec<(&str, &str)> =
             outline.changes.iter().map(|change| (&*change.from, &*change.to)).collect();
         for pair in outline.solvers().map(|other| (&*other.name, &*outline.default_contender)) {
-            if !pairs.contains(&pair) {
+            if pair.0 != pair.1 && !pairs.contains(&pair) {
                 pairs.push(pair);
             }
         }
+        let workload = self.workload;
         let lead = |win: Speedup<'_>| {
-            let at = format!(" at {} by ", size_of(self.workload, win.of.size()));
+            let at = format!(" at {} by ", size_of(workload, win.of.size()));
             spans![code(win.of.name()), " leads", at, factor(win, Line::default())]
         };
-        let findings = pairs.into_iter().filter_map(|(first, second)| {
-            let crossovers = self.view.summary.crossovers(&self.workload.name, first, second);
+        for (first, second) in pairs {
+            let crossovers = self.view.summary.crossovers(&workload.name, first, second);
             let clauses = crossovers.iter().map(|crossover| {
-                let [from, to] = [crossover.before, crossover.after]
-                    .map(|win| size_of(self.workload, win.of.size()));
+                let [from, to] =
+                    [crossover.before, crossover.after].map(|win| size_of(workload, win.of.size()));
                 spans![
                     format!("the lead changes between {from} and {to}: "),
                     lead(crossover.before),
@@ -201,53 +250,49 @@ impl<'a> Finder<'a> {
                 ]
             });
             let sentence =
-                spans!["On ", self.view.case(self.workload), ", ", Line::join(clauses, "; then ")];
-            (!crossovers.is_empty())
-                .then(|| self.finding(&["crossover", first, second], false, sentence))
-        });
-        findings.collect()
+                spans!["On ", self.view.case(workload), ", ", Line::join(clauses, "; then ")];
+            let points: Vec<_> =
+                crossovers.iter().flat_map(|c| [c.before.of, c.after.of]).collect();
+            let statement = (!points.is_empty()).then_some(Statement(sentence, points));
+            self.add(&["crossover", first, second], false, statement);
+        }
     }
 
-    fn losses(&self) -> Vec<Finding> {
-        let (summary, workload) = (&self.view.summary, self.workload);
-        let optimized =
-            self.view.outline().solvers().filter(|contender| contender.kind == Kind::Optimized);
-        let findings = optimized.filter_map(|contender| {
+    fn losses(&mut self) {
+        let (outline, summary, workload) = (self.view.outline(), &self.view.summary, self.workload);
+        for contender in outline.solvers().filter(|solver| solver.kind == Kind::Optimized) {
             let mut contested = summary.series(&workload.name, &contender.name);
             contested.retain(|measured| summary.ranking(&workload.name, measured.size()).len() > 1);
-            let (first, last) = (contested.first()?.size(), contested.last()?.size());
             let losses = summary.losses(&workload.name, &contender.name);
-            let worst = losses.iter().max_by(|a, b| a.ratio().value.total_cmp(&b.ratio().value));
-            let clause = match worst {
-                None if first == last => {
-                    spans![format!(" loses to no contender at {}", size_of(workload, first))]
+            let start = spans!["On ", self.view.case(workload), ", ", code(&contender.name)];
+            let statement = match (self.sizes_and_most(&losses), &contested[..]) {
+                (Some((sizes, worst)), _) => {
+                    let loses = format!(" loses at {sizes}, where it");
+                    let sentence = spans![start, loses, compared(worst.over.over(worst.of), "")];
+                    Some(Statement(sentence, losses.iter().map(|loss| loss.of).collect()))
                 }
-                None => spans![format!(
-                    " loses to no contender at any measured size from {} to {}",
-                    size_of(workload, first),
-                    grouped(last)
-                )],
-                Some(worst) => {
-                    let sizes: Vec<String> =
-                        losses.iter().map(|loss| grouped(loss.of.size())).collect();
-                    let most = if sizes.len() > 1 {
-                        format!(", by most at {}", size_of(workload, worst.of.size()))
-                    } else {
-                        String::new()
-                    };
-                    let loses = format!(
-                        " loses at {} = {}{most}, where it",
-                        workload.axis.letter(),
-                        listed(&sizes)
-                    );
-                    spans![loses, compared(worst.over.over(worst.of), "")]
+                (None, []) => None,
+                (None, [first, later @ ..]) => {
+                    let first = size_of(workload, first.size());
+                    let sizes = later.last().map_or(first.clone(), |last| {
+                        format!("any measured size from {first} to {}", grouped(last.size()))
+                    });
+                    let among = self.among(&contested, |_| true);
+                    let sentence =
+                        spans![start, format!(" loses to no contender{among} at {sizes}")];
+                    Some(Statement(sentence, contested.clone()))
                 }
             };
-            let is_key = worst.is_some() && contender.name == self.view.outline().default_contender;
-            let sentence =
-                spans!["On ", self.view.case(workload), ", ", code(&contender.name), clause];
-            Some(self.finding(&["losses", &contender.name], is_key, sentence))
-        });
-        findings.collect()
+            let is_key = !losses.is_empty() && contender.name == outline.default_contender;
+            self.add(&["losses", &contender.name], is_key, statement);
+        }
     }
+}
+
+pub(crate) fn is_baseline(contender: &ContenderInfo) -> bool {
+    contender.kind == Kind::Baseline
+}
+
+fn is_scaling_baseline(contender: &ContenderInfo) -> bool {
+    is_baseline(contender) && contender.complexity.scales()
 }

@@ -2,18 +2,19 @@
 
 mod citation;
 mod claims;
-mod findings;
+mod comparison;
+pub(crate) mod findings;
 pub(crate) mod judged;
 pub(crate) mod overview;
 pub(crate) mod study;
 mod tables;
 
-use countout_results::{Judged, Run, Summary};
-use countout_study::{Axis, Outline, WorkloadInfo};
+use countout_results::{Doubt, Judged, Run, Summary};
+use countout_study::{Axis, Complexity, ContenderInfo, Outline, WorkloadInfo};
 
 use crate::chart::Chart;
 use crate::document::{Block, Line, Span, Target, code, spans};
-use crate::text::slug;
+use crate::text::{listed, slug};
 use crate::units::grouped;
 
 /// A page's content, and the charts that it shows.
@@ -27,6 +28,7 @@ pub(crate) struct Page {
 pub(crate) struct StudyView<'a> {
     pub(crate) folder: &'a str,
     pub(crate) summary: Summary<'a>,
+    doubts: Vec<Doubt>,
     /// The report's judged programs of this study, with their folders.
     judged: Vec<(&'a str, &'a Judged)>,
 }
@@ -34,8 +36,8 @@ pub(crate) struct StudyView<'a> {
 /// The sentences with which the overview sums up a run, as plain text.
 pub fn key_findings(run: &Run) -> Vec<String> {
     let view = StudyView::new(&run.study.name, run, &[]);
-    let findings = findings::all(&view).into_iter().filter(|finding| finding.is_key);
-    findings
+    findings::key(&view)
+        .into_iter()
         .map(|finding| finding.sentence)
         .chain(view.warning())
         .map(|line| line.plain())
@@ -52,9 +54,11 @@ impl Page {
 impl<'a> StudyView<'a> {
     pub(crate) fn new(folder: &'a str, run: &'a Run, judged: &'a [(String, Judged)]) -> Self {
         let own = judged.iter().filter(|(_, judged)| judged.study == run.study.name);
+        let summary = Summary::new(run);
         Self {
             folder,
-            summary: Summary::new(run),
+            doubts: summary.doubts(),
+            summary,
             judged: own.map(|(folder, judged)| (&**folder, judged)).collect(),
         }
     }
@@ -98,6 +102,21 @@ impl<'a> StudyView<'a> {
             .collect()
     }
 
+    /// Names the solvers whose working memory the heap does not show at these sizes.
+    pub(crate) fn stack_note(&self, cases: &[(&WorkloadInfo, u64)]) -> Option<String> {
+        let has_none = |solver: &&ContenderInfo| {
+            let points =
+                cases.iter().filter_map(|(w, size)| self.summary.get(&w.name, &solver.name, *size));
+            solver.complexity != Complexity::CONSTANT
+                && points.filter_map(|m| m.point.counts).any(|counts| counts.working_bytes() == 0)
+        };
+        let names: Vec<String> =
+            self.outline().solvers().filter(has_none).map(|c| c.name.clone()).collect();
+        (!names.is_empty()).then(|| {
+            format!("Only the heap is counted, and at small N the working memory of {} is on the stack.", listed(&names))
+        })
+    }
+
     /// Made of names only, so that it is the same in every run.
     fn anchor(&self, parts: &[&str]) -> String {
         let parts: Vec<String> = [self.folder].iter().chain(parts).map(|part| slug(part)).collect();
@@ -118,18 +137,22 @@ impl<'a> StudyView<'a> {
 
     fn source(&self) -> String {
         let source = citation::source(&self.summary.run.provenance);
-        self.summary
-            .unfit()
-            .map_or(source.clone(), |unfit| format!("{source}; {}, not for citing", unfit.cause()))
+        self.unfit().map_or(source.clone(), |causes| format!("{source}; {causes}, not for citing"))
+    }
+
+    /// What the run comes from, if that makes it unfit to cite.
+    pub(crate) fn unfit(&self) -> Option<String> {
+        let causes: Vec<String> = self.doubts.iter().map(|doubt| doubt.cause.into()).collect();
+        (!causes.is_empty()).then(|| listed(&causes))
     }
 
     fn warning(&self) -> Option<Line> {
-        let unfit = self.summary.unfit()?;
+        let advice: Vec<&str> = self.doubts.iter().map(|doubt| &*doubt.advice).collect();
         let text = format!(
             " {} comes from {}, and is not for citing. {}",
             self.outline().name,
-            unfit.cause(),
-            unfit.remedy()
+            self.unfit()?,
+            advice.join(" ")
         );
         Some(spans![Span::Strong("Warning:".into()), text])
     }

@@ -1,6 +1,7 @@
 use countout_results::Provenance;
-use countout_study::Kind;
+use countout_study::{ContenderInfo, Kind};
 
+use super::findings::{OF_THOSE_MEASURED, is_baseline};
 use super::tables::{speedup_cell, table, time_cell};
 use super::{StudyView, citation, claims, findings, study};
 use crate::document::{Block, Line, Span, Target, code, figures, heading, spans, words};
@@ -17,15 +18,22 @@ pub(crate) fn page(studies: &[StudyView<'_>]) -> Vec<Block> {
     blocks.push(section("Findings", "findings"));
     for view in studies {
         let title = view.link(&format!("{} ({})", view.outline().name, view.problem()), &[]);
-        let key: Vec<_> =
-            findings::all(view).into_iter().filter(|finding| finding.is_key).collect();
+        let key = findings::key(view);
+        // Which findings lead depends on the run, and links to the others land by the study's link.
+        let others = findings::by_topic(view).into_iter().flat_map(|topic| {
+            let made = topic.findings.into_iter().filter(|finding| !finding.is_key);
+            made.map(|finding| finding.anchor).chain(topic.absent)
+        });
+        let others: Vec<String> =
+            others.filter(|anchor| !anchor.contains("--crossover--")).collect();
+        blocks.extend((!others.is_empty()).then_some(Block::Anchors(others)));
         blocks.push(Block::Paragraph(title.into()));
         blocks.extend((!key.is_empty()).then_some(Block::Findings(key)));
     }
     blocks.push(Block::Paragraph(
         "A time is the best of many short samples, taken in shuffled rounds of fresh processes. Its rerun band is \
-         where a rerun of the same build on the same machine is expected to land; it is no confidence interval. Contenders whose \
-         bands overlap tie."
+         where a rerun of the same build on the same machine is expected to land; it is no confidence interval. Two \
+         contenders tie if the band of their ratio includes 1."
             .into(),
     ));
     blocks.extend(headline(studies));
@@ -74,16 +82,22 @@ pub(crate) fn headline(studies: &[StudyView<'_>]) -> Option<Block> {
                 let Some(&best) = leaders.first() else { continue };
                 let [naive, baseline] = [Kind::Naive, Kind::Baseline]
                     .map(|kind| view.summary.fastest(kind, &workload.name, size));
+                let among = |leader, is_rival: fn(&ContenderInfo) -> bool| {
+                    if view.summary.faced_all(leader, is_rival) { "" } else { OF_THOSE_MEASURED }
+                };
                 rows.push(vec![
                     view.case(workload),
                     grouped(size).into(),
                     spans![
                         Line::join(leaders.iter().map(|m| code(m.name()).into()), ", "),
-                        if leaders.len() > 1 { " (a tie)" } else { "" }
+                        if leaders.len() > 1 { " (a tie)" } else { "" },
+                        among(best, |_| true)
                     ],
                     time_cell(best, false),
                     naive.map(|naive| speedup_cell(best.over(naive))).unwrap_or_default(),
-                    baseline.map(|baseline| code(baseline.name()).into()).unwrap_or_default(),
+                    baseline
+                        .map(|b| spans![code(b.name()), among(b, is_baseline)])
+                        .unwrap_or_default(),
                     baseline.map(|baseline| speedup_cell(best.over(baseline))).unwrap_or_default(),
                 ]);
             }
@@ -91,6 +105,14 @@ pub(crate) fn headline(studies: &[StudyView<'_>]) -> Option<Block> {
     }
     let caption = "The fastest contender at the judge's limit and at the largest size, with rerun bands. \
         A speedup is left out where the other side was not measured.";
+    let repeated: Vec<String> = (studies.iter().flat_map(|view| view.distinct_workloads()))
+        .filter(|workload| !workload.random)
+        .map(|workload| workload.name.clone())
+        .collect();
+    let caption = match &repeated[..] {
+        [] => caption.into(),
+        names => format!("{caption} The rows of {} rest on one repeated input.", listed(names)),
+    };
     let columns = vec![
         words("Workload"),
         figures("Size"),
@@ -100,7 +122,7 @@ pub(crate) fn headline(studies: &[StudyView<'_>]) -> Option<Block> {
         words("Best baseline"),
         figures("Speedup over it"),
     ];
-    table(caption.into(), sources(studies), columns, rows)
+    table(caption, sources(studies), columns, rows)
 }
 
 fn claims_table(studies: &[StudyView<'_>]) -> Option<Block> {

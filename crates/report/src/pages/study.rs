@@ -1,5 +1,6 @@
 use countout_results::RUN_FILE;
 
+use super::findings::Topic;
 use super::{Page, StudyView, citation, claims, findings, tables};
 use crate::chart;
 use crate::document::{Block, Line, Span, Target, heading, spans};
@@ -12,13 +13,14 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     page.blocks.extend(view.warning().map(Block::Warning));
 
     page.blocks.push(section("Findings", "findings"));
-    let groups =
-        findings::grouped_by_topic(view).into_iter().filter(|(_, findings)| !findings.is_empty());
-    for (title, findings) in groups {
-        page.blocks.extend([
-            Block::Paragraph(Span::Strong(title.into()).into()),
-            Block::Findings(findings),
-        ]);
+    for Topic { title, findings, absent } in findings::by_topic(view) {
+        page.blocks.extend((!absent.is_empty()).then_some(Block::Anchors(absent)));
+        if !findings.is_empty() {
+            page.blocks.extend([
+                Block::Paragraph(Span::Strong(title.into()).into()),
+                Block::Findings(findings),
+            ]);
+        }
     }
     if view.workloads().is_empty() {
         page.blocks.push(Block::Paragraph(

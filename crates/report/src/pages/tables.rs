@@ -5,24 +5,28 @@ use countout_study::{ContenderInfo, Kind, PointName, WorkloadInfo};
 
 use super::{StudyView, size_of};
 use crate::document::{Block, Column, Line, Span, Table, code, figures, spans, words};
-use crate::units::{Unit, grouped};
+use crate::units::{Unit, grouped, order_of_magnitude};
 
 const DAGGER: &str = " †";
+const DOUBLE_DAGGER: &str = " ‡";
+const FOOTNOTES: [(&str, &str); 2] = [
+    (DAGGER, "Rests on a call of over a second, whose time is probably overestimated."),
+    (
+        DOUBLE_DAGGER,
+        "An order of magnitude only: the faster time is mostly the overhead of a call.",
+    ),
+];
 
-/// Explains the dagger in the caption if a cell has one. `None` without rows.
+/// Explains in the caption the marks that cells have. `None` without rows.
 pub(super) fn table(
     caption: String,
     source: String,
     columns: Vec<Column>,
     rows: Vec<Vec<Line>>,
 ) -> Option<Block> {
-    let has_dagger = rows.iter().flatten().any(|cell| cell.plain().contains(DAGGER));
-    let caption = caption
-        + if has_dagger {
-            " † Rests on a call of over a second, whose time leans high."
-        } else {
-            ""
-        };
+    let is_used = |mark| rows.iter().flatten().any(|cell| cell.plain().contains(mark));
+    let used = FOOTNOTES.into_iter().filter(|&(mark, _)| is_used(mark));
+    let caption = used.fold(caption, |caption, (mark, note)| format!("{caption}{mark} {note}"));
     (!rows.is_empty()).then_some(Block::Table(Table { caption, source, columns, rows }))
 }
 
@@ -35,6 +39,9 @@ pub(super) fn time_cell(measured: Measured<'_>, with_band: bool) -> Line {
 pub(super) fn speedup_cell(speedup: Speedup<'_>) -> Line {
     if speedup.of.name() == speedup.over.name() {
         return "1×".into();
+    }
+    if speedup.is_order_of_magnitude() && !speedup.is_tie() {
+        return spans![order_of_magnitude(speedup.ratio()), DOUBLE_DAGGER];
     }
     let figure =
         if speedup.is_tie() { "a tie".into() } else { Unit::Ratio.banded(speedup.ratio()) };
@@ -67,12 +74,16 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
             measured.point.counts.and_then(show).unwrap_or_default().into()
         };
         let per_element =
-            |counts: Counts| counts.working_bytes() as f64 / measured.point.shape.n as f64;
+            |counts: Counts| match counts.working_bytes() as f64 / measured.point.shape.n as f64 {
+                0.0 => "none on the heap".into(),
+                ..0.005 => "under 0.01".into(),
+                bytes => format!("{bytes:.2}"),
+            };
         let mut cells = vec![code(measured.name()).into(), time_cell(measured, true)];
         cells.extend(against.map(|against| speedup_cell(measured.over(against))));
         cells.extend([
             count(&|counts| Some(Unit::Bytes.exact(counts.peak_bytes as f64))),
-            count(&|counts| Some(format!("{:.2}", per_element(counts)))),
+            count(&|counts| Some(per_element(counts))),
             count(&|counts| Some(grouped(counts.allocations))),
             count(&|counts| counts.steps.map(grouped)),
         ]);
@@ -83,12 +94,15 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
     columns.extend(["Peak heap", "Working bytes per element", "Allocations", "Steps"].map(figures));
     let floor = summary.floor(&workload.name, size);
     let floor = floor.map(|m| {
-        format!(" The floor, {}, takes {}.", m.contender.summary, Unit::Time.banded(m.time))
+        let doubt =
+            if summary.is_unreliable_floor(m) { ", which is unreliable in this run" } else { "" };
+        format!(" The floor, {}, takes {}{doubt}.", m.contender.summary, Unit::Time.banded(m.time))
     });
     let caption = format!(
-        "{} at {}, fastest first, with rerun bands. Working bytes are the peak beyond the input and the answer.{}",
+        "{} at {}, fastest first, with rerun bands. Working bytes are the peak beyond the input and the answer.{}{}",
         view.case(workload).plain(),
         size_of(workload, size),
+        view.stack_note(&[(workload, size)]).map(|note| format!(" {note}")).unwrap_or_default(),
         floor.unwrap_or_default(),
     );
     table(
@@ -118,6 +132,9 @@ pub(super) fn times(view: &StudyView<'_>, workload: &WorkloadInfo) -> Option<Blo
     let row = |&size: &u64| {
         let cells =
             shown.iter().map(|contender| match view.summary.point(&name(contender, size)) {
+                Some(floor) if view.summary.is_unreliable_floor(floor) => {
+                    spans![time_cell(floor, false), ", unreliable"]
+                }
                 Some(measured) => time_cell(measured, false),
                 None if was_selected(name(contender, size)) => "skipped".into(),
                 None => Line::default(),

@@ -1,6 +1,7 @@
 //! Whole reports, from made-up runs.
 
-#[path = "../../results/tests/made_up/mod.rs"]
+mod honesty;
+#[path = "../../../results/tests/made_up/mod.rs"]
 mod made_up;
 
 use std::collections::BTreeSet;
@@ -63,7 +64,7 @@ fn with_text(file: &RunFile, text: &str) -> RunFile {
 }
 
 fn judged() -> RunFile {
-    RunFile::parse(include_bytes!("../../results/tests/fixtures/format-1-judged.json")).unwrap()
+    RunFile::parse(include_bytes!("../../../results/tests/fixtures/format-1-judged.json")).unwrap()
 }
 
 fn site_of(file: RunFile) -> Site {
@@ -142,10 +143,10 @@ fn csv_files_keep_their_columns() {
     );
     assert!(results.contains(&"balloons,random,full-rotation,100000,,skipped,,,,,,,"));
     let speedups: Vec<&str> = site.texts["speedups.csv"].lines().collect();
-    assert_eq!(speedups[0], "study,workload,n,k,contender,baseline,speedup,lo,hi");
+    assert_eq!(speedups[0], "study,workload,n,k,contender,baseline,speedup,lo,hi,caveat");
     assert_eq!(
         speedups[1],
-        "balloons,random,10,,modulo-rotation,full-rotation,2.00000,1.89209,2.11407"
+        "balloons,random,10,,modulo-rotation,full-rotation,2.00000,1.89209,2.11407,"
     );
     assert!(results.iter().chain(&speedups).all(|row| !row.contains("floor")));
 }

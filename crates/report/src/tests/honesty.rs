@@ -1,0 +1,168 @@
+//! A figure that could mislead comes with the words that prevent it.
+
+use std::collections::BTreeSet;
+
+use countout_results::Run;
+
+use super::{balloons, made_up, narrowed, site};
+use crate::{chart, describe_diff, key_findings};
+
+fn page(run: Run) -> String {
+    site(run).texts.remove("study/README.md").unwrap()
+}
+
+#[track_caller]
+fn finding(page: &str, anchor: &str) -> String {
+    let start = format!("- <a id=\"study--{anchor}\">");
+    page.lines().find(|line| line.starts_with(&start)).expect(anchor).into()
+}
+
+fn cards(halving_ns_per_card: f64) -> Run {
+    made_up::run(countout_cards::STUDY.outline(), |name| {
+        let n = name.size as f64;
+        Some(match &*name.contender {
+            "stack-insert" => 0.04 * n * n,
+            "halving" => 100.0 + halving_ns_per_card * n,
+            "queue" => 2.0 * n,
+            _ => 2.0,
+        })
+    })
+}
+
+#[test]
+fn a_superlative_names_those_measured_if_a_rival_is_missing() {
+    let over_baseline = |run| finding(&page(run), "random--1000--over-baseline");
+    assert!(over_baseline(balloons()).contains("the fastest baseline, `"));
+
+    let filtered = || narrowed(balloons(), |name| name.contender != "blocked-tree");
+    assert!(over_baseline(filtered()).contains("the fastest baseline of those measured, `"));
+    assert!(
+        finding(&page(filtered()), "random--1000--fastest").contains("fastest of those measured")
+    );
+    assert!(site(filtered()).texts["headline.md"].contains("` of those measured |"));
+
+    // Skipped while it was in the lead, and skipped when it had already lost.
+    for (ns_per_balloon, is_qualified) in [(50.0, true), (200.0, false)] {
+        let run = made_up::run(countout_balloons::STUDY.outline(), |name| match &*name.contender {
+            "wide-tree" => Some(name.size as f64),
+            "fenwick" => (name.size < 1000).then_some(ns_per_balloon * name.size as f64),
+            _ => Some(90.0 * name.size as f64),
+        });
+        assert_eq!(over_baseline(run).contains("of those measured"), is_qualified);
+    }
+}
+
+#[test]
+fn pages_csv_and_diff_agree_on_a_tie() {
+    // Each band is ×/÷ 1.04, so the two meet up to 1.082, and a ratio's band is ×/÷ 1.057.
+    for (ratio, is_tie) in [(1.05, true), (1.07, false)] {
+        let run = |ratio: f64| {
+            let run = made_up::run(countout_balloons::STUDY.outline(), |name| {
+                Some(if name.contender == "fenwick" { 1000.0 * ratio } else { 1000.0 })
+            });
+            narrowed(run, |name| name.size == 1000 && name.workload == "random")
+        };
+        let texts = site(run(ratio)).texts;
+        let change = finding(&texts["study/README.md"], "random--change--fenwick--wide-tree");
+        assert_eq!(change.contains("ties with"), is_tie);
+        let row = texts["speedups.csv"].lines().find(|row| row.contains("wide-tree,fenwick"));
+        let lo: f64 = row.unwrap().split(',').nth(7).unwrap().parse().unwrap();
+        assert_eq!(lo <= 1.0, is_tie);
+        let diff = describe_diff(&[run(1.0)], &[run(ratio)]).unwrap();
+        assert_eq!(diff.contains("0 of 11 times moved"), is_tie, "{diff}");
+    }
+}
+
+#[test]
+fn a_finding_on_one_repeated_input_says_so() {
+    let mut run = balloons();
+    for point in run.points.iter_mut().filter(|point| point.name.workload == "far-left") {
+        point.pool = 1;
+    }
+    let page = page(run);
+    let findings = page.lines().filter(|line| line.starts_with("- <a id="));
+    for line in findings {
+        assert_eq!(
+            line.contains("rests on one repeated input"),
+            line.contains("`far-left`"),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn memory_that_is_not_on_the_heap_is_not_called_zero() {
+    let mut run = balloons();
+    for point in run.points.iter_mut().filter(|point| point.name.contender == "wide-tree") {
+        point.counts.as_mut().unwrap().peak_bytes = 4 * point.name.size;
+    }
+    let page = page(run);
+    assert!(page.contains("| none on the heap |") && !page.contains("| 0.00 |"));
+    assert!(page.contains("the working memory of wide-tree is on the stack"));
+}
+
+#[test]
+fn a_floor_above_a_solver_is_marked_everywhere() {
+    assert!(site(balloons()).texts.values().all(|text| !text.contains("unreliable")));
+    let site = site(made_up::run(countout_balloons::STUDY.outline(), |name| {
+        let is_contended = name.contender == "floor" && name.size == 1_000_000;
+        Some(name.size as f64 * if is_contended { 116.0 } else { 45.0 })
+    }));
+    assert!(
+        finding(&site.texts["study/README.md"], "random--1000000--over-floor")
+            .contains("unreliable")
+    );
+    assert_eq!(site.texts["floors.csv"].matches(",unreliable").count(), 1);
+    let time = site.charts.iter().find(|chart| chart.path == "study/random-time").unwrap();
+    assert!(chart::svg(&time.scene()).unwrap().contains("unreliable"));
+}
+
+#[test]
+fn a_bare_call_gets_an_order_of_magnitude_and_does_not_lead() {
+    let texts = site(cards(1.0)).texts;
+    assert!(finding(&texts["study/README.md"], "deck--500000--over-naive").contains("over 10⁹×"));
+    assert!(texts["headline.md"].contains("over 10⁹×"));
+    assert!(texts.values().all(|text| !text.contains("billion")));
+    let key = key_findings(&cards(1.0));
+    assert!(!key[0].contains("closed-form") && key.iter().all(|line| !line.contains("10⁹")));
+}
+
+#[test]
+fn an_articles_fix_that_beats_every_baseline_is_a_key_finding() {
+    let says_so = |run| {
+        key_findings(&run).iter().any(|line| line.contains("beats every baseline at N = 200, 500,"))
+    };
+    assert!(says_so(cards(1.0)) && !says_so(cards(3.0)));
+}
+
+#[test]
+fn anchors_do_not_depend_on_the_figures() {
+    let anchors = |run, file: &str| {
+        let text = site(run).texts.remove(file).unwrap();
+        let ids =
+            text.split(" id=\"").skip(1).map(|rest| rest.split('"').next().unwrap().to_owned());
+        ids.collect::<BTreeSet<String>>()
+    };
+    for file in ["README.md", "study/README.md", "index.html"] {
+        assert_eq!(anchors(cards(1.0), file), anchors(cards(3.0), file), "{file}");
+    }
+}
+
+#[test]
+fn every_doubt_comes_with_its_cause_and_remedy() {
+    let mut run = balloons();
+    run.provenance.build.flags = "-Cdebuginfo=1".into();
+    for round in &mut run.points[0].rounds {
+        round.cpu_ns.iter_mut().for_each(|cpu| *cpu /= 3);
+    }
+    let terminal = key_findings(&run).pop().unwrap();
+    for text in [terminal, site(run).texts.remove("index.html").unwrap()] {
+        let parts = [
+            "a build without function alignment and a busy machine, and is not for citing",
+            "in RUSTFLAGS",
+            "random/full-rotation/10 was preempted (kept waiting for a CPU) 67% of the time",
+            "Close other programs",
+        ];
+        assert!(parts.iter().all(|part| text.contains(part)), "{text}");
+    }
+}
