@@ -4,36 +4,57 @@ use std::env;
 use std::path::Path;
 use std::process::Command;
 
+// A move of the workspace rebuilds this script; see `.cargo/config.toml`.
+const _: Option<&str> = option_env!("COUNTOUT_WORKSPACE");
+
 /// What counts as source, from this package's folder. Reports and docs do not.
 const SOURCE: [&str; 5] =
     ["../../crates", "../../benches", "../../Cargo.toml", "../../Cargo.lock", "../../.cargo"];
 
+/// The settings of a profile that can change the code.
+const SETTINGS: [&str; 8] = [
+    "CODEGEN_UNITS",
+    "DEBUG",
+    "DEBUG_ASSERTIONS",
+    "INCREMENTAL",
+    "LTO",
+    "OPT_LEVEL",
+    "OVERFLOW_CHECKS",
+    "PANIC",
+];
+
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     // A package comes first: it may have been unpacked inside some other repository.
-    let (commit, modified) = from_package().or_else(from_git).unwrap_or(("unknown".into(), false));
-    let variable = |name| env::var(name).unwrap_or_default();
-    let overrides = env::vars_os().filter_map(|(name, value)| {
-        let name = name.into_string().ok().filter(|name| name.starts_with("CARGO_PROFILE_"))?;
-        Some(format!("{name}={}", value.display()))
+    let (commit, modified) = from_package().or_else(from_git).unwrap_or_else(|| {
+        // A path that is not there makes Cargo ask again, in case a repository has appeared.
+        println!("cargo::rerun-if-changed=no-commit-yet");
+        ("unknown".into(), false)
     });
-    let flags: Vec<String> =
-        [variable("CARGO_ENCODED_RUSTFLAGS")].into_iter().chain(overrides).collect();
-    let checked = env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some();
-    let optimized = variable("PROFILE") == "release"
-        && matches!(&*variable("OPT_LEVEL"), "2" | "3")
-        && !checked;
+    let variable = |name| env::var(name).unwrap_or_default();
+    let flags = [variable("CARGO_ENCODED_RUSTFLAGS")].into_iter().chain(profile_overrides());
     let facts = [
         ("COMMIT", commit),
         ("MODIFIED", modified.to_string()),
         ("RUSTC", output(&variable("RUSTC"), &["--version"]).unwrap_or("unknown".into())),
-        ("PROFILE", format!("{}, opt-level {}", variable("PROFILE"), variable("OPT_LEVEL"))),
-        ("OPTIMIZED", optimized.to_string()),
-        ("FLAGS", flags.join("\x1f")),
+        ("PROFILE", variable("PROFILE")),
+        ("OPT_LEVEL", variable("OPT_LEVEL")),
+        ("FLAGS", flags.collect::<Vec<String>>().join("\x1f")),
     ];
     for (name, value) in facts {
         println!("cargo::rustc-env=COUNTOUT_BUILD_{name}={value}");
     }
+}
+
+/// Cargo does not run this script again for all of them, unless it is told to.
+fn profile_overrides() -> Vec<String> {
+    let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
+    let profiles = if is_release { ["RELEASE", "BENCH"] } else { ["DEV", "TEST"] };
+    let names = profiles
+        .into_iter()
+        .flat_map(|profile| SETTINGS.map(|setting| format!("CARGO_PROFILE_{profile}_{setting}")));
+    let watched = names.inspect(|name| println!("cargo::rerun-if-env-changed={name}"));
+    watched.filter_map(|name| Some(format!("{name}={}", env::var(&name).ok()?))).collect()
 }
 
 fn from_package() -> Option<(String, bool)> {

@@ -24,3 +24,6 @@ pub use fenwick::Fenwick;
 pub use packed::PackedTree;
 pub use vector::Path;
 pub use wide::WideTree;
+
+// A move of the workspace rebuilds this crate and all above it; see `.cargo/config.toml`.
+const _: Option<&str> = option_env!("COUNTOUT_WORKSPACE");

@@ -13,8 +13,8 @@ use crate::commands::{Context, bench, diff, generate, judge, list, report, solve
     version,
     after_help = "\
 Examples:
-  countout bench --quick                     a first report, in under a minute
-  countout bench                             a report to cite, in under ten minutes
+  countout bench --quick                     a first report, in half a minute
+  countout bench                             a report to cite, in five minutes
   echo 7 3 | countout solve josephus         <3, 6, 2, 7, 5, 1, 4>
   countout judge cards -- python3 cards.py   check and chart your own program
 

@@ -14,6 +14,7 @@ mod cargo_bench;
 mod cli;
 mod commands;
 mod console;
+mod criterion_flags;
 mod exit;
 mod progress;
 mod provenance;
@@ -53,7 +54,9 @@ pub fn run_with(studies: &[&dyn Study], arguments: Vec<OsString>) -> ExitCode {
 
 fn execute(context: &Context<'_>, arguments: Vec<OsString>) -> ExitCode {
     match cli::Cli::try_parse_from(arguments) {
-        Ok(cli) => exit::status(cli.command.run(context)),
+        Ok(cli) => exit::status(
+            provenance::expect_known_vector_path().and_then(|()| cli.command.run(context)),
+        ),
         Err(error) => {
             let _ = error.print();
             ExitCode::from(if error.use_stderr() { exit::USAGE } else { 0 })

@@ -42,6 +42,9 @@ fn a_narrow_run_goes_to_scratch_with_its_samples_and_counts() {
     );
     assert!(run.points.iter().all(|point| point.rounds.iter().map(|round| round.round).eq([0, 1])));
     assert_eq!(run.points[1].counts.unwrap().allocations, 1, "a small wide tree is on the stack");
+    let timed = &run.points[1].rounds[0];
+    assert_eq!(timed.elapsed_ns.len(), 10, "criterion's samples, without its warm-up");
+    assert_eq!(timed.cpu_ns.len(), if cfg!(unix) { 10 } else { 0 });
     let rotation = run.points[3].counts.unwrap();
     // 100 nodes of 24 bytes and the answer; a node per balloon and per rotation, and the answer.
     let node = 8 + 2 * size_of::<usize>() as u64;
@@ -81,27 +84,35 @@ fn a_narrow_run_goes_to_scratch_with_its_samples_and_counts() {
 #[test]
 fn working_memory_stays_within_its_targets() {
     let here = tempfile::tempdir().unwrap();
-    run_in(here.path(), "bench (k-3|k-n)/(wide-tree|tuned) --sizes 1000000 --rounds 1 --out .")
-        .fine();
+    run_in(
+        here.path(),
+        "bench (k-3|k-n)/(wide-tree|tuned) --sizes 1000000,3000000 --rounds 1 --out .",
+    )
+    .fine();
     let points = load(&here.path().join("josephus")).points;
-    assert_eq!(points.len(), 4);
+    assert_eq!(points.len(), 8);
     for point in points {
-        let most = if point.name.contender == "tuned" { 5_000_000 } else { 500_000 };
+        let most =
+            if point.name.contender == "tuned" { 5 * point.name.size } else { point.name.size / 2 };
         assert!((1..=most).contains(&point.counts.unwrap().working_bytes()), "{}", point.name);
     }
 }
 
 #[test]
-fn only_slow_calls_past_the_limit_are_skipped() {
+fn each_vector_path_can_be_chosen_by_name() {
     let here = tempfile::tempdir().unwrap();
-    run_in(here.path(), "bench cards/deck/(stack|closed) --sizes 10,1000000 --rounds 1 --out .")
-        .fine();
-    let skipped: Vec<bool> = load(&here.path().join("cards"))
-        .points
-        .iter()
-        .map(|point| point.rounds.is_empty())
-        .collect();
-    assert_eq!(skipped, [false, false, true, false]);
+    let on_path = |name: &str| {
+        let mut command = countout("bench k-n/tuned --sizes 3000 --rounds 1 --out .");
+        reply(command.current_dir(&here).env("COUNTOUT_VECTOR_PATH", name), b"")
+    };
+    let paths = countout_circle::Path::available();
+    for (index, path) in paths.iter().enumerate() {
+        on_path(path.name()).fine();
+        let provenance = load(&here.path().join("josephus")).provenance;
+        assert_eq!(provenance.vector_path, path.name());
+        assert_eq!(provenance.command.starts_with("COUNTOUT_"), index + 1 < paths.len());
+    }
+    on_path("mmx").refused(2, "this CPU's paths are portable");
 }
 
 #[test]
@@ -162,6 +173,15 @@ fn listing_testing_and_bad_usage_write_nothing() {
         run("bench --test cards/deck/queue --sizes 1,2").fine(),
         "Right answers at all 2 points.\n"
     );
+    run("bench --test floor --sizes 10").refused(2, "nothing was checked");
+    assert_eq!(
+        run("bench --test k-3/(floor|tuned) --sizes 10").fine(),
+        "Right answers at all 1 points.\n"
+    );
+    for words in ["bench stack-insert/1000000", "bench --test stack-insert/1000000"] {
+        run(words).refused(2, "every selected point is skipped");
+    }
+    run("bench --quick stack-insert/500000").refused(2, "leave out --quick");
     run("bench chess").refused(2, "cards, balloons, josephus");
     run("bench (").refused(2, "regex");
     run("bench --sizes 1,000").refused(2, "thousands separators");

@@ -41,7 +41,7 @@ fn a_right_program_is_accepted_and_charted_beside_ours() {
         judged.beside.iter().map(|program| &*program.name).collect::<Vec<_>>(),
         ["alive-scan", "tuned"]
     );
-    assert!(judged.programs().all(|program| program.points.len() == 24 && program.idle_bytes > 0));
+    assert!(judged.programs().all(|program| program.points.len() == 31 && program.idle_bytes > 0));
     assert!(!judged.provenance.command.contains(EXECUTABLE));
 
     let before = files(&page);

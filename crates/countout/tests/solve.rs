@@ -58,7 +58,7 @@ fn bad_input_gets_its_cause_and_no_output() {
         ("solve chess", "", "choose from cards, balloons, josephus"),
         ("solve cards no-such-file", "", "cannot open no-such-file"),
         ("gen josephus k-3 2", "", "starts at size 3"),
-        ("gen josephus k-4 5", "", "choose from k-n"),
+        ("gen josephus k-4 5", "", "choose from k-random, k-n"),
         ("gen cards deck 100000001", "", "100000000"),
     ];
     for (words, input, cause) in cases {

@@ -28,13 +28,13 @@ Examples:
 pub(crate) struct Arguments {
     /// A regex over study/workload/contender/size
     filter: Option<String>,
-    /// Three rounds and no slow calls; not for citing
+    /// A few rounds and no slow calls; not for citing
     #[arg(long)]
     quick: bool,
     /// Sizes in place of each workload's own, such as 10,1000
     #[arg(long, value_delimiter = ',', value_parser = size)]
     sizes: Option<Vec<u64>>,
-    /// How many fresh processes time each point [default: 30]
+    /// Time every point in this many fresh processes [default: up to 30, until it settles]
     #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(1..=1000))]
     rounds: Option<u32>,
     /// The seed of the random inputs [default: 1]
@@ -70,9 +70,18 @@ pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCod
     if list {
         return console::output_lines(plan.ids()).map(|()| ExitCode::SUCCESS);
     }
+    if plan.skips_everything(context.studies) {
+        let remedy = if quick { "leave out --quick, or choose" } else { "choose" };
+        return Err(usage(format!(
+            "every selected point is skipped, because its calls would take too long; {remedy} smaller sizes or another contender"
+        )));
+    }
     let stop = console::catch_interrupts();
     if test {
         let checked = plan.check_only(stop, &mut show_progress(options.rounds()))?;
+        if checked == 0 {
+            return Err(usage("nothing was checked: a floor has no answer; select a solver"));
+        }
         return console::output_lines([format!("Right answers at all {checked} points.")])
             .map(|()| ExitCode::SUCCESS);
     }
@@ -86,6 +95,9 @@ pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCod
     scratch.as_ref().unwrap_or(&main).expect_studies(&plan.studies())?;
 
     let provenance = provenance::now(options.seed(), &words(&options, context.is_cargo_bench));
+    for doubt in provenance.build.doubts() {
+        console::note(&format!("Warning: this is {}. {}", doubt.cause, doubt.advice));
+    }
     let runs = plan.measure(&provenance, stop, &mut show_progress(options.rounds()))?;
     let interrupted = runs.iter().map(|run| &run.settings).find(|settings| settings.interrupted);
     if let Some(settings) = interrupted {

@@ -9,7 +9,8 @@ use crate::exit::usage;
 
 #[derive(Args)]
 #[command(after_help = "\
-A figure has moved when its two bands do not meet. Across machines, only speedups are compared.
+A figure has moved unless old and new tie: unless the band of their ratio includes 1. Across
+machines, only speedups are compared.
 
 Examples:
   countout diff reports reports/scratch

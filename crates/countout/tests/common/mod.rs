@@ -21,6 +21,7 @@ pub(crate) const EXECUTABLE: &str = env!("CARGO_BIN_EXE_countout");
 pub(crate) fn countout(words: &str) -> Command {
     let mut command = Command::new(EXECUTABLE);
     command.args(words.split_whitespace()).env_remove("COUNTOUT_PORTABLE");
+    command.env_remove("COUNTOUT_VECTOR_PATH");
     command
 }
 
