@@ -6,7 +6,8 @@
 use super::levels::MID_BIAS;
 use crate::vector::{Lanes, Node16, Node32};
 
-pub(super) const BATCH: usize = 256;
+/// Twice as many were a tenth slower.
+pub(super) const BATCH: usize = 128;
 
 #[repr(align(64))]
 pub(super) struct Batch {

@@ -67,7 +67,7 @@ impl WideTree {
 
     /// As [`drain_chained`](Self::drain_chained), and faster, for ranks that do not depend on
     /// which elements were removed. Above 2<sup>20</sup> elements it also queues ranks, in about
-    /// `n / 8` more bytes, or up to `4 * n` if they bunch together.
+    /// `n / 8` more bytes, or a few times `n` if they bunch together.
     #[inline]
     pub fn drain_pipelined(self, mut next_rank: impl FnMut() -> u32) -> Vec<u32> {
         let Self { n, path } = self;

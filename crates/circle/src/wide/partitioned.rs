@@ -10,9 +10,9 @@ use crate::vector::{Kernel, Lanes, Node32};
 
 const SUBTREE: u32 = capacity(1);
 /// The ranks are queued in this many shares, which keeps the queues within the caches.
-const SHARES: u32 = 64;
+const SHARES: usize = 64;
 /// Ranks that go through the top levels together, within the first-level cache.
-const STRETCH: usize = 1024;
+const STRETCH: usize = 512;
 /// The CPU's own prefetcher cannot follow so many queues. This is two cache lines ahead.
 const LOOKAHEAD: usize = 32;
 
@@ -25,31 +25,27 @@ impl<F: FnMut() -> u32> Kernel for Partitioned<F> {
     #[inline(always)]
     fn run(self, lanes: impl Lanes) -> Vec<u32> {
         let Self { n, next_rank } = self;
-        let mut fill = checked(n, next_rank);
-        let mut root = [full_node32(16 * SUBTREE)];
-        let mut groups = vec![full_node32(SUBTREE); n.div_ceil(16 * SUBTREE) as usize];
+        let (mut fill, mut top) = (checked(n, next_rank), Top::new(n));
         let subtree = |first| (Root::<1>::new(), Levels::<1>::new(SUBTREE.min(n - first)));
         let mut subtrees: Vec<_> = (0..n).step_by(SUBTREE as usize).map(subtree).collect();
-        let mut queues = vec![Vec::new(); subtrees.len()];
-        let mut served = Vec::new();
+        let share = (n as usize).div_ceil(SHARES);
+        // An odd length, or all the queues' ends would compete for the same few cache sets.
+        let queue = |_| Vec::with_capacity(SUBTREE as usize / SHARES + 1100);
+        let mut queues: Vec<Vec<u32>> = subtrees.iter().map(queue).collect();
+        let (mut subtree_of, mut served) = (vec![0; share], Vec::new());
 
         let mut order = Vec::with_capacity(n as usize);
         while order.len() < n as usize {
-            let start = order.len();
-            let end = (start + n.div_ceil(SHARES) as usize).min(n as usize);
-            for from in (start..end).step_by(STRETCH) {
-                let places = &mut [0; STRETCH][..STRETCH.min(end - from)];
-                fill(places);
-                if groups.len() > 1 {
-                    step_down(lanes, &mut root, 16 * SUBTREE, places);
-                }
-                step_down(lanes, &mut groups, SUBTREE, places);
-                for &place in &*places {
-                    let queue: &mut Vec<u32> = &mut queues[subtree_of(place)];
+            let subtree_of = &mut subtree_of[..share.min(n as usize - order.len())];
+            for subtree_of in subtree_of.chunks_mut(STRETCH) {
+                let ranks = &mut [0; STRETCH][..subtree_of.len()];
+                fill(ranks);
+                top.descend(lanes, ranks, subtree_of);
+                for (&rank, &subtree) in ranks.iter().zip(&*subtree_of) {
+                    let queue = &mut queues[usize::from(subtree)];
                     lanes.prefetch(queue, queue.len() + LOOKAHEAD);
-                    queue.push(place % SUBTREE);
+                    queue.push(rank);
                 }
-                order.extend_from_slice(places);
             }
             for ((root, levels), queue) in subtrees.iter_mut().zip(&mut queues) {
                 if queue.len() > levels.low.len() {
@@ -65,42 +61,56 @@ impl<F: FnMut() -> u32> Kernel for Partitioned<F> {
                 queue.copy_from_slice(&served);
                 served.clear();
             }
-            let mut elements: Vec<_> = queues.iter().map(|queue| queue.iter()).collect();
-            for place in &mut order[start..] {
-                let queue = &mut elements[subtree_of(*place)];
+            // One for every value of a byte, so that it needs no bounds check.
+            let mut elements: [_; 256] =
+                std::array::from_fn(|i| queues.get(i).map_or(&[][..], |queue| queue).iter());
+            order.extend(subtree_of.iter().map(|&subtree| {
+                let queue = &mut elements[usize::from(subtree)];
                 lanes.prefetch(queue.as_slice(), LOOKAHEAD);
-                let element = queue.next().expect("each rank was queued");
-                *place = *place / SUBTREE * SUBTREE + element;
-            }
+                u32::from(subtree) * SUBTREE + queue.next().expect("each rank was queued")
+            }));
             queues.iter_mut().for_each(Vec::clear);
         }
         order
     }
 }
 
-fn subtree_of(place: u32) -> usize {
-    (place / SUBTREE) as usize
+/// The levels above the subtrees: groups of 16, under a root if there are several.
+struct Top {
+    root: Node32,
+    groups: Vec<Node32>,
 }
 
-/// A place is a node's first position plus a rank within that node. Moves each place to the child
-/// that holds it.
-#[inline(always)]
-fn step_down(lanes: impl Lanes, level: &mut [Node32], child_span: u32, places: &mut [u32]) {
-    if let [only] = level {
-        let mut in_registers = only.clone();
-        for place in places {
-            step(lanes, &mut in_registers, child_span, place);
+impl Top {
+    #[inline(always)]
+    fn new(n: u32) -> Self {
+        let groups = vec![full_node32(SUBTREE); n.div_ceil(16 * SUBTREE) as usize];
+        Self { root: full_node32(16 * SUBTREE), groups }
+    }
+
+    /// Finds each rank's subtree, and replaces the rank by the one within that.
+    #[inline(always)]
+    fn descend(&mut self, lanes: impl Lanes, ranks: &mut [u32], subtrees: &mut [u8]) {
+        let (highest, groups) = match &mut self.groups[..] {
+            [only] => (only, &mut [][..]),
+            groups => (&mut self.root, groups),
+        };
+        let mut in_registers = highest.clone();
+        for (rank, child) in ranks.iter_mut().zip(&mut *subtrees) {
+            *child = step(lanes, &mut in_registers, rank);
         }
-        *only = in_registers;
-    } else {
-        for place in places {
-            step(lanes, &mut level[(*place / (16 * child_span)) as usize], child_span, place);
+        *highest = in_registers;
+        if !groups.is_empty() {
+            for (rank, child) in ranks.iter_mut().zip(subtrees) {
+                *child = *child * 16 + step(lanes, &mut groups[usize::from(*child)], rank);
+            }
         }
     }
 }
 
 #[inline(always)]
-fn step(lanes: impl Lanes, node: &mut Node32, child_span: u32, place: &mut u32) {
-    let (lane, before) = lanes.take32(node, (*place % (16 * child_span)) as i32);
-    *place += (15 - lane) * child_span - before as u32;
+fn step(lanes: impl Lanes, node: &mut Node32, rank: &mut u32) -> u8 {
+    let (lane, before) = lanes.take32(node, *rank as i32);
+    *rank -= before as u32;
+    15 - lane as u8
 }

@@ -1,0 +1,94 @@
+//! Provenance describes what was really built. These tests give the real build script and Cargo
+//! configuration to a workspace of one small program, which prints what the script embedded.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+fn workspace(root: &Path, name: &str) {
+    let main = format!(
+        r#"fn main() {{ print!("{name} {{}} {{}}", env!("COUNTOUT_BUILD_COMMIT"), env!("COUNTOUT_BUILD_FLAGS")) }}"#
+    );
+    let files = [
+        (".cargo/config.toml", include_str!("../../../.cargo/config.toml")),
+        (".gitignore", "target"),
+        ("Cargo.toml", "workspace = { members = ['crates/probe'], resolver = '3' }"),
+        ("crates/probe/Cargo.toml", "package = { name = 'probe', edition = '2024' }"),
+        ("crates/probe/build.rs", include_str!("../build.rs")),
+        ("crates/probe/src/main.rs", &main),
+    ];
+    for (path, text) in files {
+        fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
+        fs::write(root.join(path), text).unwrap();
+    }
+}
+
+fn output(root: &Path, program: &str, words: &str, variables: &[(&str, &str)]) -> String {
+    let mut command = Command::new(program);
+    for (name, _) in std::env::vars_os() {
+        let text = name.to_string_lossy();
+        let is_inherited = ["CARGO_", "COUNTOUT_", "GIT_", "RUSTFLAGS"]
+            .iter()
+            .any(|start| text.starts_with(start));
+        if is_inherited && text != "CARGO_HOME" {
+            command.env_remove(name);
+        }
+    }
+    command.args(words.split(' ')).envs(variables.iter().copied()).current_dir(root);
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn run(root: &Path, variables: &[(&str, &str)]) -> String {
+    output(root, env!("CARGO"), "run --quiet --release --offline", variables)
+}
+
+/// Returns the commit.
+fn commit(root: &Path) -> String {
+    let commit = "-c user.name=test -c user.email= -c commit.gpgsign=false commit --quiet -m first";
+    for words in ["init --quiet", "add .", commit] {
+        output(root, "git", words, &[]);
+    }
+    output(root, "git", "rev-parse HEAD", &[]).trim().into()
+}
+
+#[test]
+fn clones_that_share_a_target_folder_each_get_their_own_code() {
+    let here = tempfile::tempdir().unwrap();
+    let target = here.path().join("target");
+    let clones = ["first", "second"].map(|name| {
+        let root = here.path().join(name);
+        workspace(&root, name);
+        output(&root, env!("CARGO"), "generate-lockfile --offline", &[]);
+        (format!("{name} {}", commit(&root)), root)
+    });
+    for (expected, root) in clones.iter().cycle().take(3) {
+        let said = run(root, &[("CARGO_TARGET_DIR", target.to_str().unwrap())]);
+        assert!(said.starts_with(expected), "{said}");
+    }
+}
+
+#[test]
+fn a_new_repository_and_a_changed_profile_are_noticed() {
+    let here = tempfile::tempdir().unwrap();
+    workspace(here.path(), "probe");
+    assert!(run(here.path(), &[]).starts_with("probe unknown"));
+    let commit = commit(here.path());
+    assert!(run(here.path(), &[]).contains(&commit));
+    assert!(run(here.path(), &[("CARGO_PROFILE_RELEASE_LTO", "thin")]).contains("LTO=thin"));
+    assert!(!run(here.path(), &[]).contains("LTO"));
+}
+
+#[test]
+fn alignment_survives_a_users_target_flags_and_its_loss_is_recorded() {
+    let here = tempfile::tempdir().unwrap();
+    let root = here.path().join("clone");
+    workspace(&root, "probe");
+    fs::create_dir(here.path().join(".cargo")).unwrap();
+    let users = "target.'cfg(not(miri))'.rustflags = ['-Cdebuginfo=1']";
+    fs::write(here.path().join(".cargo/config.toml"), users).unwrap();
+    let said = run(&root, &[]);
+    assert!(said.contains("align-all-functions") && said.contains("debuginfo"), "{said}");
+    assert!(!run(&root, &[("RUSTFLAGS", "-Cdebuginfo=1")]).contains("align-all-functions"));
+}
