@@ -3,7 +3,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::commands::{Context, bench, diff, generate, judge, list, report, solve};
+use crate::commands::{Context, bench, chart, diff, generate, judge, list, report, solve, table};
 
 /// Measures naive and optimized solutions of counting-out problems, and charts them.
 #[derive(Parser)]
@@ -15,6 +15,7 @@ use crate::commands::{Context, bench, diff, generate, judge, list, report, solve
 Examples:
   countout bench --quick                     a first report, in half a minute
   countout bench                             a report to cite, in five minutes
+  countout chart josephus -o chart.svg       a chart from that report
   echo 7 3 | countout solve josephus         <3, 6, 2, 7, 5, 1, 4>
   countout judge cards -- python3 cards.py   check and chart your own program
 
@@ -31,7 +32,11 @@ pub(crate) enum Command {
     Bench(bench::Arguments),
     /// Draw a report again from its run files, without measuring
     Report(report::Arguments),
-    /// Say what moved between two runs
+    /// Draw the chart that you need from run files, as SVG or PNG
+    Chart(chart::Arguments),
+    /// Print a table from run files, as Markdown, CSV or LaTeX
+    Table(table::Arguments),
+    /// Say whether one run's findings hold in another
     Diff(diff::Arguments),
     /// Solve one input in the judge's format
     Solve(solve::Arguments),
@@ -49,6 +54,8 @@ impl Command {
         match self {
             Self::Bench(arguments) => bench::run(context, arguments),
             Self::Report(arguments) => report::run(context, arguments).map(fine),
+            Self::Chart(arguments) => chart::run(context, arguments).map(fine),
+            Self::Table(arguments) => table::run(context, arguments).map(fine),
             Self::Diff(arguments) => diff::run(&arguments).map(fine),
             Self::Solve(arguments) => solve::run(context, &arguments).map(fine),
             Self::Gen(arguments) => generate::run(context, &arguments).map(fine),

@@ -19,6 +19,8 @@ mod exit;
 mod progress;
 mod provenance;
 mod publish;
+mod selection;
+mod size;
 
 use std::ffi::OsString;
 use std::path::Path;

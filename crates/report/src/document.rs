@@ -1,5 +1,6 @@
 //! A page's content, free of any markup: the one source of its Markdown and its HTML.
 
+use crate::model::{Race, Sources};
 use crate::text::one_line;
 
 #[derive(Debug, Clone, Default)]
@@ -44,6 +45,8 @@ pub(crate) enum Block {
     Chart {
         path: String,
         title: String,
+        /// The command line that draws it.
+        command: String,
     },
     /// With a label, the code is folded away under it.
     Code {
@@ -61,15 +64,45 @@ pub(crate) struct Finding {
     pub(crate) source: String,
     /// Whether the overview repeats it.
     pub(crate) is_key: bool,
+    pub(crate) races: Vec<Race>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct Table {
     pub(crate) caption: String,
-    /// Names the run.
+    /// Names the runs.
     pub(crate) source: String,
     pub(crate) columns: Vec<Column>,
     pub(crate) rows: Vec<Vec<Line>>,
+    /// The same figures as plain numbers, under a header.
+    pub(crate) data: Option<Vec<Vec<String>>>,
+}
+
+impl Table {
+    /// Adds to the caption what the cells' marks mean, and whether the runs differ in kind.
+    pub(crate) fn new(
+        mut caption: String,
+        sources: &Sources<'_>,
+        columns: Vec<Column>,
+        rows: Vec<Vec<Line>>,
+    ) -> Self {
+        const FOOTNOTES: [(&str, &str); 2] = [
+            (" †", "Rests on a call of over a second, whose time is probably overestimated."),
+            (" ‡", "An order of magnitude only: the faster time is mostly the overhead of a call."),
+        ];
+        for (mark, note) in FOOTNOTES {
+            if rows.iter().flatten().any(|cell| cell.plain().contains(mark)) {
+                caption += &format!("{mark} {note}");
+            }
+        }
+        caption.extend(sources.mixing().map(|sentence| format!(" {sentence}")));
+        Self { caption, source: sources.citation(), columns, rows, data: None }
+    }
+
+    /// `None` without rows.
+    pub(crate) fn block(self) -> Option<Block> {
+        (!self.rows.is_empty()).then_some(Block::Table(self))
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -102,14 +135,17 @@ pub(crate) fn heading(level: u8, anchor: String, text: &str) -> Block {
     Block::Heading { level, anchor, text: text.into() }
 }
 
+impl Span {
+    pub(crate) fn text(&self) -> &str {
+        match self {
+            Self::Text(text) | Self::Code(text) | Self::Strong(text) | Self::Link(text, _) => text,
+        }
+    }
+}
+
 impl Line {
     pub(crate) fn plain(&self) -> String {
-        let texts = self.0.iter().map(|span| match span {
-            Span::Text(text) | Span::Code(text) | Span::Strong(text) | Span::Link(text, _) => {
-                text.as_str()
-            }
-        });
-        one_line(&texts.collect::<String>())
+        one_line(&self.0.iter().map(Span::text).collect::<String>())
     }
 
     pub(crate) fn join(lines: impl IntoIterator<Item = Self>, separator: &str) -> Self {

@@ -1,81 +1,135 @@
 //! The CSV files. Their columns are public: add new ones at the end, and change none.
 
 use anyhow::Result;
-use countout_results::{Estimate, Point, Summary};
-use countout_study::Kind;
 
-use crate::format::csv;
+use crate::format::csv::{self, count, estimate};
+use crate::model::{Dataset, Sample, Scope, Series, Source};
+use crate::text::distinct;
 
 /// Every header starts so, which is how countout knows its own CSV files.
 pub(crate) const HEADER_START: &str = "study,workload,";
-pub(crate) const NAMES: [&str; 3] = ["results.csv", "speedups.csv", "floors.csv"];
+pub(crate) const JUDGED: &str = "judged.csv";
+pub(crate) const NAMES: [&str; 4] = ["results.csv", "speedups.csv", "floors.csv", JUDGED];
+
+type Row = Vec<String>;
 
 /// In the order of `NAMES`.
-pub(crate) fn files(studies: &[&Summary<'_>]) -> Result<[String; 3]> {
-    let header =
-        |rest: &str| vec![cells(&format!("{HEADER_START}{rest}").split(',').collect::<Vec<_>>())];
-    let mut results =
-        header("contender,n,k,status,time_ns,lo_ns,hi_ns,rounds,peak_bytes,allocations,steps");
-    let mut speedups = header("n,k,contender,baseline,speedup,lo,hi,caveat");
-    let mut floors = header("n,k,time_ns,lo_ns,hi_ns,caveat");
-    for summary in studies {
-        let study = &summary.run.study;
-        for point in &summary.run.points {
-            let place = cells(&[&study.name, &point.name.workload]);
-            let time = summary.point(&point.name).map(|measured| measured.time);
-            if study
-                .contenders
-                .iter()
-                .any(|c| c.name == point.name.contender && c.kind == Kind::Floor)
-            {
-                let floor = summary.point(&point.name);
-                let is_unreliable = floor.is_some_and(|floor| summary.is_unreliable_floor(floor));
-                let caveat = cells(&[if is_unreliable { "unreliable" } else { "" }]);
-                floors.push([place, shape(point), band(time), caveat].concat());
-                continue;
-            }
-            let counts = [
-                time.map(|_| point.rounds.len() as u64),
-                point.counts.map(|counts| counts.peak_bytes),
-                point.counts.map(|counts| counts.allocations),
-                point.counts.and_then(|counts| counts.steps),
-            ];
-            let contender = cells(&[&point.name.contender]);
-            let status = cells(&[if time.is_some() { "measured" } else { "skipped" }]);
-            results.push(
-                [place, contender, shape(point), status, band(time), counts.map(optional).to_vec()]
-                    .concat(),
+pub(crate) fn files(dataset: &Dataset<'_>) -> Result<[String; 4]> {
+    Ok([results(dataset)?, speedups(dataset)?, floors(dataset)?, judged(dataset)?])
+}
+
+fn results(dataset: &Dataset<'_>) -> Result<String> {
+    let is_solver = |series: &Series<'_>| series.scope == Scope::InProcess && !series.is_floor();
+    let columns = "contender,n,k,status,time_ns,lo_ns,hi_ns,rounds,peak_bytes,allocations,steps";
+    file(
+        columns,
+        rows(dataset, is_solver, |series, sample| {
+            let rounds = sample.time.map(|_| sample.rounds as u64);
+            let mut row = vec![series.name.clone(), count(sample.n), count(sample.k)];
+            row.push(sample.status.words().into());
+            row.extend(estimate(sample.time));
+            row.extend([rounds, sample.peak_bytes, sample.allocations, sample.steps].map(count));
+            row
+        }),
+    )
+}
+
+fn floors(dataset: &Dataset<'_>) -> Result<String> {
+    file(
+        "n,k,time_ns,lo_ns,hi_ns,caveat",
+        rows(
+            dataset,
+            |series| series.is_floor(),
+            |_, sample| {
+                let mut row = vec![count(sample.n), count(sample.k)];
+                row.extend(estimate(sample.time));
+                row.push(if sample.is_unreliable_floor { "unreliable" } else { "" }.into());
+                row
+            },
+        ),
+    )
+}
+
+pub(crate) fn judged(dataset: &Dataset<'_>) -> Result<String> {
+    let columns = "program,language,n,k,verdict,time_ns,lo_ns,hi_ns,runs,peak_bytes,extra_bytes,\
+        allowed_ns,allowed_extra_bytes";
+    file(
+        columns,
+        rows(
+            dataset,
+            |series| series.scope == Scope::WholeProcess,
+            |series, sample| {
+                let allowed =
+                    series.allowed.map(|allowed| (allowed.time_ns, allowed.extra_bytes)).unzip();
+                let mut row = vec![series.name.clone(), series.language.into()];
+                row.extend([
+                    count(sample.n),
+                    count(sample.k),
+                    sample.status.outcome().words().into(),
+                ]);
+                row.extend(estimate(sample.time));
+                let runs = Some(sample.rounds as u64);
+                row.extend(
+                    [runs, sample.peak_bytes, sample.memory, allowed.0, allowed.1].map(count),
+                );
+                row
+            },
+        ),
+    )
+}
+
+fn speedups(dataset: &Dataset<'_>) -> Result<String> {
+    let mut rows = Vec::new();
+    for run in &dataset.studies {
+        for speedup in run.summary.speedups() {
+            let point = speedup.of.point;
+            let mut row = vec![run.source.subject.into(), point.name.workload.clone()];
+            row.extend([Some(point.shape.n), point.shape.k].map(count));
+            row.extend([speedup.of.name(), speedup.over.name()].map(String::from));
+            row.extend(estimate(Some(speedup.ratio())));
+            row.push(
+                if speedup.is_order_of_magnitude() { "order-of-magnitude" } else { "" }.into(),
             );
-        }
-        for speedup in summary.speedups() {
-            let place = cells(&[&study.name, &speedup.of.point.name.workload]);
-            let pair = cells(&[speedup.of.name(), speedup.over.name()]);
-            let caveat =
-                cells(&[if speedup.is_order_of_magnitude() { "order-of-magnitude" } else { "" }]);
-            speedups.push(
-                [place, shape(speedup.of.point), pair, band(Some(speedup.ratio())), caveat]
-                    .concat(),
-            );
+            row.extend(source(&run.source));
+            rows.push(row);
         }
     }
-    Ok([csv::write(results)?, csv::write(speedups)?, csv::write(floors)?])
+    file("n,k,contender,baseline,speedup,lo,hi,caveat", rows)
 }
 
-fn cells(texts: &[&str]) -> Vec<String> {
-    texts.iter().map(|&text| text.into()).collect()
+/// A row per sample, by run, workload and size. `middle` gives the cells that differ by file.
+fn rows(
+    dataset: &Dataset<'_>,
+    belongs: impl Fn(&Series<'_>) -> bool,
+    middle: impl Fn(&Series<'_>, &Sample) -> Row,
+) -> Vec<Row> {
+    let chosen: Vec<&Series<'_>> = dataset.series.iter().filter(|series| belongs(series)).collect();
+    let mut rows = Vec::new();
+    for group in chosen.chunk_by(|a, b| std::ptr::eq(a.workload, b.workload)) {
+        let mut sizes = distinct(group.iter().flat_map(|s| &s.samples).map(|sample| sample.size));
+        sizes.sort_unstable();
+        for (size, series) in
+            sizes.into_iter().flat_map(|size| group.iter().map(move |s| (size, s)))
+        {
+            let Some(sample) = series.at(size) else { continue };
+            let place = vec![series.study.into(), series.workload.name.clone()];
+            rows.push([place, middle(series, sample), source(&series.source).into()].concat());
+        }
+    }
+    rows
 }
 
-fn optional(count: Option<u64>) -> String {
-    count.map(|count| count.to_string()).unwrap_or_default()
+fn source(source: &Source<'_>) -> [String; 5] {
+    [
+        source.machine(),
+        source.provenance.revision(),
+        source.provenance.date.clone(),
+        source.toolchain_in_brief().into(),
+        if source.doubts.is_empty() { "yes" } else { "no" }.into(),
+    ]
 }
 
-fn shape(point: &Point) -> Vec<String> {
-    vec![point.shape.n.to_string(), optional(point.shape.k)]
-}
-
-/// At least six digits: these are for computing with, not for reading.
-fn band(estimate: Option<Estimate>) -> Vec<String> {
-    let number =
-        |value: f64| format!("{value:.*}", (5.0 - value.log10().floor()).clamp(0.0, 30.0) as usize);
-    estimate.map_or(vec![String::new(); 3], |e| [e.value, e.lo, e.hi].map(number).to_vec())
+fn file(columns: &str, rows: Vec<Row>) -> Result<String> {
+    let header = format!("{HEADER_START}{columns},machine,commit,date,toolchain,fit_to_cite");
+    csv::write([header.split(',').map(String::from).collect()].into_iter().chain(rows))
 }

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow};
-use countout_results::{Judged, Run};
+use countout_results::Judged;
 
-use crate::chart::{self, Chart};
+use crate::chart;
 use crate::document::Block;
 use crate::export;
 use crate::format::{html, markdown};
-use crate::pages::{self, StudyView};
+use crate::model::{Contents, Dataset};
+use crate::pages::{self, Figure, StudyView};
 
 pub(crate) const PAGES: [&str; 2] = ["README.md", "index.html"];
 pub(crate) const HEADLINE: &str = "headline.md";
@@ -19,53 +20,48 @@ const MOST_THREADS: usize = 4;
 /// Paths within a report, with `/` between their parts, and the files' contents.
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
-/// The run files of a report, each with its folder.
-#[derive(Default)]
-pub(crate) struct Contents {
-    pub(crate) studies: Vec<(String, Run)>,
-    pub(crate) judged: Vec<(String, Judged)>,
-}
-
 /// A report whose charts are laid out but not yet painted, which is the slow part.
 #[derive(Default)]
 pub(crate) struct Site {
     pub(crate) texts: BTreeMap<String, String>,
-    pub(crate) charts: Vec<Chart>,
+    pub(crate) figures: Vec<Figure>,
 }
 
 impl Site {
     pub(crate) fn of_studies(contents: &Contents) -> Result<Self> {
-        let views: Vec<StudyView<'_>> = contents
-            .studies
-            .iter()
-            .map(|(folder, run)| StudyView::new(folder, run, &contents.judged))
-            .collect();
+        let dataset = Dataset::of(contents);
+        let views = StudyView::all(&dataset);
         let mut site = Self::default();
-        let mut parts = vec![pages::overview::page(&views)];
+        let overview = pages::overview::page(&dataset, &views);
+        site.figures = overview.figures;
+        let mut parts = vec![overview.blocks];
         for view in &views {
             let page = pages::study::page(view);
             site.texts.insert(
                 format!("{}/{}", view.folder, PAGES[0]),
                 markdown::page(&page.blocks, view.folder),
             );
-            site.charts.extend(page.charts);
+            site.figures.extend(page.figures);
             parts.push(page.blocks);
         }
         site.add_pages(&parts)?;
-        let source =
-            Block::Paragraph(format!("Source: {}.", pages::overview::sources(&views)).into());
-        let headline: Vec<Block> =
-            pages::overview::headline(&views).into_iter().chain([source]).collect();
+        let source = format!("Source: {}.", pages::sources(&views).citation());
+        let headline = pages::overview::headline(&views).into_iter();
+        let headline: Vec<Block> = headline.chain([Block::Paragraph(source.into())]).collect();
         site.texts.insert(HEADLINE.into(), markdown::page(&headline, ""));
-        let exports = export::files(&views.iter().map(|view| &view.summary).collect::<Vec<_>>())?;
-        site.texts.extend(export::NAMES.map(String::from).into_iter().zip(exports));
+        site.texts
+            .extend(export::NAMES.map(String::from).into_iter().zip(export::files(&dataset)?));
         Ok(site)
     }
 
     pub(crate) fn of_judged(judged: &Judged) -> Result<Self> {
-        let page = pages::judged::page(judged);
-        let mut site = Self { charts: page.charts, ..Self::default() };
+        let contents =
+            Contents { judged: vec![(String::new(), judged.clone())], ..Contents::default() };
+        let dataset = Dataset::of(&contents);
+        let page = pages::judged::page(&dataset, &dataset.programs[0]);
+        let mut site = Self { figures: page.figures, ..Self::default() };
         site.add_pages(&[page.blocks])?;
+        site.texts.insert(export::JUDGED.into(), export::judged(&dataset)?);
         Ok(site)
     }
 
@@ -80,13 +76,13 @@ impl Site {
     }
 
     pub(crate) fn chart_paths(&self) -> impl Iterator<Item = String> {
-        self.charts.iter().flat_map(paths)
+        self.figures.iter().flat_map(paths)
     }
 
     pub(crate) fn into_files(self) -> Result<Files> {
-        let paint = |chart: &Chart| {
-            let scene = chart.scene();
-            Ok(paths(chart)
+        let paint = |figure: &Figure| {
+            let scene = figure.chart.scene();
+            Ok(paths(figure)
                 .into_iter()
                 .zip([chart::svg(&scene)?.into_bytes(), chart::png(&scene)?]))
         };
@@ -94,7 +90,7 @@ impl Site {
         let mut files: Files =
             self.texts.into_iter().map(|(path, text)| (path, text.into_bytes())).collect();
         std::thread::scope(|scope| {
-            let shares = self.charts.chunks(self.charts.len().div_ceil(threads).max(1));
+            let shares = self.figures.chunks(self.figures.len().div_ceil(threads).max(1));
             let painters: Vec<_> = shares
                 .map(|share| scope.spawn(|| share.iter().map(paint).collect::<Result<Vec<_>>>()))
                 .collect();
@@ -112,6 +108,6 @@ impl Site {
     }
 }
 
-fn paths(chart: &Chart) -> [String; 2] {
-    ["svg", "png"].map(|extension| format!("{}.{extension}", chart.path))
+fn paths(figure: &Figure) -> [String; 2] {
+    ["svg", "png"].map(|extension| format!("{}.{extension}", figure.path))
 }

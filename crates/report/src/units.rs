@@ -12,7 +12,8 @@ pub(crate) enum Unit {
 }
 
 impl Unit {
-    fn prefix(self, value: f64) -> (f64, &'static str) {
+    /// The largest multiple of the unit that a value reaches, and its name.
+    pub(crate) fn prefix(self, value: f64) -> (f64, &'static str) {
         const KI: f64 = 1024.0;
         let steps: &[(f64, &str)] = match self {
             Self::Time => &[(1.0, " ns"), (1e3, " µs"), (1e6, " ms"), (1e9, " s")],
@@ -36,23 +37,36 @@ impl Unit {
         format!("{trimmed}{suffix}")
     }
 
-    /// An axis label: `10 µs`, `100k`, `1M×`.
-    pub(crate) fn tick(self, value: f64) -> String {
-        let short = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")]
-            .into_iter()
-            .find(|(size, _)| value >= size * 0.9995);
-        match (self, short) {
-            // `1k×` is too easily read as `1×`.
-            (Self::Ratio, Some((_, "k"))) => self.exact(value),
-            (Self::Count | Self::Ratio, Some((size, letter))) => {
-                format!("{}{letter}{}", Self::Count.exact(value / size), self.prefix(1.0).1)
-            }
-            (Self::Time, _) if value < 0.9995e-3 => {
-                format!("{} fs", Self::Count.exact(value * 1e6))
-            }
-            (Self::Time, _) if value < 0.09995 => format!("{} ps", Self::Count.exact(value * 1e3)),
-            _ => self.exact(value),
-        }
+    /// An axis' labels, all in one notation. On a linear axis they also share one prefix.
+    pub(crate) fn ticks(self, values: &[f64], is_log: bool) -> Vec<String> {
+        const TINY_TIMES: [(f64, &str); 2] = [(1e-6, " fs"), (1e-3, " ps")];
+        const COUNTS: [(f64, &str); 5] =
+            [(1.0, ""), (1e3, "k"), (1e6, "M"), (1e9, "G"), (1e12, "T")];
+        let largest = values.iter().copied().fold(0.0, f64::max);
+        // `1k×` is too easily read as `1×`, so ratios are written out, or as powers of ten.
+        let is_plain = |&value: &f64| value == 0.0 || (0.000_999..=1.001e5).contains(&value);
+        let as_powers = self == Self::Ratio && !values.iter().all(is_plain);
+        let label = |&value: &f64| {
+            let guide = if is_log { value } else { largest };
+            let reached = |steps: &[(f64, &'static str)]| {
+                *steps.iter().rfind(|(size, _)| guide >= size * 0.9995).unwrap_or(&steps[0])
+            };
+            let (size, suffix) = match self {
+                _ if value == 0.0 => return "0".into(),
+                Self::Ratio if as_powers => {
+                    let power = magnitude(guide);
+                    let digits = Self::Count.exact(value / 10f64.powi(power));
+                    let factor = if digits == "1" { String::new() } else { format!("{digits}·") };
+                    return format!("{factor}10{}×", raised(power));
+                }
+                Self::Count if !is_log && largest < 1e4 => (1.0, ""),
+                Self::Count => reached(&COUNTS),
+                Self::Time if guide < 0.09995 => reached(&TINY_TIMES),
+                _ => self.prefix(guide),
+            };
+            Self::Count.exact(value / size) + suffix
+        };
+        values.iter().map(label).collect()
     }
 
     /// The figure, whose last digit is the first one that its band leaves in doubt.
@@ -92,15 +106,18 @@ impl Unit {
 
 /// A ratio as the power of ten that it safely exceeds: `over 10⁹×`.
 pub(crate) fn order_of_magnitude(ratio: Estimate) -> String {
-    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     match magnitude(ratio.lo) {
         ..=0 => format!("under {}", Unit::Ratio.exact(10f64.powi(magnitude(ratio.hi) + 1))),
         power @ 1..=3 => format!("over {}", Unit::Ratio.exact(10f64.powi(power))),
-        power => {
-            let digits = power.to_string().into_bytes().into_iter();
-            format!("over 10{}×", String::from_iter(digits.map(|d| RAISED[usize::from(d - b'0')])))
-        }
+        power => format!("over 10{}×", raised(power)),
     }
+}
+
+/// `⁻¹²`.
+fn raised(power: i32) -> String {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let raise = |c: char| c.to_digit(10).map_or('⁻', |digit| DIGITS[digit as usize]);
+    power.to_string().chars().map(raise).collect()
 }
 
 /// The power of ten of the leading digit.
@@ -139,6 +156,11 @@ pub(crate) fn grouped(count: u64) -> String {
     with_commas(&count.to_string())
 }
 
+/// `13.2 MiB`. A process' memory varies by too many pages for more digits.
+pub(crate) fn mebibytes(bytes: u64) -> String {
+    format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20))
+}
+
 /// `2.5%`.
 pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
@@ -175,16 +197,12 @@ mod tests {
 
     #[test]
     fn exact_figures_and_ticks() {
-        assert_eq!([1e-6, 1e-3, 0.01].map(|v| Time.tick(v)), ["1 fs", "1 ps", "10 ps"]);
+        assert_eq!(Time.ticks(&[1e-6, 1e-3, 0.01], true), ["1 fs", "1 ps", "10 ps"]);
         assert_eq!(
             [0.0, 999.0, 4000.0, 4_194_304.0].map(|v| Bytes.exact(v)),
             ["0 B", "999 B", "3.91 KiB", "4 MiB"]
         );
         assert_eq!(Count.exact(124_999_250_001.0), "124,999,250,001");
-        assert_eq!([0.1, 9_999.999_999, 2e9].map(|v| Time.tick(v)), ["0.1 ns", "10 µs", "2 s"]);
-        assert_eq!(
-            [Count.tick(1e5), Ratio.tick(1e6), Ratio.tick(0.001)],
-            ["100k", "1M×", "0.001×"]
-        );
+        assert_eq!(Time.ticks(&[0.1, 9_999.999_999, 2e9], true), ["0.1 ns", "10 µs", "2 s"]);
     }
 }

@@ -53,6 +53,22 @@ impl Style {
     pub const FLOOR: Self = style(0x808080, Marker::Circle);
     /// A judged program's.
     pub const JUDGED: Self = PALETTE[4];
+
+    /// This style or, if it is taken, the first that is not.
+    #[must_use]
+    pub fn or_free(self, taken: &[Self]) -> Self {
+        let mut all = [self].into_iter().chain(candidates(false));
+        all.find(|style| !taken.contains(style)).unwrap_or(Self::FLOOR)
+    }
+}
+
+/// Past ten contenders the colours come round again, with other markers.
+fn candidates(from_the_end: bool) -> impl Iterator<Item = Style> {
+    (0..PALETTE.len().pow(2)).map(move |i| {
+        let (turn, place) = (i / PALETTE.len(), i % PALETTE.len());
+        let place = if from_the_end { PALETTE.len() - 1 - place } else { place };
+        Style { marker: PALETTE[(place + turn) % PALETTE.len()].marker, ..PALETTE[place] }
+    })
 }
 
 /// Gives each name one style for all studies, different from those of everything drawn beside it.
@@ -64,13 +80,7 @@ pub fn assign_styles(studies: &[Outline]) -> BTreeMap<String, Style> {
         let beside = shared.flat_map(Outline::solvers);
         let taken: Vec<Style> =
             beside.filter_map(|other| styles.get(&other.name).copied()).collect();
-        // Past ten contenders the colours come round again, with other markers.
-        let mut candidates = (0..PALETTE.len().pow(2)).map(|i| {
-            let (turn, place) = (i / PALETTE.len(), i % PALETTE.len());
-            let place =
-                if contender.kind == Kind::Optimized { PALETTE.len() - 1 - place } else { place };
-            Style { marker: PALETTE[(place + turn) % PALETTE.len()].marker, ..PALETTE[place] }
-        });
+        let mut candidates = candidates(contender.kind == Kind::Optimized);
         let free = candidates.find(|style| !taken.contains(style)).unwrap_or(Style::FLOOR);
         styles.entry(contender.name.clone()).or_insert(free);
     }

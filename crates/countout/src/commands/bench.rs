@@ -6,13 +6,12 @@ use clap::{Args, value_parser};
 use countout_measure::{Options, Plan, Progress};
 use countout_report::{Folder, key_findings};
 use countout_results::{RUN_FILE, Run, RunFile};
-use countout_study::MAX_ELEMENTS;
 
 use super::Context;
 use crate::exit::{INTERRUPTED, usage};
 use crate::progress::Meter;
 use crate::publish::{announce, publish};
-use crate::{console, provenance};
+use crate::{console, provenance, size};
 
 const SCRATCH: &str = "scratch";
 
@@ -31,8 +30,8 @@ pub(crate) struct Arguments {
     /// A few rounds and no slow calls; not for citing
     #[arg(long)]
     quick: bool,
-    /// Sizes in place of each workload's own, such as 10,1000
-    #[arg(long, value_delimiter = ',', value_parser = size)]
+    /// Sizes in place of each workload's own, such as 10,1000,1e6
+    #[arg(long, value_delimiter = ',', value_parser = size::in_list)]
     sizes: Option<Vec<u64>>,
     /// Time every point in this many fresh processes [default: up to 30, until it settles]
     #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(1..=1000))]
@@ -49,18 +48,6 @@ pub(crate) struct Arguments {
     /// Check the answers and stop, without timing or writing
     #[arg(long)]
     test: bool,
-}
-
-fn size(text: &str) -> Result<u64, String> {
-    let text = text.trim();
-    // `1,500` cannot be told from two sizes, but `1,000` and `2,048` can.
-    let size = text
-        .parse()
-        .ok()
-        .filter(|size| (1..=MAX_ELEMENTS).contains(size) && !text.starts_with('0'));
-    size.ok_or(format!(
-        "a size is a whole number from 1 to {MAX_ELEMENTS}, without thousands separators"
-    ))
 }
 
 pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {

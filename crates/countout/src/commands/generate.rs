@@ -1,11 +1,10 @@
 use anyhow::Result;
-use clap::{Args, value_parser};
+use clap::Args;
 use countout_measure::DEFAULT_SEED;
-use countout_study::MAX_ELEMENTS;
 
 use super::{Context, position};
-use crate::console;
 use crate::exit::usage;
+use crate::{console, size};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -18,7 +17,7 @@ pub(crate) struct Arguments {
     /// Such as random
     workload: String,
     /// N, or K where the workload sweeps K
-    #[arg(value_parser = value_parser!(u64).range(1..=MAX_ELEMENTS))]
+    #[arg(value_parser = size::of_input)]
     size: u64,
     /// The run's seed
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]

@@ -1,12 +1,14 @@
 //! One file per subcommand.
 
 pub(crate) mod bench;
+pub(crate) mod chart;
 pub(crate) mod diff;
 pub(crate) mod generate;
 pub(crate) mod judge;
 pub(crate) mod list;
 pub(crate) mod report;
 pub(crate) mod solve;
+pub(crate) mod table;
 
 use std::path::Path;
 

@@ -9,42 +9,15 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result};
 use countout_results::{Allowance, Failure};
 use countout_study::{Inputs, Outcome};
-use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use super::compare::{excerpt, mismatch};
-use crate::worker::{self, Event, Job};
+use crate::worker::{self, Ending, Event, Job, RunTask, Usage};
 
 /// Beyond its allowance, what a program may hold before it is stopped: room for any idle runtime.
 const MEMORY_HEADROOM: u64 = 512 << 20;
 /// Beyond the answer's length, what it may print, on both streams together.
 const OUTPUT_HEADROOM: u64 = 16 << 20;
-
-/// A supervisor's job. The three files are the program's standard streams.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct RunTask {
-    pub(super) command: Vec<OsString>,
-    pub(super) streams: [OsString; 3],
-    pub(super) time_ns: u64,
-    pub(super) memory_bytes: u64,
-    pub(super) output_bytes: u64,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) enum Ending {
-    NotStarted(String),
-    Finished(Usage),
-    Failed(String),
-    OutOfTime,
-    OutOfMemory,
-    Flooded,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Usage {
-    pub(super) elapsed_ns: u64,
-    pub(super) peak_bytes: u64,
-}
 
 /// The command cannot be run at all: a usage error, not a verdict.
 #[derive(Debug)]

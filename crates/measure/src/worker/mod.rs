@@ -3,6 +3,8 @@
 mod check;
 mod process;
 mod protocol;
+#[cfg(unix)]
+mod supervisor;
 mod time;
 
 use std::io::BufRead;
@@ -15,7 +17,9 @@ use countout_study::Study;
 pub(crate) use check::check;
 pub use process::Interrupted;
 pub(crate) use process::{Crashed, run};
-pub(crate) use protocol::{Budget, Case, CheckGroup, Checked, Event, Job, TimeTask};
+pub(crate) use protocol::{
+    Budget, Case, CheckGroup, Checked, Ending, Event, Job, RunTask, TimeTask, Usage,
+};
 pub(crate) use time::seconds_for;
 #[cfg(test)]
 pub(crate) use time::{SAMPLES, time};
@@ -51,7 +55,13 @@ fn serve(studies: &[&dyn Study]) -> Result<()> {
     match job {
         Job::Check(groups) => check::check(studies, &groups, &SystemClock, send),
         Job::Time(tasks) => time::time(studies, &tasks, &SystemClock, &mut time::criterion(), send),
-        Job::Supervise(task) => send(Event::Ended(crate::judge::supervise(&task, MARK)?)),
+        #[cfg(unix)]
+        Job::Supervise(task) => send(Event::Ended(supervisor::supervise(&task)?)),
+        #[cfg(not(unix))]
+        Job::Supervise(_) => {
+            let why = "judging needs a Unix system, such as Linux, macOS or WSL";
+            send(Event::Ended(Ending::NotStarted(why.into())));
+        }
     }
     Ok(())
 }

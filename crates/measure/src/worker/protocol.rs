@@ -1,12 +1,11 @@
 //! A worker reads one job on its standard input and reports events on its standard output.
 
+use std::ffi::OsString;
 use std::io::Write;
 
 use countout_results::{Counts, Round};
 use countout_study::{Inputs, Shape, Study};
 use serde::{Deserialize, Serialize};
-
-use crate::judge::{Ending, RunTask};
 
 /// Tells events apart from whatever criterion or a contender prints.
 const PREFIX: &str = "@countout ";
@@ -64,6 +63,32 @@ pub(crate) struct Checked {
     pub(crate) counts: Option<Counts>,
     /// About how long a pass takes; `None` for a skipped point.
     pub(crate) pass_ns: Option<f64>,
+}
+
+/// A supervisor's job. The three files are the program's standard streams.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct RunTask {
+    pub(crate) command: Vec<OsString>,
+    pub(crate) streams: [OsString; 3],
+    pub(crate) time_ns: u64,
+    pub(crate) memory_bytes: u64,
+    pub(crate) output_bytes: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Ending {
+    NotStarted(String),
+    Finished(Usage),
+    Failed(String),
+    OutOfTime,
+    OutOfMemory,
+    Flooded,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Usage {
+    pub(crate) elapsed_ns: u64,
+    pub(crate) peak_bytes: u64,
 }
 
 impl Budget {

@@ -1,97 +1,159 @@
-//! The embedded font's measures. Sizes are pixels per em.
+//! Fonts and their measures. Sizes are pixels per em.
 
+use std::path::Path;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use ab_glyph::{Font, FontRef};
+use ab_glyph::{Font, FontRef, GlyphId};
+use anyhow::{Context, Result};
 use plotters::style::{FontStyle, register_font};
 
 use crate::text::one_line;
 
 /// Also the SVG's `font-family`. The fallbacks are no wider, so the layout holds with them.
 pub(super) const FAMILY: &str = "DejaVu Sans, Helvetica, Arial, sans-serif";
+/// Only text from a damaged run file is longer.
+const MOST_LINES: usize = 60;
 
-static FACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
+static BUILT_IN: LazyLock<[Face; 2]> = LazyLock::new(|| {
     [(FontStyle::Normal, dejavu::sans::regular()), (FontStyle::Bold, dejavu::sans::bold())].map(
         |(style, bytes)| {
-            let registered = register_font(FAMILY, style, bytes).ok();
-            registered.and(FontRef::try_from_slice(bytes).ok()).expect("the embedded font is valid")
+            Face::new(FAMILY.into(), style, bytes).expect("the embedded font is valid")
         },
     )
 });
+
+/// A font that plotters knows by `family` and `style`.
+pub(crate) struct Face {
+    pub(super) font: FontRef<'static>,
+    pub(super) family: String,
+    pub(super) style: FontStyle,
+}
+
+impl Face {
+    /// plotters keeps a font for the rest of the process, so it is never freed.
+    pub(crate) fn load(path: &Path) -> Result<&'static Self> {
+        static LOADED: AtomicUsize = AtomicUsize::new(0);
+        anyhow::ensure!(path.is_file(), "--font: {} is no file", path.display());
+        let bytes =
+            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let family = format!("font {}", LOADED.fetch_add(1, Ordering::Relaxed));
+        let face = Self::new(family, FontStyle::Normal, bytes.leak());
+        let face = face.with_context(|| {
+            format!(
+                "--font: {} is no TrueType or OpenType font (.ttf, .otf or .ttc)",
+                path.display()
+            )
+        })?;
+        Ok(Box::leak(Box::new(face)))
+    }
+
+    fn new(family: String, style: FontStyle, bytes: &'static [u8]) -> Option<Self> {
+        register_font(&family, style, bytes).ok()?;
+        Some(Self { font: FontRef::try_from_slice(bytes).ok()?, family, style })
+    }
+
+    /// A colour emoji font lists characters for which it has only pictures.
+    fn has(&self, c: char) -> bool {
+        let glyph = self.font.glyph_id(c);
+        let is_blank = || c.is_whitespace() || self.font.h_advance_unscaled(glyph) == 0.0;
+        glyph != GlyphId(0)
+            && (self.family == FAMILY || is_blank() || self.font.outline(glyph).is_some())
+    }
+}
+
+impl std::fmt::Debug for Face {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.family)
+    }
+}
+
+/// It has no Hangul, for one.
+pub(crate) fn default_font_has(text: &str) -> bool {
+    text.chars().all(|c| BUILT_IN.iter().all(|face| face.has(c)))
+}
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Type {
     pub(crate) size: f64,
     pub(super) bold: bool,
+    /// The user's font, which comes before the built-in one.
+    pub(super) own: Option<&'static Face>,
+}
+
+/// One character in one type.
+pub(super) struct Glyph {
+    pub(super) face: &'static Face,
+    pub(super) id: GlyphId,
+    /// Pixels per unit of the font.
+    pub(super) scale: f64,
+}
+
+impl Glyph {
+    /// How far it moves the pen.
+    pub(super) fn advance(&self) -> f64 {
+        f64::from(self.face.font.h_advance_unscaled(self.id)) * self.scale
+    }
 }
 
 impl Type {
-    pub(super) const TITLE: Self = Self { size: 20.0, bold: true };
-    pub(super) const STRONG: Self = Self { size: 14.0, bold: true };
-    pub(super) const BODY: Self = Self { size: 14.0, bold: false };
-    pub(super) const SMALL: Self = Self { size: 12.0, bold: false };
-
-    fn face(self) -> &'static FontRef<'static> {
-        &FACES[usize::from(self.bold)]
+    pub(super) fn glyph(self, c: char) -> Glyph {
+        let face = self.own.filter(|own| own.has(c)).unwrap_or(&BUILT_IN[usize::from(self.bold)]);
+        let scale = self.size / f64::from(face.font.units_per_em().unwrap_or(2048.0));
+        Glyph { face, id: face.font.glyph_id(c), scale }
     }
 
-    fn pixels(self, units: f32) -> f64 {
-        f64::from(units / self.face().units_per_em().unwrap_or(2048.0)) * self.size
+    pub(super) fn lacks(self, c: char) -> bool {
+        self.glyph(c).id == GlyphId(0)
     }
 
-    /// From the lowest descender to the highest ascender, which is what plotters calls the size.
-    pub(super) fn height(self) -> f64 {
-        self.pixels(self.face().height_unscaled())
-    }
-
-    /// The gap to a character's left, and how far it moves the pen.
-    pub(super) fn bearing_and_advance(self, c: char) -> (f64, f64) {
-        let glyph = self.face().glyph_id(c);
-        (
-            self.pixels(self.face().h_side_bearing_unscaled(glyph)),
-            self.pixels(self.face().h_advance_unscaled(glyph)),
-        )
+    /// From one baseline to the next.
+    pub(super) fn leading(self) -> f64 {
+        (self.size * 1.35).round()
     }
 
     pub(crate) fn width(self, text: &str) -> f64 {
-        text.chars().map(|c| self.bearing_and_advance(c).1).sum()
+        text.chars().map(|c| self.glyph(c).advance()).sum()
     }
 
-    /// The font has no Hangul, for one.
-    pub(super) fn can_draw(self, text: &str) -> bool {
-        text.chars().all(|c| self.face().glyph_id(c).0 != 0)
-    }
-
-    /// Cuts text that is too wide.
-    pub(super) fn fit(self, text: &str, width: f64) -> String {
-        let text = one_line(text);
-        if self.width(&text) <= width {
-            return text;
-        }
-        let mut used = self.width("…");
-        let fits = |&c: &char| {
-            used += self.bearing_and_advance(c).1;
-            used <= width
-        };
-        text.chars().take_while(fits).chain(['…']).collect()
-    }
-
-    /// Breaks text into at most a few lines.
+    /// Breaks text at spaces, and within a word that is too wide by itself.
     pub(super) fn wrap(self, text: &str, width: f64) -> Vec<String> {
-        const MOST_LINES: usize = 5;
+        // An equation stays on one line.
+        let text = one_line(text).replace(" = ", "\n=\n");
         let mut lines: Vec<String> = Vec::new();
-        for word in one_line(text).split(' ').filter(|word| !word.is_empty()) {
-            let is_full = lines.len() == MOST_LINES;
+        for word in text.split(' ').filter(|word| !word.is_empty()) {
+            let word = word.replace('\n', " ");
             match lines.last_mut() {
-                Some(line)
-                    if is_full
-                        || self.width(line) + self.width(" ") + self.width(word) <= width =>
-                {
-                    line.extend([" ", word]);
+                Some(line) if self.width(&format!("{line} {word}")) <= width => {
+                    line.extend([" ", &word])
                 }
-                _ => lines.push(word.into()),
+                _ => lines.extend(self.pieces(&word, width)),
+            }
+            if lines.len() > MOST_LINES {
+                lines.splice(MOST_LINES.., ["…".to_owned()]);
+                break;
             }
         }
-        lines.iter().map(|line| self.fit(line, width)).collect()
+        lines
+    }
+
+    /// Breaks after hyphens where that is enough.
+    fn pieces(self, word: &str, width: f64) -> Vec<String> {
+        let mut pieces = vec![String::new()];
+        for part in word.split_inclusive('-') {
+            let atoms = match self.width(part) <= width {
+                true => vec![part],
+                false => part.split_inclusive(|_| true).collect(),
+            };
+            for atom in atoms {
+                match pieces.last_mut() {
+                    Some(last) if self.width(last) + self.width(atom) <= width => {
+                        last.push_str(atom)
+                    }
+                    _ => pieces.push(atom.into()),
+                }
+            }
+        }
+        pieces
     }
 }

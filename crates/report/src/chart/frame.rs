@@ -1,39 +1,35 @@
 //! What surrounds every chart, so that it makes sense when pasted alone.
 
-use super::font::Type;
-use super::scene::{Colour, INK, MARGIN, SOFT, Scene};
-use super::{Body, Chart, bars, lines};
-
-const ALERT: Colour = [0xb3, 0x26, 0x1e];
+use super::scene::Scene;
+use super::{Body, Chart, lines, rows};
 
 impl Chart {
     pub(crate) fn scene(&self) -> Scene {
-        let mut scene = Scene { height: 10.0, ..Scene::default() };
-        scene.paragraph(&self.title, Type::TITLE, INK);
+        let mut scene = Scene::new(self.width, self.is_dark, self.font);
+        let theme = scene.theme;
+        scene.paragraph(&self.title, scene.title, theme.ink);
         scene.height += 4.0;
-        scene.paragraph(&self.subtitle, Type::BODY, SOFT);
+        scene.paragraph(&self.subtitle, scene.body, theme.soft);
         if let Some(warning) = &self.warning {
-            scene.paragraph(warning, Type::STRONG, ALERT);
+            scene.paragraph(warning, scene.strong, theme.alert);
         }
         scene.height += 12.0;
-        let mut notes = self.notes.clone();
-        let band = match &self.body {
-            Body::Lines(body) => {
-                notes.extend(lines::draw(&mut scene, self, body));
-                "Shading shows the band in which a rerun is expected; it may be thinner than the line."
-            }
-            Body::Bars(groups) => {
-                bars::draw(&mut scene, self, groups);
-                "Brackets and whiskers show the band in which a rerun is expected."
+        let hidden = match &self.body {
+            Body::Lines(body) => lines::draw(&mut scene, self, body),
+            Body::Rows(groups) => {
+                rows::draw(&mut scene, self, groups);
+                Vec::new()
             }
         };
         scene.height += 8.0;
-        let has_bands = self.dots().any(|dot| dot.figure.hi > dot.figure.lo);
-        let notes = has_bands.then_some(band).into_iter().chain(notes.iter().map(String::as_str));
-        scene.paragraph(&notes.collect::<Vec<&str>>().join(" "), Type::SMALL, SOFT);
-        scene.height += 4.0;
-        scene.paragraph(&self.footer, Type::SMALL, SOFT);
-        scene.height = (scene.height + MARGIN * 0.7).ceil();
+        if let Some(notes) = &self.notes {
+            scene.paragraph(&[&notes[..], &hidden].concat().join(" "), scene.small, theme.soft);
+        }
+        for line in &self.footer {
+            scene.height += 3.0;
+            scene.paragraph(line, scene.small, theme.soft);
+        }
+        scene.height = (scene.height + scene.margin * 0.7 + 2.0).ceil();
         scene
     }
 }

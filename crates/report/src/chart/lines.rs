@@ -1,198 +1,184 @@
-//! Lines against size, on log axes, with the labels beside the plot.
+//! Lines against size, with the labels beside the plot or, on a narrow chart, under it.
 
-use super::font::Type;
+use super::key::{self, Entry};
 use super::scale::Scale;
-use super::scene::{Align, GRID, INK, MARGIN, SOFT, Scene, Spot, WIDTH};
-use super::{Chart, Dot, Level, Lines, Series};
-use crate::units::Unit;
+use super::scene::{Align, LINE_WIDTH, Scene, Spot};
+use super::{Chart, Dot, Level, Line, Lines};
 
-const PLOT_LEFT: f64 = 92.0;
-const PLOT_RIGHT: f64 = 748.0;
-const PLOT_HEIGHT: f64 = 400.0;
-const KEY_LEFT: f64 = PLOT_RIGHT + 14.0;
-const KEY_TEXT: f64 = KEY_LEFT + 36.0;
-const KEY_WIDTH: f64 = WIDTH - KEY_TEXT - MARGIN / 2.0;
-const LINE_WIDTH: f64 = 2.0;
-const KEY_ROW: f64 = 40.0;
+const KEY_GAP: f64 = 14.0;
+
+struct Plot {
+    x: Scale,
+    y: Scale,
+    left: f64,
+    right: f64,
+    top: f64,
+    bottom: f64,
+}
+
+impl Plot {
+    fn spot(&self, dot: &Dot, value: f64) -> Spot {
+        (self.x.place(dot.size as f64), self.y.place(value))
+    }
+
+    fn path(&self, line: &Line) -> Vec<Spot> {
+        line.dots.iter().map(|dot| self.spot(dot, dot.figure.value)).collect()
+    }
+}
 
 /// Returns notes on the lines that cannot be seen.
-pub(super) fn draw(scene: &mut Scene, chart: &Chart, lines: &Lines) -> Vec<String> {
-    let x =
-        Scale::new(chart.dots().map(|dot| dot.size as f64), (PLOT_LEFT, PLOT_RIGHT), Unit::Count);
-    scene.paragraph(&format!("{} (log scale)", chart.quantity), Type::BODY, INK);
-    let limits = label_limits(scene, lines, &x);
+pub(super) fn draw(scene: &mut Scene, chart: &Chart, body: &Lines) -> Vec<String> {
+    let mut entries = key::entries(&body.lines);
+    let key_width = if scene.is_narrow() { scene.measure() } else { key::width(scene, &entries) };
+    let right = match scene.is_narrow() {
+        true => scene.width - scene.margin,
+        false => scene.width - scene.margin / 2.0 - key_width - KEY_GAP,
+    };
+    let plot = draw_axes(scene, chart, body, right);
+    let mut taken = Vec::new();
+    for level in &chart.levels {
+        if !draw_level(scene, &plot, level, &body.lines, &mut taken) {
+            entries.push(Entry { pen: None, label: &level.label, remark: "" });
+        }
+    }
+    draw_lines(scene, &plot, &body.lines);
+    let corner = match scene.is_narrow() {
+        true => (scene.margin, scene.height + 4.0),
+        false => (right + KEY_GAP, plot.top - 4.0),
+    };
+    scene.height = scene.height.max(key::draw(scene, &entries, corner, key_width));
+    covered_lines(&body.lines, &plot.y)
+}
 
-    let key_rows = lines.series.len() + usize::from(lines.level.is_some());
-    let top = scene.height + 8.0;
-    let bottom = top + PLOT_HEIGHT.max(KEY_ROW * key_rows as f64);
-    let figures = chart.dots().flat_map(|dot| [dot.figure.lo, dot.figure.hi]);
-    let levels = level_segments(lines, &x);
-    let y = Scale::new(
-        figures.chain(levels.iter().map(|&(.., value)| value)),
-        (bottom, top),
-        chart.unit,
-    );
+fn draw_axes(scene: &mut Scene, chart: &Chart, body: &Lines, right: f64) -> Plot {
+    let (theme, font) = (scene.theme, scene.body);
+    let for_the_key = if scene.is_narrow() { 0.0 } else { 39.0 * body.lines.len() as f64 };
+    let height = (scene.width * 0.42).clamp(240.0, 600.0).max(for_the_key.min(600.0));
+    let dots = || body.lines.iter().flat_map(|line| &line.dots);
+    let y_between = |bottom, top| {
+        let figures = dots().flat_map(|dot| [dot.figure.lo, dot.figure.hi]);
+        Scale::new(
+            &chart.figures,
+            figures.chain(chart.levels.iter().map(|l| l.value)),
+            (bottom, top),
+        )
+    };
+    let y_ticks = |y: Scale| y.ticks(|_| 26.0);
+    let widths = y_ticks(y_between(height, 0.0)).into_iter().map(|(_, label)| font.width(&label));
+    let left = (scene.margin + widths.fold(0.0, f64::max) + 8.0).min(scene.width / 3.0).round();
+    let x = Scale::new(&body.sizes, dots().map(|dot| dot.size as f64), (left, right));
 
-    for (at, label) in y.ticks(26.0) {
-        scene.segment((PLOT_LEFT, at), (PLOT_RIGHT, at), 1.0, GRID);
-        let label = Type::BODY.fit(&label, PLOT_LEFT - 12.0);
-        scene.text(&label, (PLOT_LEFT - 8.0, at + 5.0), Type::BODY, Align::Right, INK);
+    scene.paragraph(&chart.figures.label, font, theme.ink);
+    let marks: Vec<(f64, &str)> =
+        body.marks.iter().map(|(size, label)| (x.place(*size as f64), &**label)).collect();
+    scene.flags(&marks, theme.soft);
+    let top = scene.height + if marks.is_empty() { 14.0 } else { 10.0 };
+    let (bottom, y) = (top + height, y_between(top + height, top));
+    for (at, label) in y_ticks(y) {
+        scene.segment((left, at), (right, at), 1.0, theme.grid);
+        scene.text(&label, (left - 8.0, at + font.size * 0.35), font, Align::Right, theme.ink);
     }
-    for (at, label) in x.ticks(48.0) {
-        scene.segment((at, top), (at, bottom), 1.0, GRID);
-        scene.text(&label, (at, bottom + 22.0), Type::BODY, Align::Centre, INK);
-    }
-    scene.segment((PLOT_LEFT, top), (PLOT_LEFT, bottom), 1.0, SOFT);
-    scene.segment((PLOT_LEFT, bottom), (PLOT_RIGHT, bottom), 1.0, SOFT);
-    scene.height = bottom + 44.0;
-    let middle = (PLOT_LEFT.midpoint(PLOT_RIGHT), scene.height);
-    scene.text(&format!("{} (log scale)", lines.letter), middle, Type::BODY, Align::Centre, INK);
-    for at in limits {
-        scene.dashes((at, top - 4.0), (at, bottom), 1.25, SOFT);
-    }
-    for (from, to, value) in levels {
-        scene.dashes((from, y.place(value)), (to, y.place(value)), 1.25, INK);
-    }
+    let x_ticks = x.ticks(|label| font.width(label) + 16.0);
+    x_ticks.iter().for_each(|&(at, _)| scene.segment((at, top), (at, bottom), 1.0, theme.grid));
+    scene.segment((left, top), (left, bottom), 1.0, theme.soft);
+    scene.segment((left, bottom), (right, bottom), 1.0, theme.soft);
+    marks.iter().for_each(|&(at, _)| scene.dashes((at, top - 6.0), (at, bottom), theme.soft));
+    scene.height = bottom + 2.0;
+    scene.tick_labels(&x_ticks);
+    scene.caption(&body.sizes.label, left.midpoint(right));
+    Plot { x, y, left, right, top, bottom }
+}
 
-    let spot = |dot: &Dot, value: f64| (x.place(dot.size as f64), y.place(value));
-    for series in lines
-        .series
-        .iter()
-        .filter(|series| series.dots.iter().any(|dot| dot.figure.hi > dot.figure.lo))
+/// Labels it at the first place along it that nothing crosses. Returns whether there was one.
+/// `taken` holds the corners of the labels so far.
+fn draw_level(
+    scene: &mut Scene,
+    plot: &Plot,
+    level: &Level,
+    lines: &[Line],
+    taken: &mut Vec<(Spot, Spot)>,
+) -> bool {
+    let (theme, font) = (scene.theme, scene.small);
+    let [from, to] = [level.span.0, level.span.1].map(|size| plot.x.place(size as f64));
+    let (y, width) = (plot.y.place(level.value), font.width(&level.label) + 6.0);
+    let paths: Vec<Vec<Spot>> = lines.iter().map(|line| plot.path(line)).collect();
+    let is_free = |&(a, b): &(Spot, Spot)| {
+        a.0 > plot.left
+            && b.0 <= plot.right
+            && a.1 >= plot.top
+            && b.1 < plot.bottom
+            && !paths.iter().any(|path| crosses(path, a, b))
+            && !taken.iter().any(|(c, d)| a.0 < d.0 && c.0 < b.0 && a.1 < d.1 && c.1 < b.1)
+    };
+    // A label that is longer than its line may stick out at either end.
+    let (first, last) = ((from + 4.0).min(to - width), (to - width).max(from));
+    let lefts = (0..=20).map(|step| first + (last - first) * f64::from(step) / 20.0);
+    let tops = [y - 2.0 - font.leading(), y + 2.0];
+    let mut places =
+        lefts.flat_map(|left| tops.map(|top| ((left, top), (left + width, top + font.leading()))));
+    let place = places.find(is_free);
+    if let Some((a, b)) = place {
+        scene.rectangle(a, b, theme.page, 1.0);
+        scene.text(&level.label, (a.0 + 3.0, a.1 + font.size), font, Align::Left, theme.ink);
+    }
+    scene.dashes((from, y), (to, y), theme.ink);
+    taken.extend(place);
+    place.is_some()
+}
+
+/// Whether a line, with its markers, enters the box between two corners.
+fn crosses(path: &[Spot], a: Spot, b: Spot) -> bool {
+    const REACH: f64 = 7.0;
+    const SAMPLES: u32 = 40;
+    let is_inside = |(x, y): Spot| {
+        (a.0 - REACH..b.0 + REACH).contains(&x) && (a.1 - REACH..b.1 + REACH).contains(&y)
+    };
+    let between = |pair: &[Spot]| {
+        let (from, to) = (pair[0], pair[1]);
+        let shares = (0..SAMPLES).map(|step| f64::from(step) / f64::from(SAMPLES));
+        shares
+            .map(move |share| (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share))
+    };
+    path.iter().copied().chain(path.windows(2).flat_map(between)).any(is_inside)
+}
+
+fn draw_lines(scene: &mut Scene, plot: &Plot, lines: &[Line]) {
+    for line in
+        lines.iter().filter(|line| line.dots.iter().any(|dot| dot.figure.hi > dot.figure.lo))
     {
-        let upper = series.dots.iter().map(|dot| spot(dot, dot.figure.hi));
-        let lower = series.dots.iter().rev().map(|dot| spot(dot, dot.figure.lo));
-        scene.polygon(upper.chain(lower).collect(), series.style.colour, 0.25);
+        let upper = line.dots.iter().map(|dot| plot.spot(dot, dot.figure.hi));
+        let lower = line.dots.iter().rev().map(|dot| plot.spot(dot, dot.figure.lo));
+        scene.polygon(upper.chain(lower).collect(), scene.colour(line.pen.style), 0.25);
     }
-    for series in &lines.series {
-        let spots: Vec<Spot> = series.dots.iter().map(|dot| spot(dot, dot.figure.value)).collect();
-        spots.windows(2).for_each(|pair| stroke(scene, series, pair[0], pair[1]));
-        for (dot, &at) in series.dots.iter().zip(&spots) {
-            mark(scene, series, at);
+    for line in lines {
+        let path = plot.path(line);
+        path.windows(2).for_each(|pair| scene.stroke(line.pen, pair[0], pair[1]));
+        for (dot, &at) in line.dots.iter().zip(&path) {
+            scene.mark(line.pen, at);
             if dot.ringed {
-                scene.ring(at, series.style.colour);
+                scene.ring(at, scene.colour(line.pen.style));
             }
         }
     }
-    draw_key(scene, lines, top);
-    covered_lines(&lines.series, &y)
 }
 
 /// Names each line that runs under one drawn later at most of its points.
-fn covered_lines(series: &[Series], y: &Scale) -> Vec<String> {
-    let note = |(index, line): (usize, &Series)| {
-        let covers = |other: &&Series| {
-            let meets = |a: &Dot, b: &Dot| {
-                a.size == b.size
-                    && (y.place(a.figure.value) - y.place(b.figure.value)).abs() < LINE_WIDTH
-            };
+fn covered_lines(lines: &[Line], y: &Scale) -> Vec<String> {
+    let meets = |a: &Dot, b: &Dot| {
+        a.size == b.size && (y.place(a.figure.value) - y.place(b.figure.value)).abs() < LINE_WIDTH
+    };
+    let name = |line: &Line| match lines.iter().filter(|other| other.label == line.label).count() {
+        1 => line.label.clone(),
+        _ => format!("{} ({})", line.label, line.remark),
+    };
+    let note = |(index, line): (usize, &Line)| {
+        let covers = |other: &&Line| {
             let hidden =
                 line.dots.iter().filter(|dot| other.dots.iter().any(|theirs| meets(dot, theirs)));
             3 * hidden.count() >= 2 * line.dots.len()
         };
-        let cover = series[index + 1..].iter().rfind(covers)?;
-        Some(format!("{} lies mostly under {}.", line.label, cover.label))
+        let cover = lines[index + 1..].iter().rfind(covers)?;
+        Some(format!("{} lies mostly under {}.", name(line), name(cover)))
     };
-    series.iter().enumerate().filter_map(note).collect()
-}
-
-/// Labels the limits above the plot, on as many rows as keep them apart. Returns their places.
-fn label_limits(scene: &mut Scene, lines: &Lines, x: &Scale) -> Vec<f64> {
-    let (mut row_ends, mut places) = (Vec::<f64>::new(), Vec::new());
-    for (size, label) in lines.limits.iter().filter(|(size, _)| x.holds(*size as f64)) {
-        let (at, label) = (x.place(*size as f64), Type::SMALL.fit(label, 160.0));
-        let half = Type::SMALL.width(&label) / 2.0;
-        let row = row_ends.iter().position(|&end| end + 8.0 < at - half).unwrap_or_else(|| {
-            row_ends.push(0.0);
-            row_ends.len() - 1
-        });
-        row_ends[row] = at + half;
-        scene.text(
-            &label,
-            (at, scene.height + 17.0 * (row + 1) as f64),
-            Type::SMALL,
-            Align::Centre,
-            SOFT,
-        );
-        places.push(at);
-    }
-    scene.height += (17.0 * row_ends.len() as f64).max(6.0);
-    places
-}
-
-/// The parts of the level within the plot: from, to and value.
-fn level_segments(lines: &Lines, x: &Scale) -> Vec<(f64, f64, f64)> {
-    let mut from = PLOT_LEFT;
-    let segments = lines.level.iter().flat_map(|level| &level.steps).map(|&(size, value)| {
-        let to = x.place(size as f64);
-        (std::mem::replace(&mut from, to), to, value)
-    });
-    segments.filter(|(from, to, _)| to > from).collect()
-}
-
-fn stroke(scene: &mut Scene, series: &Series, from: Spot, to: Spot) {
-    if series.is_floor {
-        scene.dashes(from, to, LINE_WIDTH, series.style.colour);
-    } else {
-        scene.segment(from, to, LINE_WIDTH, series.style.colour);
-    }
-}
-
-fn mark(scene: &mut Scene, series: &Series, at: Spot) {
-    if series.is_floor {
-        scene.segment((at.0, at.1 - 4.0), (at.0, at.1 + 4.0), 1.5, series.style.colour);
-    } else {
-        scene.marker(at, series.style);
-    }
-}
-
-fn draw_key(scene: &mut Scene, lines: &Lines, top: f64) {
-    let mut row = top + 12.0;
-    for series in top_to_bottom(&lines.series) {
-        stroke(scene, series, (KEY_LEFT, row), (KEY_LEFT + 28.0, row));
-        mark(scene, series, (KEY_LEFT + 14.0, row));
-        scene.text(
-            &Type::BODY.fit(&series.label, KEY_WIDTH),
-            (KEY_TEXT, row + 5.0),
-            Type::BODY,
-            Align::Left,
-            INK,
-        );
-        scene.text(
-            &Type::SMALL.fit(&series.remark, KEY_WIDTH),
-            (KEY_TEXT, row + 20.0),
-            Type::SMALL,
-            Align::Left,
-            SOFT,
-        );
-        row += KEY_ROW;
-    }
-    if let Some(Level { label, .. }) = &lines.level {
-        scene.dashes((KEY_LEFT, row), (KEY_LEFT + 28.0, row), 1.25, INK);
-        for (index, line) in Type::SMALL.wrap(label, KEY_WIDTH).iter().take(2).enumerate() {
-            scene.text(
-                line,
-                (KEY_TEXT, row + 4.0 + 15.0 * index as f64),
-                Type::SMALL,
-                Align::Left,
-                SOFT,
-            );
-        }
-    }
-}
-
-/// Lines end at different sizes, so two are compared at the last size that both have. That is no
-/// total order; each line is ranked by how many lie above it.
-fn top_to_bottom(series: &[Series]) -> Vec<&Series> {
-    let is_above = |a: &Series, b: &Series| {
-        let mut shared = a
-            .dots
-            .iter()
-            .rev()
-            .filter_map(|dot| Some((dot, b.dots.iter().find(|other| other.size == dot.size)?)));
-        shared.next().is_some_and(|(a, b)| a.figure.value > b.figure.value)
-    };
-    let mut ordered: Vec<&Series> = series.iter().collect();
-    ordered.sort_by_cached_key(|line| series.iter().filter(|other| is_above(other, line)).count());
-    ordered
+    lines.iter().enumerate().filter_map(note).collect()
 }

@@ -3,75 +3,89 @@
 //! The layout is countout's own, because plotters' log axes hang or lose their ticks on ordinary
 //! ranges and its legends sit inside the plot.
 
-mod bars;
+mod compose;
 mod font;
 mod frame;
-pub(crate) mod judged;
+mod key;
+mod limits;
 mod lines;
+mod look;
 mod paint;
+mod rows;
 mod scale;
 pub(crate) mod scene;
-pub(crate) mod study;
+mod title;
 
-use countout_results::{Estimate, Provenance, Style};
+use countout_results::{Estimate, Style};
 
+pub(crate) use font::{Face, default_font_has};
+pub use look::Look;
 pub(crate) use paint::{png, svg};
 
-use crate::document::Block;
 use crate::units::Unit;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Chart {
-    /// Within the report, without the extension.
-    pub(crate) path: String,
-    title: String,
+    pub(crate) title: String,
     subtitle: String,
     warning: Option<String>,
-    notes: Vec<String>,
-    footer: String,
-    /// What the figures are, and their unit.
-    quantity: String,
-    unit: Unit,
+    notes: Option<Vec<String>>,
+    footer: Vec<String>,
+    figures: Axis,
+    levels: Vec<Level>,
     body: Body,
+    width: f64,
+    is_dark: bool,
+    font: Option<&'static Face>,
+}
+
+#[derive(Debug, Clone)]
+struct Axis {
+    label: String,
+    unit: Unit,
+    is_log: bool,
 }
 
 #[derive(Debug, Clone)]
 enum Body {
+    /// Figures against size.
     Lines(Lines),
-    Bars(Vec<Group>),
+    /// Figures at one size.
+    Rows(Vec<Group>),
 }
 
 #[derive(Debug, Clone)]
 struct Lines {
-    /// `N` or `K`.
-    letter: &'static str,
-    series: Vec<Series>,
+    sizes: Axis,
+    lines: Vec<Line>,
     /// Sizes to mark, with their labels.
-    limits: Vec<(u64, String)>,
-    level: Option<Level>,
+    marks: Vec<(u64, String)>,
 }
 
-/// A dashed line across the plot, which may step.
+/// A figure to compare the others with, such as a limit.
 #[derive(Debug, Clone)]
 struct Level {
     label: String,
-    /// Each value holds up to its size.
-    steps: Vec<(u64, f64)>,
+    value: f64,
+    /// The sizes for which it holds.
+    span: (u64, u64),
 }
 
-impl Level {
-    fn flat(value: f64, label: String) -> Self {
-        Self { label, steps: vec![(u64::MAX, value)] }
-    }
+/// How one series is drawn.
+#[derive(Debug, Clone, Copy)]
+struct Pen {
+    style: Style,
+    /// Tells apart the series of one contender. 0 is a solid line with filled markers.
+    variant: usize,
+    is_floor: bool,
 }
 
 #[derive(Debug, Clone)]
-struct Series {
+struct Line {
     label: String,
     /// A second line under the label.
     remark: String,
-    style: Style,
-    is_floor: bool,
+    pen: Pen,
     dots: Vec<Dot>,
 }
 
@@ -83,46 +97,17 @@ struct Dot {
     ringed: bool,
 }
 
-/// Bars: each series has one dot.
 #[derive(Debug, Clone)]
 struct Group {
     label: String,
-    bars: Vec<Series>,
+    rows: Vec<Row>,
 }
 
-impl Chart {
-    pub(crate) fn block(&self) -> Block {
-        Block::Chart { path: self.path.clone(), title: self.title.clone() }
-    }
-
-    fn series(&self) -> Vec<&Series> {
-        match &self.body {
-            Body::Lines(lines) => lines.series.iter().collect(),
-            Body::Bars(groups) => groups.iter().flat_map(|group| &group.bars).collect(),
-        }
-    }
-
-    fn dots(&self) -> impl Iterator<Item = &Dot> {
-        self.series().into_iter().flat_map(|series| &series.dots)
-    }
-}
-
-impl Lines {
-    /// Lines need two sizes; a single one reads better as bars. `None` if there is nothing to show.
-    fn into_body(mut self) -> Option<Body> {
-        self.series.retain(|series| !series.dots.is_empty());
-        let size = self.series.first()?.dots[0].size;
-        if self.series.iter().flat_map(|series| &series.dots).any(|dot| dot.size != size) {
-            return Some(Body::Lines(self));
-        }
-        let label = format!("{} = {}", self.letter, crate::units::grouped(size));
-        Some(Body::Bars(vec![Group { label, bars: self.series }]))
-    }
-}
-
-fn footer(provenance: &Provenance) -> String {
-    let Provenance { machine, build, vector_path, .. } = provenance;
-    let compiler = build.rustc.split(" (").next().unwrap_or_default();
-    let (day, revision) = (provenance.day(), provenance.revision());
-    format!("{} · {vector_path} · {compiler} · {day} · countout, commit {revision}", machine.cpu)
+#[derive(Debug, Clone)]
+struct Row {
+    label: String,
+    pen: Pen,
+    figure: Option<Estimate>,
+    /// The figure in words, or why there is none.
+    text: String,
 }

@@ -1,12 +1,15 @@
 //! A scene through plotters, to SVG and PNG.
 
+use std::fmt::Write;
+
+use ab_glyph::{Font, OutlineCurve, Point};
 use anyhow::{Context, Result, anyhow};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::font::FAMILY;
-use super::scene::{Align, Colour, Label, Scene, Shape, Spot, WIDTH};
+use super::scene::{Align, Colour, Label, Scene, Shape, Spot};
 use crate::SIGNATURE;
 
 /// plotters has whole-pixel coordinates and no smoothing, so both forms are drawn this much larger.
@@ -23,7 +26,11 @@ pub(crate) fn svg(scene: &Scene) -> Result<String> {
             Align::Centre => HPos::Center,
             Align::Right => HPos::Right,
         };
-        let style = text_style(label, label.font.size * 1.24).pos(Pos::new(across, VPos::Top));
+        let weight = if label.font.bold { FontStyle::Bold } else { FontStyle::Normal };
+        let opacity = if label.font.own.is_some() { 0.0 } else { 1.0 };
+        let style = FontDesc::new(FontFamily::Name(FAMILY), label.font.size * 1.24 * ZOOM, weight)
+            .color(&rgb(label.colour).mix(opacity))
+            .pos(Pos::new(across, VPos::Top));
         area.draw_text(
             &label.text,
             &style,
@@ -32,11 +39,43 @@ pub(crate) fn svg(scene: &Scene) -> Result<String> {
     })?;
     drop(area);
     let (_, content) = drawn.split_once('>').context("plotters wrote no SVG")?;
-    let ((zoomed_width, zoomed_height), height) = (canvas(scene), scene.height);
+    let (content, _) = content.rsplit_once("</svg>").context("plotters wrote no SVG")?;
+    let outlines: String = scene.labels.iter().filter_map(outline).collect();
+    let ((zoomed_width, zoomed_height), Scene { width, height, .. }) = (canvas(scene), scene);
     Ok(format!(
-        "<!-- {SIGNATURE} -->\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
-         viewBox=\"0 0 {zoomed_width} {zoomed_height}\">{content}"
+        "<!-- {SIGNATURE} -->\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {zoomed_width} {zoomed_height}\">{content}{outlines}</svg>\n"
     ))
+}
+
+/// A reader may not have the user's font, so its letters are drawn as shapes. The text under them
+/// is invisible, and can still be searched and copied.
+fn outline(label: &Label) -> Option<String> {
+    label.font.own?;
+    let (mut path, mut pen) = (String::new(), label.left());
+    for glyph in label.text.chars().map(|c| label.font.glyph(c)) {
+        let place = |Point { x, y }: Point| {
+            let (x, y) =
+                (pen + f64::from(x) * glyph.scale, label.at.1 - f64::from(y) * glyph.scale);
+            format!("{:.1},{:.1} ", x * ZOOM, y * ZOOM)
+        };
+        let mut end = None;
+        for curve in glyph.face.font.outline(glyph.id).into_iter().flat_map(|shape| shape.curves) {
+            let (from, command, points) = match curve {
+                OutlineCurve::Line(from, to) => (from, 'L', vec![to]),
+                OutlineCurve::Quad(from, a, to) => (from, 'Q', vec![a, to]),
+                OutlineCurve::Cubic(from, a, b, to) => (from, 'C', vec![a, b, to]),
+            };
+            if end != Some(from) {
+                let _ = write!(path, "M{}", place(from));
+            }
+            end = points.last().copied();
+            let _ = write!(path, "{command}{}", String::from_iter(points.into_iter().map(place)));
+        }
+        pen += glyph.advance();
+    }
+    let [red, green, blue] = label.colour;
+    Some(format!("<path fill=\"#{red:02X}{green:02X}{blue:02X}\" d=\"{path}\"/>\n"))
 }
 
 pub(crate) fn png(scene: &Scene) -> Result<Vec<u8>> {
@@ -46,13 +85,16 @@ pub(crate) fn png(scene: &Scene) -> Result<Vec<u8>> {
     paint(&area, scene, |label| {
         // plotters ignores each glyph's left bearing, which spaces letters unevenly, so they are
         // placed one by one. It puts the baseline half the font's height below the given point.
-        let style = text_style(label, label.font.height());
-        let (mut pen, top) = (label.left(), label.at.1 - label.font.height() / 2.0);
+        let mut pen = label.left();
         label.text.chars().try_for_each(|c| {
-            let (bearing, advance) = label.font.bearing_and_advance(c);
-            let at = zoomed((pen + bearing, top));
-            pen += advance;
-            area.draw_text(c.encode_utf8(&mut [0; 4]), &style, at)
+            let glyph = label.font.glyph(c);
+            let (face, pixels) = (glyph.face, |units: f32| f64::from(units) * glyph.scale);
+            let height = pixels(face.font.height_unscaled());
+            let bearing = pixels(face.font.h_side_bearing_unscaled(glyph.id));
+            let at = zoomed((pen + bearing, label.at.1 - height / 2.0));
+            pen += glyph.advance();
+            let style = FontDesc::new(FontFamily::Name(&face.family), height * ZOOM, face.style);
+            area.draw_text(c.encode_utf8(&mut [0; 4]), &style.color(&rgb(label.colour)), at)
         })
     })?;
     drop(area);
@@ -83,7 +125,7 @@ fn paint<B: DrawingBackend>(
             area.draw(&Polygon::new(corners, rgb(*colour).mix(*opacity)))
         }
     };
-    (area.fill(&WHITE))
+    (area.fill(&rgb(scene.theme.page)))
         .and_then(|()| scene.shapes.iter().try_for_each(draw_shape))
         .and_then(|()| scene.labels.iter().try_for_each(draw_label))
         .and_then(|()| area.present())
@@ -117,13 +159,8 @@ fn halved(pixels: &[u8], width: usize) -> Vec<u8> {
     small
 }
 
-fn text_style(label: &Label, size: f64) -> TextStyle<'static> {
-    let weight = if label.font.bold { FontStyle::Bold } else { FontStyle::Normal };
-    FontDesc::new(FontFamily::Name(FAMILY), size * ZOOM, weight).color(&rgb(label.colour))
-}
-
 fn canvas(scene: &Scene) -> (u32, u32) {
-    ((WIDTH * ZOOM) as u32, (scene.height * ZOOM) as u32)
+    ((scene.width * ZOOM) as u32, (scene.height * ZOOM) as u32)
 }
 
 fn zoomed((x, y): Spot) -> (i32, i32) {

@@ -6,7 +6,7 @@ use std::{fmt, fs};
 use anyhow::{Context, Result, anyhow};
 use countout_results::{RUN_FILE, Run, RunFile};
 
-use crate::site::Contents;
+use crate::model::Contents;
 use crate::text::slug;
 
 /// Within a report, the folder of the judged programs' folders.
@@ -30,21 +30,29 @@ pub(super) fn bad(error: anyhow::Error) -> anyhow::Error {
 
 /// The benchmark runs at a path: a run file, a study's folder, or a report's.
 pub fn load_runs(path: &Path) -> Result<Vec<Run>> {
-    let file = if path.is_dir() { path.join(RUN_FILE) } else { path.to_owned() };
-    if path.is_dir() && !file.exists() {
-        let studies = read(path, &[])?.studies;
-        return if studies.is_empty() {
-            Err(no_run_file(path))
-        } else {
-            Ok(studies.into_iter().map(|(_, run)| run).collect())
-        };
+    let runs: Vec<Run> = load(path)?.studies.into_iter().map(|(_, run)| run).collect();
+    if runs.is_empty() {
+        return Err(bad(anyhow!("{} is a judged program's, not a benchmark's", path.display())));
     }
-    match RunFile::load(&file).map_err(bad)? {
-        RunFile::Bench(run) => Ok(vec![*run]),
-        RunFile::Judged(_) => {
-            Err(bad(anyhow!("{} is a judged program's, not a benchmark's", file.display())))
+    Ok(runs)
+}
+
+/// The runs of any kind at a path: a run file, the folder of one, or a report's.
+pub(crate) fn load(path: &Path) -> Result<Contents> {
+    let file = if path.is_dir() { path.join(RUN_FILE) } else { path.to_owned() };
+    let mut contents = Contents::default();
+    if path.is_dir() && !file.exists() {
+        contents = read(path, &[])?;
+    } else {
+        match RunFile::load(&file).map_err(bad)? {
+            RunFile::Bench(run) => contents.studies.push((slug(&run.study.name), *run)),
+            RunFile::Judged(judged) => contents.judged.push((String::new(), *judged)),
         }
     }
+    if contents.studies.is_empty() && contents.judged.is_empty() {
+        return Err(no_run_file(path));
+    }
+    Ok(contents)
 }
 
 pub(super) fn no_run_file(path: &Path) -> anyhow::Error {

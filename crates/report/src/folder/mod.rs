@@ -1,21 +1,24 @@
 //! A report on disk: who may write it, and what a new run replaces.
 
 mod contents;
+mod signature;
 mod staging;
 
 use std::fs::{self, File, TryLockError};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use countout_results::{Judged, RUN_FILE, Run, RunFile};
 
+pub(crate) use contents::load;
 pub use contents::{BadRunFiles, JUDGED, load_runs};
+pub use signature::may_replace;
 pub use staging::finish_publishing;
 
-use crate::site::{Contents, Files, HEADLINE, PAGES, Site};
+use crate::export;
+use crate::model::{Contents, Dataset};
+use crate::site::{Files, HEADLINE, PAGES, Site};
 use crate::text::slug;
-use crate::{SIGNATURE, export};
 
 const LOCK: &str = ".countout-lock";
 const ARCHIVE: &str = "archive";
@@ -93,7 +96,7 @@ impl Folder {
             "{} holds a benchmark's report; choose another folder",
             self.path.display()
         );
-        PAGES.into_iter().try_for_each(|path| self.expect_ours(path))
+        PAGES.into_iter().chain([export::JUDGED]).try_for_each(|path| self.expect_ours(path))
     }
 
     /// Stages the report with these runs in place of their studies' old ones.
@@ -137,17 +140,16 @@ impl Folder {
             return self.stage(Site::of_judged(&judged)?.into_files()?, Vec::new());
         }
         let contents = contents::read(&self.path, &[])?;
-        let mut files = if contents.studies.is_empty() {
-            Files::new()
-        } else {
-            Site::of_studies(&contents)?.into_files()?
+        let mut files = match (&contents.studies[..], &contents.judged[..]) {
+            ([], []) => return Err(contents::no_run_file(&self.path)),
+            ([], _) => {
+                [(export::JUDGED.into(), export::judged(&Dataset::of(&contents))?.into())].into()
+            }
+            _ => Site::of_studies(&contents)?.into_files()?,
         };
         for (folder, judged) in &contents.judged {
             let own = Site::of_judged(judged)?.into_files()?;
             files.extend(own.into_iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes)));
-        }
-        if files.is_empty() {
-            return Err(contents::no_run_file(&self.path));
         }
         self.stage(files, Vec::new())
     }
@@ -212,19 +214,10 @@ impl Folder {
         staging::stage(&self.path, files, old_charts)
     }
 
-    /// Passes if the file is absent, empty or signed.
     fn expect_ours(&self, path: &str) -> Result<()> {
         let path = self.path.join(path);
-        let mut start = Vec::new();
-        if path.exists() {
-            let read = File::open(&path).and_then(|file| file.take(128).read_to_end(&mut start));
-            read.with_context(|| format!("cannot replace {}", path.display()))?;
-        }
-        let start = String::from_utf8_lossy(&start);
         ensure!(
-            start.is_empty()
-                || start.contains(SIGNATURE)
-                || start.starts_with(export::HEADER_START),
+            may_replace(&path)?,
             "{} was not written by countout and will not be replaced; move it, or choose another folder",
             path.display()
         );

@@ -81,12 +81,12 @@ impl Writer {
                 @if self.taken.insert(anchor.clone()) { span id=(anchor) {} }
             } },
             Block::Table(content) => table(content)?,
-            Block::Chart { path, title } => {
+            Block::Chart { path, title, command } => {
                 let [svg, png] =
                     ["svg", "png"].map(|extension| format!("{}.{extension}", url(path)));
                 html! { figure {
                     a href=(svg) { img src=(svg) alt=(one_line(title)); }
-                    figcaption { a href=(svg) { "SVG" } " · " a href=(png) { "PNG" } }
+                    figcaption { a href=(svg) { "SVG" } " · " a href=(png) { "PNG" } " · " code { (one_line(command)) } }
                 } }
             }
             Block::Code { label, text, .. } => {

@@ -1,5 +1,5 @@
 use crate::SIGNATURE;
-use crate::document::{Block, Line, Span, Table, Target};
+use crate::document::{Block, Line, Span, Table, Target, code};
 use crate::text::{one_line, printable, url};
 
 /// `folder` is where the page lies within the report; empty for its top.
@@ -44,9 +44,10 @@ impl Writer<'_> {
                 anchors.iter().map(|anchor| format!("<a id=\"{anchor}\"></a>")).collect()
             }
             Block::Table(table) => self.table(table),
-            Block::Chart { path, title } => {
-                let path = self.relative(path);
-                format!("![{}]({path}.svg)\n\n[SVG]({path}.svg) · [PNG]({path}.png)", escape(title))
+            Block::Chart { path, title, command } => {
+                let (path, command) = (self.relative(path), self.line(&code(command).into()));
+                let links = format!("[SVG]({path}.svg) · [PNG]({path}.png) · {command}");
+                format!("![{}]({path}.svg)\n\n{links}", escape(title))
             }
             Block::Code { label, language, text } => {
                 let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);

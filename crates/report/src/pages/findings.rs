@@ -6,10 +6,9 @@ use countout_study::{ContenderInfo, Kind, WorkloadInfo};
 use super::comparison::{compared, factor, takes};
 use super::{StudyView, size_of};
 use crate::document::{Finding, Line, code, spans};
+use crate::model::{Cites, OF_THOSE_MEASURED, Race, Rivals};
 use crate::text::listed;
 use crate::units::grouped;
-
-pub(crate) const OF_THOSE_MEASURED: &str = " of those measured";
 
 /// The findings under one title.
 pub(super) struct Topic {
@@ -35,6 +34,10 @@ pub(super) fn by_topic(view: &StudyView<'_>) -> [Topic; 5] {
         topic("Crossovers", view.workloads(), |finder| finder.crossovers()),
         topic("Where the optimized contenders lose", view.workloads(), |finder| finder.losses()),
     ]
+}
+
+pub(crate) fn all(view: &StudyView<'_>) -> Vec<Finding> {
+    by_topic(view).into_iter().flat_map(|topic| topic.findings).collect()
 }
 
 /// Those that the overview repeats. A time that is mostly overhead does not lead.
@@ -64,17 +67,18 @@ struct Finder<'a, 't> {
     topic: &'t mut Topic,
 }
 
-/// A sentence without its full stop, and the points that it rests on.
-struct Statement<'a>(Line, Vec<Measured<'a>>);
+/// A sentence without its full stop, the points that it rests on, and what it asserts.
+struct Statement<'a>(Line, Vec<Measured<'a>>, Vec<Race>);
 
 impl<'a> Finder<'a, '_> {
     fn add(&mut self, anchor: &[&str], is_key: bool, statement: Option<Statement<'_>>) {
         let anchor = self.view.anchor(&[&[&*self.workload.name], anchor].concat());
-        let Some(Statement(sentence, points)) = statement else {
+        let Some(Statement(sentence, points, races)) = statement else {
             return self.topic.absent.push(anchor);
         };
         let sentence = spans![sentence, ".", self.repeated_input(&points)];
-        self.topic.findings.push(Finding { anchor, sentence, source: self.view.source(), is_key });
+        let source = self.view.source.citation();
+        self.topic.findings.push(Finding { anchor, sentence, source, is_key, races });
     }
 
     fn repeated_input(&self, points: &[Measured<'_>]) -> String {
@@ -129,7 +133,7 @@ impl<'a> Finder<'a, '_> {
     }
 
     fn fastest_at(&mut self, size: u64, is_in_focus: bool) {
-        let (summary, workload) = (&self.view.summary, &self.workload.name);
+        let (summary, workload) = (self.view.summary, &self.workload.name);
         let leaders = leaders(self.view, workload, size);
         let Some((&best, tied)) = leaders.split_first() else { return };
         let ranking = summary.ranking(workload, size);
@@ -147,7 +151,8 @@ impl<'a> Finder<'a, '_> {
             let other = other.filter(|other| other.name() != best.name())?;
             Some(compared(best.over(other), &role(other)))
         };
-        let naive = against(summary.fastest(Kind::Naive, workload, size), &|_| "the naive ".into());
+        let naive = summary.fastest(Kind::Naive, workload, size);
+        let over_naive = against(naive, &|_| "the naive ".into());
         let baseline = summary.fastest(Kind::Baseline, workload, size);
         let over_baseline = against(baseline, &|baseline| {
             format!("the fastest baseline{}, ", self.among(&[baseline], is_baseline))
@@ -158,7 +163,8 @@ impl<'a> Finder<'a, '_> {
             let among = self.among(&[scaling], is_scaling_baseline);
             format!("the fastest {} baseline{among}, ", scaling.contender.complexity)
         });
-        let over_floor = summary.floor(workload, size).filter(|_| !is_in_focus).map(|floor| {
+        let floor = summary.floor(workload, size);
+        let over_floor = floor.filter(|_| !is_in_focus).map(|floor| {
             let work = &floor.contender.summary;
             match summary.is_unreliable_floor(floor) {
                 true => format!(" cannot be compared with the floor, {work}, whose time is unreliable in this run").into(),
@@ -169,16 +175,21 @@ impl<'a> Finder<'a, '_> {
         let is_overhead = best.is_mostly_overhead();
         let leads = self.is_headline && !is_overhead;
         let time_leads = self.is_headline && (ranking.len() == 1 || is_overhead && is_in_focus);
+        let named =
+            |rival: Option<Measured<'_>>| rival.map(|rival| Rivals::Named(rival.name().into()));
+        let floor = named(floor.filter(|&floor| !summary.is_unreliable_floor(floor)));
         let clauses = [
-            ("fastest", time_leads, Some(spans![standing, takes(best)])),
-            ("over-naive", leads && is_in_focus, naive),
-            ("over-baseline", leads, over_baseline),
-            ("over-scaling-baseline", false, over_scaling),
-            ("over-floor", false, over_floor),
+            ("fastest", time_leads, Some(spans![standing, takes(best)]), Some(Rivals::Solvers)),
+            ("over-naive", leads && is_in_focus, over_naive, named(naive)),
+            ("over-baseline", leads, over_baseline, Some(Rivals::Baselines)),
+            ("over-scaling-baseline", false, over_scaling, Some(Rivals::ScalingBaselines)),
+            ("over-floor", false, over_floor, floor),
         ];
-        for (what, is_key, clause) in clauses {
+        for (what, is_key, clause, rivals) in clauses {
+            let cites = if what == "fastest" { Cites::Time } else { Cites::Speedup };
+            let races = Vec::from_iter(rivals.map(|rivals| Race::new(best, rivals, cites)));
             let sentence = |clause| spans!["On ", self.place(size), code(best.name()), clause];
-            let statement = clause.map(|clause| Statement(sentence(clause), vec![best]));
+            let statement = clause.map(|clause| Statement(sentence(clause), vec![best], races));
             self.add(&[&size.to_string(), what], is_key, statement);
         }
     }
@@ -191,7 +202,8 @@ impl<'a> Finder<'a, '_> {
             let statement = pair.map(|(to, from)| {
                 let (start, clause) =
                     (format!("{}: on ", change.what), compared(to.over(from), ""));
-                Statement(spans![start, self.place(size), code(&change.to), clause], vec![to])
+                let sentence = spans![start, self.place(size), code(&change.to), clause];
+                Statement(sentence, vec![to], vec![Race::of_speedup(to.over(from))])
             });
             let from_naive = outline.naive().is_some_and(|naive| naive.name == change.from);
             self.add(
@@ -216,7 +228,10 @@ impl<'a> Finder<'a, '_> {
                     format!(", beats every baseline{among} at {sizes}, where it"),
                     compared(most, "")
                 ];
-                Statement(sentence, points)
+                let leads =
+                    points.iter().map(|&win| Race::new(win, Rivals::Baselines, Cites::Lead));
+                let races = leads.chain([Race::of_speedup(most)]).collect();
+                Statement(sentence, points, races)
             });
             self.add(&["beats-baselines", &fix.name], true, statement);
         }
@@ -251,25 +266,31 @@ impl<'a> Finder<'a, '_> {
             });
             let sentence =
                 spans!["On ", self.view.case(workload), ", ", Line::join(clauses, "; then ")];
-            let points: Vec<_> =
-                crossovers.iter().flat_map(|c| [c.before.of, c.after.of]).collect();
-            let statement = (!points.is_empty()).then_some(Statement(sentence, points));
+            let wins = || crossovers.iter().flat_map(|c| [c.before, c.after]);
+            let (points, races) = wins().map(|win| (win.of, Race::of_speedup(win))).unzip();
+            let statement = wins().next().map(|_| Statement(sentence, points, races));
             self.add(&["crossover", first, second], false, statement);
         }
     }
 
     fn losses(&mut self) {
-        let (outline, summary, workload) = (self.view.outline(), &self.view.summary, self.workload);
+        let (outline, summary, workload) = (self.view.outline(), self.view.summary, self.workload);
         for contender in outline.solvers().filter(|solver| solver.kind == Kind::Optimized) {
             let mut contested = summary.series(&workload.name, &contender.name);
             contested.retain(|measured| summary.ranking(&workload.name, measured.size()).len() > 1);
             let losses = summary.losses(&workload.name, &contender.name);
             let start = spans!["On ", self.view.case(workload), ", ", code(&contender.name)];
+            let races = contested.iter().map(|&own| Race::new(own, Rivals::Solvers, Cites::Loss));
             let statement = match (self.sizes_and_most(&losses), &contested[..]) {
                 (Some((sizes, worst)), _) => {
                     let loses = format!(" loses at {sizes}, where it");
                     let sentence = spans![start, loses, compared(worst.over.over(worst.of), "")];
-                    Some(Statement(sentence, losses.iter().map(|loss| loss.of).collect()))
+                    let races = races.chain([Race::of_speedup(worst.over.over(worst.of))]);
+                    Some(Statement(
+                        sentence,
+                        losses.iter().map(|loss| loss.of).collect(),
+                        races.collect(),
+                    ))
                 }
                 (None, []) => None,
                 (None, [first, later @ ..]) => {
@@ -280,7 +301,7 @@ impl<'a> Finder<'a, '_> {
                     let among = self.among(&contested, |_| true);
                     let sentence =
                         spans![start, format!(" loses to no contender{among} at {sizes}")];
-                    Some(Statement(sentence, contested.clone()))
+                    Some(Statement(sentence, contested.clone(), races.collect()))
                 }
             };
             let is_key = !losses.is_empty() && contender.name == outline.default_contender;
@@ -289,10 +310,10 @@ impl<'a> Finder<'a, '_> {
     }
 }
 
-pub(crate) fn is_baseline(contender: &ContenderInfo) -> bool {
-    contender.kind == Kind::Baseline
+pub(super) fn is_baseline(contender: &ContenderInfo) -> bool {
+    Rivals::Baselines.include(contender)
 }
 
 fn is_scaling_baseline(contender: &ContenderInfo) -> bool {
-    is_baseline(contender) && contender.complexity.scales()
+    Rivals::ScalingBaselines.include(contender)
 }

@@ -1,29 +1,34 @@
-use countout_results::{Judged, JudgedPoint, RUN_FILE};
+//! A judged program's page.
+
+use countout_results::{Judged, RUN_FILE};
 use countout_study::WorkloadInfo;
 
-use super::tables::table;
-use super::{Page, citation, size_of};
-use crate::chart::judged::{of_workload, points};
-use crate::document::{Block, Finding, Line, Span, Target, code, figures, heading, spans, words};
+use super::{Page, citation, figures, size_of};
+use crate::document::{Block, Finding, Line, Span, Target, code, heading, spans};
+use crate::model::{Dataset, Metric, ProgramRun, Selection};
 use crate::text::slug;
-use crate::units::{Unit, grouped};
+use crate::units::{Unit, grouped, mebibytes};
+use crate::{export, table};
 
-pub(crate) fn page(judged: &Judged) -> Page {
-    let mut page = Page::default();
-    let runtime = judged.runtime.as_ref().map(|runtime| format!(", {runtime}")).unwrap_or_default();
-    let source = citation::source(&judged.provenance) + &runtime;
-    let mut findings = vec![("verdict".to_owned(), verdict(judged))];
+pub(crate) const VERDICT_ANCHOR: &str = "verdict";
+
+pub(crate) fn outcome_anchor(workload: &str) -> String {
+    format!("{}--outcome", slug(workload))
+}
+
+/// `dataset` holds this one run.
+pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>) -> Page {
+    let (judged, mut page) = (run.judged, Page::default());
+    let mut findings = vec![(VERDICT_ANCHOR.to_owned(), verdict(judged))];
     findings.extend(
-        judged
-            .workloads
-            .iter()
-            .filter_map(|w| Some((format!("{}--outcome", slug(&w.name)), outcome(judged, w)?))),
+        judged.workloads.iter().filter_map(|w| Some((outcome_anchor(&w.name), outcome(run, w)?))),
     );
     let findings = findings.into_iter().map(|(anchor, sentence)| Finding {
         anchor,
         sentence,
-        source: source.clone(),
+        source: run.source.citation(),
         is_key: true,
+        races: Vec::new(),
     });
     page.blocks.extend([
         heading(1, "top".into(), &format!("{} on {}", judged.program.name, judged.study)),
@@ -52,11 +57,17 @@ pub(crate) fn page(judged: &Judged) -> Page {
         }
     }
     for workload in &judged.workloads {
-        let Some(table) = measurements(judged, workload, &source) else { continue };
+        if judged.program.points.iter().all(|point| point.workload != workload.name) {
+            continue;
+        }
         let title = format!("Workload {}: {}", workload.name, workload.summary);
         page.blocks.push(heading(2, format!("workload--{}", slug(&workload.name)), &title));
-        page.show(of_workload(judged, workload));
-        page.blocks.push(table);
+        for metric in [Metric::Time, Metric::Memory] {
+            let selection = Selection { metric, ..figures::sweep(&judged.study, workload) };
+            let shown = dataset.select(&selection).ok();
+            page.show(figures::of_program(dataset, run, selection));
+            page.blocks.extend(shown.and_then(|shown| table::of(&shown, None).block()));
+        }
     }
     page.blocks.extend([
         heading(2, "run".into(), "This run"),
@@ -68,31 +79,14 @@ pub(crate) fn page(judged: &Judged) -> Page {
                 .unwrap_or_default(),
             "Every sample is in ",
             Span::Link(RUN_FILE.into(), Target::File(RUN_FILE.into())),
+            ", and the figures are in ",
+            Span::Link(export::JUDGED.into(), Target::File(export::JUDGED.into())),
             "."
         ]),
-        citation::provenance_table(&judged.provenance),
-        citation::bibtex(
-            &judged.provenance,
-            &format!("{} on {}", judged.program.name, judged.study),
-            &source,
-        ),
+        citation::provenance_table(&run.source),
+        citation::bibtex(&run.source, &format!("{} on {}", judged.program.name, judged.study)),
     ]);
     page
-}
-
-/// `memory limit: 61 ms, +13.2 MiB`.
-pub(super) fn in_brief(judged: &Judged, point: &JudgedPoint) -> String {
-    match point.time().zip(extra_memory(judged, point)) {
-        Some((time, extra)) => {
-            format!("{}: {}, +{extra}", point.outcome.words(), Unit::Time.value(time))
-        }
-        None => point.outcome.words().into(),
-    }
-}
-
-fn extra_memory(judged: &Judged, point: &JudgedPoint) -> Option<String> {
-    let idle = Some(judged.program.idle_bytes).filter(|&bytes| bytes > 0)?;
-    Some(format!("{:.1} MiB", point.extra_bytes(idle)? as f64 / f64::from(1 << 20)))
 }
 
 fn verdict(judged: &Judged) -> Line {
@@ -111,9 +105,9 @@ fn verdict(judged: &Judged) -> Line {
     ]
 }
 
-fn outcome(judged: &Judged, workload: &WorkloadInfo) -> Option<Line> {
-    let point = judged.deciding_point(&workload.name)?;
-    let used = point.time().zip(extra_memory(judged, point)).map(|(time, extra)| {
+fn outcome(run: &ProgramRun<'_>, workload: &WorkloadInfo) -> Option<Line> {
+    let (judged, sample) = (run.judged, run.deciding_sample(&workload.name)?);
+    let used = sample.time.zip(sample.memory.map(mebibytes)).map(|(time, extra)| {
         format!(
             " takes {} (rerun band {}) and {extra} more than idle, and",
             Unit::Time.value(time),
@@ -123,13 +117,13 @@ fn outcome(judged: &Judged, workload: &WorkloadInfo) -> Option<Line> {
     let place = spans![
         format!("On {} ", judged.study),
         code(&workload.name),
-        format!(" at {}, ", size_of(workload, point.size))
+        format!(" at {}, ", size_of(workload, sample.size))
     ];
     Some(spans![
         place,
         code(&judged.program.name),
         used.unwrap_or_default(),
-        format!(" gets the verdict {}.", point.outcome.words())
+        format!(" gets the verdict {}.", sample.status.outcome().words())
     ])
 }
 
@@ -143,31 +137,4 @@ fn allowances(judged: &Judged) -> String {
         Unit::Bytes.exact(judged.allowed.extra_bytes as f64),
         idle.map(|bytes| format!(" ({})", Unit::Bytes.exact(bytes as f64))).unwrap_or_default(),
     )
-}
-
-fn measurements(judged: &Judged, workload: &WorkloadInfo, source: &str) -> Option<Block> {
-    let row = |point: &JudgedPoint| {
-        let own = [
-            Some(grouped(point.size)),
-            Some(point.outcome.words().into()),
-            point.time().map(|time| Unit::Time.banded(time)),
-            point.median_peak().map(|bytes| Unit::Bytes.exact(bytes as f64)),
-            extra_memory(judged, point),
-        ];
-        let beside = judged.beside.iter().map(|program| {
-            let theirs = points(program, workload).find(|other| other.size == point.size)?;
-            Some(theirs.time().map_or(theirs.outcome.words().into(), |time| Unit::Time.value(time)))
-        });
-        own.into_iter().chain(beside).map(|cell| cell.unwrap_or_default().into()).collect()
-    };
-    let mut columns = vec![figures(workload.axis.letter()), words("Verdict")];
-    columns.extend(["Time", "Peak memory", "Above idle"].map(figures));
-    columns.extend(
-        judged.beside.iter().map(|program| figures(&format!("Time of {}, in Rust", program.name))),
-    );
-    let caption = format!(
-        "{} on {} {}, as a whole process, with rerun bands.",
-        judged.program.name, judged.study, workload.name
-    );
-    table(caption, source.into(), columns, points(&judged.program, workload).map(row).collect())
 }

@@ -1,42 +1,52 @@
 //! What each page says.
 
 mod citation;
-mod claims;
+pub(crate) mod claims;
 mod comparison;
+mod figures;
 pub(crate) mod findings;
 pub(crate) mod judged;
 pub(crate) mod overview;
 pub(crate) mod study;
 mod tables;
 
-use countout_results::{Doubt, Judged, Run, Summary};
+use std::rc::Rc;
+
+use countout_results::{Run, Summary};
 use countout_study::{Axis, Complexity, ContenderInfo, Outline, WorkloadInfo};
 
-use crate::chart::Chart;
+pub(crate) use figures::Figure;
+
 use crate::document::{Block, Line, Span, Target, code, spans};
+use crate::model::{Contents, Dataset, Source, Sources, StudyRun};
 use crate::text::{listed, slug};
 use crate::units::grouped;
 
-/// A page's content, and the charts that it shows.
+/// A page's content, and the charts that are its own.
 #[derive(Default)]
 pub(crate) struct Page {
     pub(crate) blocks: Vec<Block>,
-    pub(crate) charts: Vec<Chart>,
+    pub(crate) figures: Vec<Figure>,
 }
 
 /// A study within a report.
 pub(crate) struct StudyView<'a> {
+    dataset: &'a Dataset<'a>,
     pub(crate) folder: &'a str,
-    pub(crate) summary: Summary<'a>,
-    doubts: Vec<Doubt>,
-    /// The report's judged programs of this study, with their folders.
-    judged: Vec<(&'a str, &'a Judged)>,
+    pub(crate) summary: &'a Summary<'a>,
+    pub(crate) source: &'a Rc<Source<'a>>,
+}
+
+pub(crate) fn sources<'a>(studies: &[StudyView<'a>]) -> Sources<'a> {
+    studies.iter().map(|view| view.source).collect()
 }
 
 /// The sentences with which the overview sums up a run, as plain text.
 pub fn key_findings(run: &Run) -> Vec<String> {
-    let view = StudyView::new(&run.study.name, run, &[]);
-    findings::key(&view)
+    let contents = Contents::of_runs(std::slice::from_ref(run));
+    let dataset = Dataset::of(&contents);
+    let view = &StudyView::all(&dataset)[0];
+    findings::key(view)
         .into_iter()
         .map(|finding| finding.sentence)
         .chain(view.warning())
@@ -45,22 +55,23 @@ pub fn key_findings(run: &Run) -> Vec<String> {
 }
 
 impl Page {
-    fn show(&mut self, charts: Vec<Chart>) {
-        self.blocks.extend(charts.iter().map(Chart::block));
-        self.charts.extend(charts);
+    fn show(&mut self, figures: impl IntoIterator<Item = Figure>) {
+        for figure in figures {
+            self.blocks.push(figure.block());
+            self.figures.push(figure);
+        }
     }
 }
 
 impl<'a> StudyView<'a> {
-    pub(crate) fn new(folder: &'a str, run: &'a Run, judged: &'a [(String, Judged)]) -> Self {
-        let own = judged.iter().filter(|(_, judged)| judged.study == run.study.name);
-        let summary = Summary::new(run);
-        Self {
+    pub(crate) fn all(dataset: &'a Dataset<'a>) -> Vec<Self> {
+        let view = |StudyRun { folder, summary, source }: &'a StudyRun<'a>| Self {
+            dataset,
             folder,
-            doubts: summary.doubts(),
             summary,
-            judged: own.map(|(folder, judged)| (&**folder, judged)).collect(),
-        }
+            source,
+        };
+        dataset.studies.iter().map(view).collect()
     }
 
     pub(crate) fn outline(&self) -> &'a Outline {
@@ -118,7 +129,7 @@ impl<'a> StudyView<'a> {
     }
 
     /// Made of names only, so that it is the same in every run.
-    fn anchor(&self, parts: &[&str]) -> String {
+    pub(crate) fn anchor(&self, parts: &[&str]) -> String {
         let parts: Vec<String> = [self.folder].iter().chain(parts).map(|part| slug(part)).collect();
         parts.join("--")
     }
@@ -135,23 +146,16 @@ impl<'a> StudyView<'a> {
         spans![format!("{} ", self.outline().name), code(&workload.name)]
     }
 
-    fn source(&self) -> String {
-        let source = citation::source(&self.summary.run.provenance);
-        self.unfit().map_or(source.clone(), |causes| format!("{source}; {causes}, not for citing"))
-    }
-
-    /// What the run comes from, if that makes it unfit to cite.
-    pub(crate) fn unfit(&self) -> Option<String> {
-        let causes: Vec<String> = self.doubts.iter().map(|doubt| doubt.cause.into()).collect();
-        (!causes.is_empty()).then(|| listed(&causes))
+    fn sources(&self) -> Sources<'a> {
+        Sources::from_iter([self.source])
     }
 
     fn warning(&self) -> Option<Line> {
-        let advice: Vec<&str> = self.doubts.iter().map(|doubt| &*doubt.advice).collect();
+        let advice: Vec<&str> = self.source.doubts.iter().map(|(_, advice)| &**advice).collect();
         let text = format!(
             " {} comes from {}, and is not for citing. {}",
             self.outline().name,
-            self.unfit()?,
+            self.source.unfit()?,
             advice.join(" ")
         );
         Some(spans![Span::Strong("Warning:".into()), text])

@@ -1,19 +1,20 @@
-use countout_results::Provenance;
 use countout_study::{ContenderInfo, Kind};
 
-use super::findings::{OF_THOSE_MEASURED, is_baseline};
-use super::tables::{speedup_cell, table, time_cell};
-use super::{StudyView, citation, claims, findings, study};
-use crate::document::{Block, Line, Span, Target, code, figures, heading, spans, words};
-use crate::text::listed;
+use super::findings::is_baseline;
+use super::tables::{speedup_cell, time_cell};
+use super::{Page, StudyView, citation, claims, findings, sources, study};
+use crate::document::{Block, Line, Span, Table, Target, code, figures, heading, spans, words};
+use crate::export;
+use crate::model::{Dataset, OF_THOSE_MEASURED, Sources};
+use crate::text::{distinct, listed};
 use crate::units::grouped;
-use crate::{chart, export};
 
-pub(crate) fn page(studies: &[StudyView<'_>]) -> Vec<Block> {
+pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Page {
     // Study anchors have no underscore, so these cannot meet one.
     let section = |title: &str, anchor: &str| heading(2, format!("all_{anchor}"), title);
     let mut blocks = vec![heading(1, "all_top".into(), "countout report")];
     blocks.extend(studies.iter().filter_map(StudyView::warning).map(Block::Warning));
+    blocks.extend(sources(studies).mixing().map(|sentence| Block::Warning(sentence.into())));
 
     blocks.push(section("Findings", "findings"));
     for view in studies {
@@ -39,10 +40,12 @@ pub(crate) fn page(studies: &[StudyView<'_>]) -> Vec<Block> {
     blocks.extend(headline(studies));
 
     blocks.push(section("Charts", "charts"));
+    let mut leads = Vec::new();
     for view in studies {
-        let first =
-            view.workloads().first().map(|workload| chart::study::of_workload(view, workload));
-        blocks.extend(first.iter().flatten().next().map(chart::Chart::block));
+        if let Some(lead) = super::figures::lead(view) {
+            blocks.push(lead.block());
+            leads.push(lead);
+        }
         blocks.push(Block::Paragraph(
             view.link(&format!("All charts and tables of {}", view.outline().name), &[]).into(),
         ));
@@ -50,7 +53,7 @@ pub(crate) fn page(studies: &[StudyView<'_>]) -> Vec<Block> {
     if let Some(claims) = claims_table(studies) {
         blocks.extend([section("The articles' claims", "claims"), claims]);
     }
-    if let Some(programs) = judged_table(studies) {
+    if let Some(programs) = judged_table(dataset) {
         blocks.extend([section("Judged programs", "judged"), programs]);
     }
 
@@ -62,14 +65,15 @@ pub(crate) fn page(studies: &[StudyView<'_>]) -> Vec<Block> {
             study::noise(view)
         ])
     }));
-    for run in by_run(studies) {
-        let names: Vec<String> = run.iter().map(|view| view.outline().name.clone()).collect();
-        let worst = run.iter().find(|view| view.summary.unfit().is_some()).unwrap_or(&run[0]);
-        blocks.push(citation::bibtex(provenance(worst), &listed(&names), &worst.source()));
+    for provenance in distinct(studies.iter().map(|view| view.source.provenance)) {
+        let run = || studies.iter().map(|view| view.source).filter(|s| s.provenance == provenance);
+        let names: Vec<String> = run().map(|source| source.subject.into()).collect();
+        let worst = run().max_by_key(|source| source.doubts.len());
+        blocks.extend(worst.map(|source| citation::bibtex(source, &listed(&names))));
     }
     let files = export::NAMES.map(|name| Span::Link(name.into(), Target::File(name.into())).into());
     blocks.push(Block::Paragraph(spans!["The figures as data: ", Line::join(files, ", "), "."]));
-    blocks
+    Page { blocks, figures: leads }
 }
 
 /// The table that the project's README repeats.
@@ -122,66 +126,38 @@ pub(crate) fn headline(studies: &[StudyView<'_>]) -> Option<Block> {
         words("Best baseline"),
         figures("Speedup over it"),
     ];
-    table(caption, sources(studies), columns, rows)
+    Table::new(caption, &sources(studies), columns, rows).block()
 }
 
 fn claims_table(studies: &[StudyView<'_>]) -> Option<Block> {
-    let rows = studies.iter().flat_map(|view| {
-        view.outline().claims.iter().map(move |claim| {
-            let [rust, java] = claims::verdicts(view, claim);
-            vec![
+    let (mut rows, mut sources) = (Vec::new(), Vec::new());
+    for view in studies {
+        for claim in &view.outline().claims {
+            let mut row = vec![
                 view.link(&view.outline().name, &["claim", &claim.id]).into(),
                 spans![&*claim.statement],
-                rust.into(),
-                java.into(),
-            ]
-        })
-    });
-    table(
-        claims::CAVEAT.into(),
-        sources(studies),
-        ["Study", "Claim", "In Rust", "In Java"].map(words).to_vec(),
-        rows.collect(),
-    )
+            ];
+            row.extend(
+                claims::verdicts(view, claim).map(|(_, verdict)| claims::strong(verdict).into()),
+            );
+            rows.push(row);
+            sources.extend(claims::sources(view, claim));
+        }
+    }
+    let columns = ["Study", "Claim", "In Rust", "In Java"].map(words).to_vec();
+    Table::new(claims::CAVEAT.into(), &Sources::from_iter(sources), columns, rows).block()
 }
 
-fn judged_table(studies: &[StudyView<'_>]) -> Option<Block> {
-    let programs: Vec<_> = studies.iter().flat_map(|view| &view.judged).collect();
-    let rows = programs.iter().map(|(folder, judged)| {
-        let name = Span::Link(judged.program.name.clone(), Target::Page((*folder).into()));
+fn judged_table(dataset: &Dataset<'_>) -> Option<Block> {
+    let rows = dataset.programs.iter().map(|run| {
+        let judged = run.judged;
+        let name = Span::Link(judged.program.name.clone(), Target::Page(run.folder.into()));
         let verdict = Span::Strong(judged.verdict().words().into());
         vec![name.into(), spans![&*judged.study], spans![&*judged.language], verdict.into()]
     });
-    let source = citation::source(&programs.first()?.1.provenance);
     let caption =
         "Whole programs, as countout judge ran them. Verdicts on time and memory are estimates.";
-    table(
-        caption.into(),
-        source,
-        ["Program", "Study", "Language", "Verdict"].map(words).to_vec(),
-        rows.collect(),
-    )
-}
-
-fn provenance<'a>(view: &StudyView<'a>) -> &'a Provenance {
-    &view.summary.run.provenance
-}
-
-/// Studies may come from different runs.
-fn by_run<'a, 'b>(studies: &'b [StudyView<'a>]) -> Vec<Vec<&'b StudyView<'a>>> {
-    let mut runs: Vec<Vec<&StudyView<'_>>> = Vec::new();
-    for view in studies {
-        match runs.iter_mut().find(|run| provenance(run[0]) == provenance(view)) {
-            Some(run) => run.push(view),
-            None => runs.push(vec![view]),
-        }
-    }
-    runs
-}
-
-pub(crate) fn sources(studies: &[StudyView<'_>]) -> String {
-    let mut sources: Vec<String> = studies.iter().map(StudyView::source).collect();
-    sources.sort();
-    sources.dedup();
-    sources.join("; and ")
+    let sources: Sources<'_> = dataset.programs.iter().map(|run| &run.source).collect();
+    let columns = ["Program", "Study", "Language", "Verdict"].map(words).to_vec();
+    Table::new(caption.into(), &sources, columns, rows.collect()).block()
 }

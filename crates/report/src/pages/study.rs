@@ -1,8 +1,7 @@
 use countout_results::RUN_FILE;
 
 use super::findings::Topic;
-use super::{Page, StudyView, citation, claims, findings, tables};
-use crate::chart;
+use super::{Page, StudyView, citation, claims, figures, findings, tables};
 use crate::document::{Block, Line, Span, Target, heading, spans};
 use crate::units::{Unit, grouped, percent};
 
@@ -33,14 +32,14 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
         Block::Paragraph(spans![&*outline.statement, " ", limits(view)]),
     ]);
     page.blocks.extend(tables::contenders(view));
-    page.show(chart::study::at_the_limit(view));
+    page.show(figures::at_the_limit(view));
     page.blocks.extend(claims::section(view));
 
     for workload in &outline.workloads {
         let Some(times) = tables::times(view, workload) else { continue };
         let title = format!("Workload {}: {}", workload.name, workload.summary);
         page.blocks.push(heading(2, view.anchor(&["workload", &workload.name]), &title));
-        page.show(chart::study::of_workload(view, workload));
+        page.show(figures::of_workload(view, workload));
         page.blocks.extend(
             view.key_sizes(workload)
                 .into_iter()
@@ -62,7 +61,7 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     page.blocks.extend([
         section("This run", "run"),
         Block::Paragraph(spans![noise(view), " Every sample is in ", samples, "."]),
-        citation::provenance_table(&view.summary.run.provenance),
+        citation::provenance_table(view.source),
     ]);
     page
 }

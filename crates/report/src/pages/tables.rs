@@ -1,34 +1,16 @@
 //! A study's tables.
 
 use countout_results::{Counts, Measured, SLOPE_TOLERANCE, Speedup};
-use countout_study::{ContenderInfo, Kind, PointName, WorkloadInfo};
+use countout_study::{ContenderInfo, Kind, WorkloadInfo};
 
+use super::figures::sweep;
 use super::{StudyView, size_of};
-use crate::document::{Block, Column, Line, Span, Table, code, figures, spans, words};
+use crate::document::{Block, Line, Span, Table, code, figures, spans, words};
+use crate::table;
 use crate::units::{Unit, grouped, order_of_magnitude};
 
 const DAGGER: &str = " †";
 const DOUBLE_DAGGER: &str = " ‡";
-const FOOTNOTES: [(&str, &str); 2] = [
-    (DAGGER, "Rests on a call of over a second, whose time is probably overestimated."),
-    (
-        DOUBLE_DAGGER,
-        "An order of magnitude only: the faster time is mostly the overhead of a call.",
-    ),
-];
-
-/// Explains in the caption the marks that cells have. `None` without rows.
-pub(super) fn table(
-    caption: String,
-    source: String,
-    columns: Vec<Column>,
-    rows: Vec<Vec<Line>>,
-) -> Option<Block> {
-    let is_used = |mark| rows.iter().flatten().any(|cell| cell.plain().contains(mark));
-    let used = FOOTNOTES.into_iter().filter(|&(mark, _)| is_used(mark));
-    let caption = used.fold(caption, |caption, (mark, note)| format!("{caption}{mark} {note}"));
-    (!rows.is_empty()).then_some(Block::Table(Table { caption, source, columns, rows }))
-}
 
 pub(super) fn time_cell(measured: Measured<'_>, with_band: bool) -> Line {
     let time =
@@ -60,12 +42,13 @@ pub(super) fn contenders(view: &StudyView<'_>) -> Option<Block> {
     let caption =
         format!("The library and countout solve use {}.", view.outline().default_contender);
     let columns = ["Contender", "Kind", "Declared", "How"].map(words).to_vec();
-    table(caption, view.source(), columns, view.outline().solvers().map(row).collect())
+    Table::new(caption, &view.sources(), columns, view.outline().solvers().map(row).collect())
+        .block()
 }
 
 /// Everything known of the solvers at one size.
 pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) -> Option<Block> {
-    let summary = &view.summary;
+    let summary = view.summary;
     let against = [Kind::Naive, Kind::Baseline]
         .into_iter()
         .find_map(|kind| summary.fastest(kind, &workload.name, size));
@@ -105,52 +88,14 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
         view.stack_note(&[(workload, size)]).map(|note| format!(" {note}")).unwrap_or_default(),
         floor.unwrap_or_default(),
     );
-    table(
-        caption,
-        view.source(),
-        columns,
-        summary.ranking(&workload.name, size).into_iter().map(row).collect(),
-    )
+    let rows = summary.ranking(&workload.name, size).into_iter().map(row);
+    Table::new(caption, &view.sources(), columns, rows.collect()).block()
 }
 
 /// Every time of a workload.
 pub(super) fn times(view: &StudyView<'_>, workload: &WorkloadInfo) -> Option<Block> {
-    let points = &view.summary.run.points;
-    let was_selected = |name: PointName| points.iter().any(|point| point.name == name);
-    let mut sizes: Vec<u64> =
-        points.iter().filter(|p| p.name.workload == workload.name).map(|p| p.name.size).collect();
-    sizes.sort_unstable();
-    sizes.dedup();
-    let name =
-        |contender: &ContenderInfo, size| PointName::new(&workload.name, &contender.name, size);
-    let shown: Vec<&ContenderInfo> = view
-        .outline()
-        .contenders
-        .iter()
-        .filter(|c| sizes.iter().any(|&size| was_selected(name(c, size))))
-        .collect();
-    let row = |&size: &u64| {
-        let cells =
-            shown.iter().map(|contender| match view.summary.point(&name(contender, size)) {
-                Some(floor) if view.summary.is_unreliable_floor(floor) => {
-                    spans![time_cell(floor, false), ", unreliable"]
-                }
-                Some(measured) => time_cell(measured, false),
-                None if was_selected(name(contender, size)) => "skipped".into(),
-                None => Line::default(),
-            });
-        [grouped(size).into()].into_iter().chain(cells).collect()
-    };
-    let columns = [workload.axis.letter()]
-        .into_iter()
-        .chain(shown.iter().map(|c| &*c.name))
-        .map(figures)
-        .collect();
-    let caption = format!(
-        "{}: time per input at every size. The CSV files have the bands.",
-        view.case(workload).plain()
-    );
-    table(caption, view.source(), columns, sizes.iter().map(row).collect())
+    view.summary.focus_size(&workload.name)?;
+    table::of(&view.dataset.select(&sweep(&view.outline().name, workload)).ok()?, None).block()
 }
 
 pub(super) fn growth(view: &StudyView<'_>) -> Option<Block> {
@@ -202,5 +147,5 @@ pub(super) fn growth(view: &StudyView<'_>) -> Option<Block> {
         figures("Declared slope"),
         words("Flag"),
     ];
-    table(caption, view.source(), columns, rows)
+    Table::new(caption, &view.sources(), columns, rows).block()
 }

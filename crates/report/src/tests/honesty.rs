@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use countout_results::Run;
 
-use super::{balloons, made_up, narrowed, site};
+use super::{balloons, cards, made_up, narrowed, site};
 use crate::{chart, describe_diff, key_findings};
 
 fn page(run: Run) -> String {
@@ -15,18 +15,6 @@ fn page(run: Run) -> String {
 fn finding(page: &str, anchor: &str) -> String {
     let start = format!("- <a id=\"study--{anchor}\">");
     page.lines().find(|line| line.starts_with(&start)).expect(anchor).into()
-}
-
-fn cards(halving_ns_per_card: f64) -> Run {
-    made_up::run(countout_cards::STUDY.outline(), |name| {
-        let n = name.size as f64;
-        Some(match &*name.contender {
-            "stack-insert" => 0.04 * n * n,
-            "halving" => 100.0 + halving_ns_per_card * n,
-            "queue" => 2.0 * n,
-            _ => 2.0,
-        })
-    })
 }
 
 #[test]
@@ -113,8 +101,8 @@ fn a_floor_above_a_solver_is_marked_everywhere() {
             .contains("unreliable")
     );
     assert_eq!(site.texts["floors.csv"].matches(",unreliable").count(), 1);
-    let time = site.charts.iter().find(|chart| chart.path == "study/random-time").unwrap();
-    assert!(chart::svg(&time.scene()).unwrap().contains("unreliable"));
+    let time = site.figures.iter().find(|figure| figure.path == "study/random-time").unwrap();
+    assert!(chart::svg(&time.chart.scene()).unwrap().contains("unreliable"));
 }
 
 #[test]

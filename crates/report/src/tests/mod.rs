@@ -1,19 +1,22 @@
 //! Whole reports, from made-up runs.
 
+mod diff;
 mod honesty;
+mod layout;
 #[path = "../../../results/tests/made_up/mod.rs"]
 mod made_up;
+mod sources;
 
 use std::collections::BTreeSet;
 
-use countout_results::{Run, RunFile};
+use countout_results::{Judged, Run, RunFile};
 use countout_study::PointName;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::Value;
 
-use crate::chart::scene::WIDTH;
-use crate::chart::{self, Chart};
-use crate::site::{Contents, Site};
+use crate::chart;
+use crate::model::Contents;
+use crate::site::Site;
 
 fn balloons() -> Run {
     made_up::run(countout_balloons::STUDY.outline(), |name| {
@@ -27,6 +30,18 @@ fn balloons() -> Run {
             "floor" => Some(n),
             _ => Some(90.0 * n),
         }
+    })
+}
+
+fn cards(halving_ns_per_card: f64) -> Run {
+    made_up::run(countout_cards::STUDY.outline(), |name| {
+        let n = name.size as f64;
+        Some(match &*name.contender {
+            "stack-insert" => 0.04 * n * n,
+            "halving" => 100.0 + halving_ns_per_card * n,
+            "queue" => 2.0 * n,
+            _ => 2.0,
+        })
     })
 }
 
@@ -67,37 +82,16 @@ fn judged() -> RunFile {
     RunFile::parse(include_bytes!("../../../results/tests/fixtures/format-1-judged.json")).unwrap()
 }
 
+/// `java-stack-insert`, which runs out of time on cards.
+fn java() -> Judged {
+    let RunFile::Judged(judged) = judged() else { panic!("the wrong kind") };
+    *judged
+}
+
 fn site_of(file: RunFile) -> Site {
     match file {
         RunFile::Bench(run) => site(*run),
         RunFile::Judged(judged) => Site::of_judged(&judged).unwrap(),
-    }
-}
-
-fn assert_readable(chart: &Chart) {
-    let scene = chart.scene();
-    let boxes = scene.labels.iter().map(|label| {
-        let (left, size) = (label.left(), label.font.size);
-        (
-            &label.text,
-            left..left + label.font.width(&label.text),
-            label.at.1 - 0.8 * size..label.at.1 + 0.2 * size,
-        )
-    });
-    let boxes: Vec<_> = boxes.collect();
-    for (index, (text, x, y)) in boxes.iter().enumerate() {
-        assert!(
-            x.start >= 0.0 && x.end <= WIDTH && y.start >= 0.0 && y.end <= scene.height,
-            "{}: {text} is cut off",
-            chart.path
-        );
-        for (other, other_x, other_y) in &boxes[..index] {
-            let meet = x.start < other_x.end
-                && other_x.start < x.end
-                && y.start < other_y.end
-                && other_y.start < y.end;
-            assert!(!meet, "{}: {text} overlaps {other}", chart.path);
-        }
     }
 }
 
@@ -125,14 +119,21 @@ fn a_quick_run_says_so_on_every_page_and_chart() {
     let site = site(run);
     let pages =
         site.texts.iter().filter(|(path, _)| !path.ends_with(".csv")).map(|(_, text)| text.clone());
-    let charts = site.charts.iter().map(|chart| chart::svg(&chart.scene()).unwrap());
+    let charts = site.figures.iter().map(|figure| chart::svg(&figure.chart.scene()).unwrap());
     assert!(pages.chain(charts).all(|text| text.contains("not for citing")));
 }
 
 #[test]
 fn csv_files_keep_their_columns() {
     let site = site(balloons());
-    let results: Vec<&str> = site.texts["results.csv"].lines().collect();
+    let rows = |name: &str| {
+        let (header, rows) = site.texts[name].split_once('\n').unwrap();
+        let header = header.strip_suffix(",machine,commit,date,toolchain,fit_to_cite").unwrap();
+        let source = ",A made-up CPU,unknown,2000-01-01T00:00:00Z,rustc,yes";
+        let rows = rows.lines().map(|row| row.strip_suffix(source).unwrap());
+        [header].into_iter().chain(rows).collect::<Vec<&str>>()
+    };
+    let (results, speedups) = (rows("results.csv"), rows("speedups.csv"));
     assert_eq!(
         results[0],
         "study,workload,contender,n,k,status,time_ns,lo_ns,hi_ns,rounds,peak_bytes,allocations,steps"
@@ -142,7 +143,6 @@ fn csv_files_keep_their_columns() {
         "balloons,random,full-rotation,10,,measured,800.000,769.231,832.000,17,80,2,10"
     );
     assert!(results.contains(&"balloons,random,full-rotation,100000,,skipped,,,,,,,"));
-    let speedups: Vec<&str> = site.texts["speedups.csv"].lines().collect();
     assert_eq!(speedups[0], "study,workload,n,k,contender,baseline,speedup,lo,hi,caveat");
     assert_eq!(
         speedups[1],
@@ -152,31 +152,10 @@ fn csv_files_keep_their_columns() {
 }
 
 #[test]
-fn no_label_overlaps_or_is_cut_off() {
-    let josephus = made_up::run(countout_josephus::STUDY.outline(), |name| {
-        Some((name.size.pow(2) * name.contender.len() as u64) as f64)
-    });
-    let runs = [
-        balloons(),
-        josephus,
-        narrowed(balloons(), |name| name.size == 1000),
-        narrowed(balloons(), |name| name.contender == "fenwick"),
-        narrowed(balloons(), |name| name.contender == "floor" && name.size == 10),
-    ];
-    let files = runs.map(|run| RunFile::Bench(Box::new(run)));
-    let wordy = with_text(&files[0], &"long words ".repeat(30));
-    for file in files.into_iter().chain([wordy, judged()]) {
-        let charts = site_of(file).charts;
-        assert!(!charts.is_empty());
-        charts.iter().for_each(assert_readable);
-    }
-}
-
-#[test]
 fn a_run_of_skipped_points_still_gets_a_page() {
     let site = site(made_up::run(countout_balloons::STUDY.outline(), |_| None));
     assert!(
-        site.charts.is_empty() && site.texts["study/README.md"].contains("Nothing was measured")
+        site.figures.is_empty() && site.texts["study/README.md"].contains("Nothing was measured")
     );
 }
 
@@ -256,9 +235,9 @@ fn text_from_a_run_file_stays_text() {
                 }
             }
         }
-        for chart in &marked.charts {
-            assert!(!chart.path.contains("..") && chart.path.matches('/').count() <= 1);
-            let svg = chart::svg(&chart.scene()).unwrap();
+        for figure in &marked.figures {
+            assert!(!figure.path.contains("..") && figure.path.matches('/').count() <= 1);
+            let svg = chart::svg(&figure.chart.scene()).unwrap();
             let document = roxmltree::Document::parse(&svg).unwrap();
             assert!(
                 document
@@ -280,7 +259,7 @@ fn latex_gets_no_command_from_text() {
 
 #[test]
 fn a_png_is_opaque_and_twice_the_size() {
-    let scene = site(balloons()).charts[0].scene();
+    let scene = site(balloons()).figures[0].chart.scene();
     let bytes = chart::png(&scene).unwrap();
     let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];

@@ -11,20 +11,20 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-use super::runner::{Ending, RunTask, Usage};
+use super::MARK;
+use super::protocol::{Ending, RunTask, Usage};
 use crate::os;
 
 const POLL: Duration = Duration::from_millis(20);
 /// Children that keep forking can outlive a sweep; this many sweeps are made.
 const MOST_SWEEPS: usize = 500;
 
-/// `worker_mark` is the variable that the program must not inherit.
-pub(crate) fn supervise(task: &RunTask, worker_mark: &str) -> Result<Ending> {
+pub(super) fn supervise(task: &RunTask) -> Result<Ending> {
     let (program, arguments) = task.command.split_first().context("no command")?;
     let [input, output, errors] = &task.streams;
     let printed = [File::create(output)?, File::create(errors)?];
     let mut command = Command::new(program);
-    command.args(arguments).env_remove(worker_mark).env_remove("CRITERION_HOME");
+    command.args(arguments).env_remove(MARK).env_remove("CRITERION_HOME");
     command
         .stdin(File::open(input)?)
         .stdout(printed[0].try_clone()?)

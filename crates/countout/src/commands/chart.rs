@@ -1,0 +1,103 @@
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use clap::{Args, ValueEnum};
+use countout_report::{Look, may_replace};
+
+use super::Context;
+use crate::exit::usage;
+use crate::selection;
+
+#[derive(Args)]
+#[command(after_help = "\
+It reads run files and measures nothing.
+
+Examples:
+  countout chart josephus -o josephus.svg
+  countout chart josephus/k-n --only alive-scan,queue,tuned --max-size 1000 -o three.png
+  countout chart josephus --over queue --theme dark --width 360 -o speedup.svg
+  countout chart balloons --only java-full-rotation,java-ring-buffer --metric memory -o java.svg
+  countout chart balloons --from laptop --from server -o machines.svg")]
+pub(crate) struct Arguments {
+    /// The file to write; its extension is .svg or .png
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Replace the file even if countout did not write it
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    selection: selection::Flags,
+    #[command(flatten)]
+    look: LookFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "How it looks")]
+struct LookFlags {
+    /// [default: the result, in a sentence]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// The line under the title; '' for none
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    subtitle: Option<String>,
+    /// What the horizontal axis is called
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    x_label: Option<String>,
+    /// What the vertical axis is called
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    y_label: Option<String>,
+    /// Leave out the notes; the sources stay
+    #[arg(long)]
+    no_notes: bool,
+    /// Linear axes from zero; at one size, bars
+    #[arg(long)]
+    linear: bool,
+    /// The background
+    #[arg(long, default_value = "light")]
+    theme: Theme,
+    /// From 360 to 2400 pixels; a PNG has twice as many [default: 960]
+    #[arg(long, value_name = "PIXELS")]
+    width: Option<u32>,
+    /// A .ttf, .otf or .ttc file, for characters such as Hangul
+    #[arg(long, value_name = "FILE")]
+    font: Option<PathBuf>,
+}
+
+#[derive(Clone, PartialEq, ValueEnum)]
+enum Theme {
+    Light,
+    Dark,
+}
+
+impl From<LookFlags> for Look {
+    fn from(flags: LookFlags) -> Self {
+        let mut look = Self::default();
+        (look.title, look.subtitle) = (flags.title, flags.subtitle);
+        (look.x_label, look.y_label) = (flags.x_label, flags.y_label);
+        (look.no_notes, look.linear) = (flags.no_notes, flags.linear);
+        (look.dark, look.width, look.font) = (flags.theme == Theme::Dark, flags.width, flags.font);
+        look
+    }
+}
+
+pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<()> {
+    let Arguments { output, force, selection, look } = arguments;
+    let (name, extension) = (output.display(), output.extension().unwrap_or_default());
+    let is_png = extension.eq_ignore_ascii_case("png");
+    if output.is_dir() || !(is_png || extension.eq_ignore_ascii_case("svg")) {
+        return Err(usage(format!("-o takes a file whose name ends in .svg or .png, not {name}")));
+    }
+    if !force && !may_replace(&output)? {
+        return Err(usage(format!("{name} was not written by countout; --force replaces it")));
+    }
+    let ((reports, selection), look) = (selection.load(context)?, look.into());
+    let bytes = match is_png {
+        true => reports.png(&selection, &look),
+        false => reports.svg(&selection, &look).map(String::into_bytes),
+    };
+    let bytes = bytes.map_err(usage)?;
+    (output.parent().map_or(Ok(()), fs::create_dir_all))
+        .and_then(|()| fs::write(&output, bytes))
+        .with_context(|| format!("cannot write {name}"))
+}

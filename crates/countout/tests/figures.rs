@@ -1,0 +1,199 @@
+//! `chart` and `table`, end to end, on made-up runs.
+
+mod common;
+#[path = "../../results/tests/made_up/mod.rs"]
+mod made_up;
+
+use std::fs;
+use std::path::Path;
+
+use common::{Reply, countout, reply, run_in};
+use countout_results::RunFile;
+use tempfile::TempDir;
+
+const JAVA: &[u8] = include_bytes!("../../results/tests/fixtures/format-1-judged.json");
+
+/// `reports` from a Zen 3, with a judged Java program, and `other` from a Zen 4.
+fn two_reports() -> TempDir {
+    let here = tempfile::tempdir().unwrap();
+    let save = |folder: &str, bytes: &[u8]| {
+        fs::create_dir_all(here.path().join(folder)).unwrap();
+        fs::write(here.path().join(folder).join("run.json"), bytes).unwrap();
+    };
+    for (folder, model) in [("reports/cards", 1), ("other/cards", 17)] {
+        let mut run = made_up::run(countout_cards::STUDY.outline(), |name| {
+            let n = name.size as f64;
+            match &*name.contender {
+                "stack-insert" => (n <= 500_000.0).then_some(n * n),
+                "queue" => Some(4.0 * n),
+                "halving" => Some(n),
+                _ => Some(2.0),
+            }
+        });
+        run.provenance.machine.cpu = format!("AMD EPYC (family 25, model {model})");
+        save(folder, &RunFile::Bench(Box::new(run)).to_json().unwrap());
+    }
+    save("reports/judged/java-stack-insert", JAVA);
+    here
+}
+
+fn shell(here: &Path, line: &str) -> Reply {
+    reply(countout("").args(shlex::split(line).unwrap()).current_dir(here), b"")
+}
+
+/// The chart's text, in the order in which it is drawn.
+fn chart(here: &Path, arguments: &str) -> String {
+    shell(here, &format!("chart {arguments} -o out/chart.svg")).fine();
+    let svg = fs::read_to_string(here.join("out/chart.svg")).unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    texts.filter_map(|node| node.text()).map(str::trim).collect::<Vec<&str>>().join(" ")
+}
+
+#[track_caller]
+fn assert_says(text: &str, parts: &[&str]) {
+    parts.iter().for_each(|part| assert!(text.contains(part), "{part}: {text}"));
+}
+
+#[test]
+fn a_chart_shows_what_is_selected_and_names_its_source() {
+    let here = two_reports();
+    let text = chart(here.path(), "cards --only 'queue, halving' --max-size 1k --no-notes");
+    let footer = "Zen 3, AMD EPYC (family 25, model 1) · portable · rustc · 2000-01-01 · countout, commit unknown · fit to cite";
+    assert_says(&text, &["At N = 1,000, halving is 4.0× as fast as queue", footer]);
+    assert!(!["stack-insert", "10k", "Shading"].iter().any(|part| text.contains(part)), "{text}");
+
+    assert_says(&chart(here.path(), "cards/deck --at 1,000"), &["4.0 µs (3.8–4.2 µs)"]);
+    assert_says(&chart(here.path(), "cards --over queue"), &["Speedup over queue"]);
+    let java = chart(here.path(), "cards --only java-stack-insert,rust-closed-form");
+    assert_says(&java, &["java-stack-insert exceeds the time limit", "openjdk 17", "rustc 1.95"]);
+}
+
+#[test]
+fn several_reports_are_labelled_by_what_differs() {
+    let here = two_reports();
+    let both = "cards --only queue --from reports --from other";
+    assert_says(&chart(here.path(), both), &["queue Zen 3", "queue Zen 4", "different machines"]);
+    let text = chart(here.path(), &format!("{both} --label other=Server"));
+    assert_says(&text, &["queue Server", "Server: Zen 4"]);
+}
+
+#[test]
+fn the_writers_words_stay_text() {
+    let here = two_reports();
+    let words = r#"--title '<b>&amp;</b>' --subtitle '-1 "x"' --x-label ']]>' --y-label '$y' --label 'queue=<q>=1'"#;
+    assert_says(
+        &chart(here.path(), &format!("cards {words}")),
+        &["<b>&amp;</b>", "-1 \"x\"", "]]>", "$y", "<q>=1"],
+    );
+    let table = |format| {
+        shell(here.path(), &format!("table cards --label 'queue==a|\\b' --format {format}")).fine()
+    };
+    assert_says(&table("markdown"), &[r"| =a\|\\b |"]);
+    assert_says(&table("csv"), &[r",'=a|\b,"]);
+    assert_says(&table("latex"), &[r"\textbackslash{}b"]);
+}
+
+#[test]
+fn a_selection_that_cannot_be_shown_is_refused_with_the_reason() {
+    let here = two_reports();
+    let cases = [
+        ("chess", "no study \"chess\"; choose from cards"),
+        ("cards/hand", "choose from deck"),
+        (
+            "cards --only qeue",
+            "choose from stack-insert, halving, queue, closed-form, java-stack-insert",
+        ),
+        ("cards --label qeue=x", "no contender \"qeue\""),
+        ("cards --only queue,java-stack-insert", "cannot share an axis"),
+        ("cards --only java-stack-insert --over queue", "cannot share an axis"),
+        ("cards --from other --from reports/judged/java-stack-insert", "cannot share an axis"),
+        ("cards --at 7", "empty: the measured sizes are 10; 20;"),
+        ("cards --only stack-insert --min-size 1e6", "the selection is empty"),
+        ("cards --only java-stack-insert --metric steps", "the selection is empty"),
+        ("cards --min-size 100 --max-size 10", "--min-size is above --max-size"),
+        ("cards --over queue --metric memory", "--over goes with"),
+        ("cards --from nowhere", "no report at nowhere"),
+    ];
+    for (selection, cause) in cases {
+        shell(here.path(), &format!("chart {selection} -o x.svg")).refused(2, cause);
+        shell(here.path(), &format!("table {selection}")).refused(2, cause);
+    }
+    let long = format!("--title {}", "x".repeat(301));
+    let looks = [
+        ("--title 요세푸스", "--font"),
+        ("--label queue=큐", "--font"),
+        ("--font reports/cards/run.json", "no TrueType or OpenType font"),
+        ("--width 359", "from 360"),
+        (&*long, "at most 300 characters"),
+    ];
+    for (look, cause) in looks {
+        shell(here.path(), &format!("chart cards {look} -o x.svg")).refused(2, cause);
+    }
+    shell(here.path(), "chart cards -o x.pdf").refused(2, ".svg or .png");
+    assert!(!here.path().join("x.svg").exists());
+}
+
+#[test]
+fn someone_elses_file_is_replaced_only_by_force() {
+    let here = two_reports();
+    for name in ["mine.svg", "mine.PNG"] {
+        let (file, words) = (here.path().join(name), format!("chart cards --width 360 -o {name}"));
+        fs::write(&file, "a drawing").unwrap();
+        run_in(here.path(), &words).refused(2, "--force");
+        assert_eq!(fs::read(&file).unwrap(), b"a drawing");
+        run_in(here.path(), &format!("{words} --force")).fine();
+        run_in(here.path(), &words).fine();
+        assert_eq!(fs::read(&file).unwrap().starts_with(b"\x89PNG"), name == "mine.PNG");
+    }
+}
+
+#[test]
+fn a_table_has_its_citation_and_csv_has_plain_numbers() {
+    let here = two_reports();
+    let table = |format| {
+        run_in(
+            here.path(),
+            &format!("table cards --only halving --over queue --at 1000 --format {format}"),
+        )
+        .fine()
+    };
+    let source = "countout 0.0.0, commit unknown, run of 2000-01-01T00:00:00Z on Zen 3";
+    assert_says(&table("markdown"), &["| `halving` | 4.0× (3.7–4.3×) |", source]);
+    assert_says(&table("latex"), &[r"4.0$\times$ (3.7--4.3$\times$)", "commit unknown"]);
+    let header = "study,workload,contender,n,k,baseline,speedup,lo,hi,caveat,source\n";
+    assert_says(
+        &table("csv"),
+        &[header, "cards,deck,halving,1000,,queue,4.00000,3.78417,4.22813,,", source],
+    );
+}
+
+#[test]
+fn the_command_under_a_reports_chart_draws_that_chart() {
+    let here = two_reports();
+    run_in(here.path(), "report").fine();
+    let mut count = 0;
+    for folder in ["reports", "reports/cards", "reports/judged/java-stack-insert"]
+        .map(|f| here.path().join(f))
+    {
+        let page = fs::read_to_string(folder.join("README.md")).unwrap();
+        for line in page.lines().filter_map(|line| line.strip_prefix("[SVG](")) {
+            let (path, rest) = line.split_once(')').unwrap();
+            shell(here.path(), rest.split_once("`countout ").unwrap().1.trim_end_matches('`'))
+                .fine();
+            let [drawn, stored] = [here.path().join("chart.svg"), folder.join(path)].map(fs::read);
+            assert!(drawn.unwrap() == stored.unwrap(), "{line}");
+            count += 1;
+        }
+    }
+    assert_eq!(count, 11);
+}
+
+#[test]
+#[ignore = "needs Debian's fonts-nanum; .ci/run runs it"]
+fn another_font_supplies_the_characters() {
+    let font = "/usr/share/fonts/truetype/nanum/NanumGothic.ttf";
+    let here = two_reports();
+    let text = chart(here.path(), &format!("cards --title '카드2 풀이' --font {font}"));
+    assert_says(&text, &["카드2 풀이", "µs"]);
+}

@@ -1,0 +1,83 @@
+//! The figures that two runs share, and what else a reader must know of the two.
+
+use countout_results::{Diff, Pair};
+
+use crate::model::{ProgramRun, Source};
+use crate::pages::StudyView;
+
+/// Sentences, each with the studies and programs that it is true of.
+#[derive(Default)]
+pub(super) struct Remarks(pub(super) Vec<(String, Vec<String>)>);
+
+#[derive(Default)]
+pub(super) struct Figures {
+    pub(super) times: Vec<Pair>,
+    pub(super) speedups: Vec<Pair>,
+    pub(super) judged_times: Vec<Pair>,
+    /// The machines and commits.
+    pub(super) runs: Remarks,
+    pub(super) provenance: Remarks,
+    pub(super) notes: Remarks,
+    pub(super) shares_a_point: bool,
+}
+
+impl Remarks {
+    fn add(&mut self, subject: &str, remark: String) {
+        match self.0.iter_mut().find(|(known, _)| *known == remark) {
+            Some((_, subjects)) => subjects.push(subject.into()),
+            None => self.0.push((remark, vec![subject.into()])),
+        }
+    }
+}
+
+impl Figures {
+    pub(super) fn add_study(&mut self, [old, new]: [&StudyView<'_>; 2]) {
+        self.add_sources(old.source, new.source);
+        let Diff { only_old, only_new, times, speedups, .. } = Diff::new(old.summary, new.summary);
+        self.shares_a_point |= old.summary.all().count() > only_old;
+        if only_old + only_new > 0 {
+            let note =
+                format!("{only_old} points are only in the old run, {only_new} only in the new");
+            self.notes.add(old.source.subject, note);
+        }
+        self.times.extend(times.into_iter().flatten());
+        self.speedups.extend(speedups);
+    }
+
+    pub(super) fn add_program(&mut self, [old, new]: [&ProgramRun<'_>; 2]) {
+        self.add_sources(&old.source, &new.source);
+        self.shares_a_point = true;
+        if !old.source.shares_machine_with(&new.source) {
+            return;
+        }
+        let (study, name) = (&old.judged.study, old.source.subject);
+        self.judged_times.extend(old.judged.program.points.iter().filter_map(|point| {
+            let mut others = new.judged.program.points.iter();
+            let other = others.find(|o| o.workload == point.workload && o.size == point.size)?;
+            let label = format!("{study}/{}/{name}/{}", point.workload, point.size);
+            Some(Pair { label, old: point.time()?, new: other.time()? })
+        }));
+    }
+
+    fn add_sources(&mut self, old: &Source<'_>, new: &Source<'_>) {
+        let subject = old.subject;
+        let [from, to] = [old, new].map(Source::in_brief);
+        self.runs.add(subject, format!("{from} → {to}"));
+        let fields = |source: &Source<'_>| {
+            let runtime =
+                source.vector_path.is_none().then(|| ("Runtime", source.toolchain.clone()));
+            source.fields().into_iter().chain(runtime)
+        };
+        for ((label, from), (_, to)) in fields(old).zip(fields(new)).filter(|(a, b)| a != b) {
+            self.provenance.add(subject, format!("{label}: {from} → {to}"));
+        }
+        for (source, side) in [(old, "old"), (new, "new")] {
+            if let Some(causes) = source.unfit() {
+                self.notes.add(subject, format!("The {side} one comes from {causes}"));
+            }
+        }
+        if !old.shares_machine_with(new) {
+            self.notes.add(subject, "The machines differ, so times are not compared".into());
+        }
+    }
+}

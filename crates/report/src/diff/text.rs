@@ -1,0 +1,152 @@
+//! A diff as lines for a terminal.
+
+use countout_results::{Agreement, Pair};
+
+use super::figures::{Figures, Remarks};
+use super::findings::{Checked, Fate};
+use crate::text::{distinct, listed, one_line};
+use crate::units::{Unit, grouped, percent};
+
+/// Two screens of 24 rows.
+const MOST_ROWS: usize = 48;
+const COLUMNS: usize = 80;
+const MOST_IN_A_LIST: usize = 12;
+
+/// A title, and its items of one or more lines each.
+type Section = (&'static str, Vec<String>);
+
+/// `alone` names what only the old run has, and what only the new.
+pub(super) fn write(
+    mut findings: Vec<Checked>,
+    figures: &Figures,
+    alone: &[Vec<String>; 2],
+    all: bool,
+) -> String {
+    findings.sort_by_key(|finding| !finding.is_key);
+    let with_fate = |fate| {
+        let item = |finding: &Checked| match all && fate == Fate::Holds || fate > Fate::Holds {
+            true => format!("{}\n  {}", one_line(&finding.anchor), one_line(&finding.evidence)),
+            false => one_line(&finding.anchor),
+        };
+        findings.iter().filter(|finding| finding.fate == fate).map(item).collect::<Vec<String>>()
+    };
+    let mut notes = remarks(&figures.notes, figures);
+    for (names, side) in alone.iter().zip(["old", "new"]).filter(|(names, _)| !names.is_empty()) {
+        let names = if all || names.len() <= 3 {
+            listed(names)
+        } else {
+            format!("{} and {} more", names[0], names.len() - 1)
+        };
+        notes.push(one_line(&format!("Only in the {side} run: {names}.")));
+    }
+    let only_if = |is_shown: bool, items| if is_shown { items } else { Vec::new() };
+    let times = [&figures.times[..], &figures.judged_times].concat();
+    let sections = [
+        ("Reversed", with_fate(Fate::Reversed)),
+        ("Changed", with_fate(Fate::Changed)),
+        ("Holding", with_fate(Fate::Holds)),
+        ("Not measured in the new run", only_if(all, with_fate(Fate::Unchecked))),
+        ("Times that moved beyond their bands", moved(&times, Unit::Time, all)),
+        ("Speedups that moved beyond their bands", moved(&figures.speedups, Unit::Ratio, all)),
+        ("Provenance that differs", only_if(all, remarks(&figures.provenance, figures))),
+    ];
+    let totals = [
+        agreement("times", &figures.times, all),
+        agreement("speedups", &figures.speedups, all),
+        agreement("judged times", &figures.judged_times, all),
+    ];
+    let closing = [
+        ("Notes", [remarks(&figures.runs, figures), notes].concat()),
+        ("Summary", totals.concat()),
+    ];
+
+    // Lists are cut to the same length, but the notes say how far to trust the rest, and go last.
+    let text = |most: usize| {
+        let lists = sections.iter().map(|section| list(section, most));
+        let lists = lists.chain(closing.iter().map(|section| list(section, most.max(6))));
+        let hint = (!all)
+            .then(|| "--all gives every finding, move and difference in provenance.\n".into());
+        [tally(&findings)]
+            .into_iter()
+            .chain(lists.flatten())
+            .chain(hint)
+            .collect::<Vec<String>>()
+            .join("\n")
+    };
+    let rows = |text: &String| {
+        text.lines().map(|l| l.chars().count().div_ceil(COLUMNS).max(1)).sum::<usize>()
+    };
+    match all {
+        true => text(usize::MAX),
+        false => (1..=MOST_IN_A_LIST)
+            .rev()
+            .map(text)
+            .find(|text| rows(text) <= MOST_ROWS)
+            .unwrap_or_else(|| text(0)),
+    }
+}
+
+fn tally(findings: &[Checked]) -> String {
+    let count = |fate| findings.iter().filter(|finding| finding.fate == fate).count();
+    let unchecked = match count(Fate::Unchecked) {
+        0 => String::new(),
+        count => format!(", {count} not measured again"),
+    };
+    let [holding, changed, reversed] = [Fate::Holds, Fate::Changed, Fate::Reversed].map(count);
+    format!(
+        "The old run's findings: {holding} hold, {changed} changed, {reversed} reversed{unchecked}.\n"
+    )
+}
+
+fn list((title, items): &Section, most: usize) -> Option<String> {
+    let count = if items.len() > most {
+        format!(" ({most} of {})", grouped(items.len() as u64))
+    } else {
+        String::new()
+    };
+    let lines = items.iter().take(most).flat_map(|item| item.lines());
+    (!items.is_empty())
+        .then(|| lines.fold(format!("{title}{count}:\n"), |text, line| text + "  " + line + "\n"))
+}
+
+/// Each names whom it is true of, unless that is everyone.
+fn remarks(remarks: &Remarks, figures: &Figures) -> Vec<String> {
+    let everyone = distinct(figures.runs.0.iter().flat_map(|(_, subjects)| subjects)).len();
+    let line = |(remark, subjects): &(String, Vec<String>)| match subjects.len() == everyone {
+        true => one_line(&format!("{remark}.")),
+        false => one_line(&format!("{remark} ({}).", listed(subjects))),
+    };
+    remarks.0.iter().map(line).collect()
+}
+
+/// The largest first.
+fn moved(pairs: &[Pair], unit: Unit, with_bands: bool) -> Vec<String> {
+    let ratio = |pair: &Pair| pair.new.value / pair.old.value;
+    let mut moved: Vec<&Pair> = pairs.iter().filter(|pair| pair.moved()).collect();
+    moved.sort_by(|a, b| ratio(b).ln().abs().total_cmp(&ratio(a).ln().abs()));
+    let describe = |pair: &Pair| {
+        let [old, new] = [pair.old, pair.new]
+            .map(|figure| if with_bands { unit.banded(figure) } else { unit.value(figure) });
+        one_line(&format!("{}: {old} → {new}, {:+.0}%", pair.label, (ratio(pair) - 1.0) * 100.0))
+    };
+    moved.into_iter().map(describe).collect()
+}
+
+fn agreement(what: &str, pairs: &[Pair], in_full: bool) -> Vec<String> {
+    let Some(found) = Agreement::of(pairs) else { return Vec::new() };
+    let (moved, count) = (grouped(found.moved as u64), grouped(found.count as u64));
+    let [old_width, new_width] = found.half_widths.map(percent);
+    let share = percent(found.moved as f64 / found.count as f64);
+    let (start, most) =
+        (format!("{moved} of {count} {what} moved ({share})"), percent(found.nine_in_ten));
+    if !in_full {
+        return vec![format!("{start}; nine in ten by at most {most}.")];
+    }
+    let [new_in_old, old_in_new] = [found.new_in_old, found.old_in_new].map(percent);
+    vec![
+        format!("{start}."),
+        format!("  Inside the other run's band: {new_in_old} of the new, {old_in_new} of the old."),
+        format!("  Median half-width: {old_width} old, {new_width} new."),
+        format!("  Nine in ten changed by at most {most}."),
+    ]
+}

@@ -1,0 +1,124 @@
+//! Tables that need no package, and fit the page of an article.
+
+mod fit;
+
+use fit::{COLUMN_GAP, LONGEST_WORD, Part};
+
+use crate::document::{Span, Table};
+use crate::text::one_line;
+
+pub(crate) fn table(table: &Table) -> String {
+    let parts = fit::parts(table);
+    let floats = parts.iter().enumerate().map(|(index, part)| {
+        let (title, notes) = table.caption.split_once(". ").unwrap_or((&table.caption, ""));
+        let count = match parts.len() {
+            1 => String::new(),
+            count => format!(" (part {} of {count})", index + 1),
+        };
+        let notes = format!("{notes} Source: {}.", table.source);
+        format!(
+            "\\begin{{table}}\n\\centering\n\\caption{{{}{count}.}}\n\\smallskip\\footnotesize\n\
+             \\setlength{{\\tabcolsep}}{{{}em}}\n{}\\par\\smallskip\\raggedright\n{}\n\\end{{table}}\n",
+            cell(&[Span::Text(title.trim_end_matches('.').into())]),
+            COLUMN_GAP / 2.0,
+            tabular(table, part),
+            cell(&[Span::Text(notes.trim_start().into())]),
+        )
+    });
+    floats.collect::<Vec<String>>().join("\n")
+}
+
+fn tabular(table: &Table, Part { columns, rows }: &Part) -> String {
+    let kind =
+        |&(index, width): &(usize, Option<f64>)| match (width, table.columns[index].is_figure) {
+            (Some(width), _) => format!("p{{{width:.2}em}}"),
+            (None, true) => "r".into(),
+            (None, false) => "l".into(),
+        };
+    let row = |text: &dyn Fn(usize) -> String| {
+        let cells =
+            columns.iter().map(|&(index, width)| match (width, table.columns[index].is_figure) {
+                (None, _) => text(index),
+                (Some(_), true) => format!("\\raggedleft {}", text(index)),
+                (Some(_), false) => format!("\\raggedright {}", text(index)),
+            });
+        // In a ragged cell, `\\` would only end a line.
+        let end = if columns.last().is_some_and(|(_, width)| width.is_some()) {
+            "\\tabularnewline"
+        } else {
+            "\\\\"
+        };
+        format!("{} {end}\n", cells.collect::<Vec<String>>().join(" & "))
+    };
+    let header = row(&|index| cell(&[Span::Text(table.columns[index].title.clone())]));
+    let body = table.rows[rows.clone()].iter().map(|cells| row(&|index| cell(&cells[index].0)));
+    format!(
+        "\\begin{{tabular}}{{@{{}}{}@{{}}}}\n\\hline\n{header}\\hline\n{}\\hline\n\\end{{tabular}}\n",
+        String::from_iter(columns.iter().map(kind)),
+        String::from_iter(body),
+    )
+}
+
+/// Lets long words break, where [`fit`] expects them to.
+fn cell(spans: &[Span]) -> String {
+    let mut length = 0;
+    let mut breakable = |text: &str| {
+        let mut pieces = vec![String::new()];
+        for c in text.chars() {
+            length = if c == ' ' { 0 } else { length + 1 };
+            if length > LONGEST_WORD {
+                pieces.push(String::new());
+                length = 1;
+            }
+            pieces.last_mut().into_iter().for_each(|piece| piece.push(c));
+        }
+        pieces.iter().map(|piece| escape(piece)).collect::<Vec<String>>().join("\\allowbreak{}")
+    };
+    let spans = spans.iter().map(|span| match span {
+        Span::Text(text) | Span::Link(text, _) => breakable(text),
+        Span::Code(text) => format!("\\texttt{{{}}}", breakable(text)),
+        Span::Strong(text) => format!("\\textbf{{{}}}", breakable(text)),
+    });
+    spans.collect()
+}
+
+/// Braces come out balanced, which BibTeX needs even of escaped ones.
+pub(crate) fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in one_line(text).chars() {
+        let command = match c {
+            '&' | '%' | '$' | '#' | '_' => &format!("\\{c}"),
+            // After a row's `\\`, these would be read as its options.
+            '[' | ']' | '*' => &format!("{{{c}}}"),
+            '\\' => "\\textbackslash{}",
+            '{' => "\\textbraceleft{}",
+            '}' => "\\textbraceright{}",
+            '~' => "\\textasciitilde{}",
+            '^' => "\\textasciicircum{}",
+            '<' => "\\textless{}",
+            '>' => "\\textgreater{}",
+            '|' => "\\textbar{}",
+            '-' if escaped.ends_with('-') => "{}-",
+            'µ' => "$\\mu$",
+            '×' => "$\\times$",
+            '±' => "$\\pm$",
+            '·' => "$\\cdot$",
+            '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' => {
+                let digit = "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|raised| raised == c);
+                &format!("$^{}$", digit.unwrap_or_default())
+            }
+            '−' => "$-$",
+            '–' => "--",
+            '†' => "$\\dagger$",
+            '‡' => "$\\ddagger$",
+            '≤' => "$\\le$",
+            '≥' => "$\\ge$",
+            '√' => "$\\surd$",
+            '→' => "$\\to$",
+            '…' => "\\ldots{}",
+            _ => &c.to_string(),
+        };
+        escaped.push_str(command);
+    }
+    escaped
+}

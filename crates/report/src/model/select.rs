@@ -1,0 +1,242 @@
+//! Finds what a selection names, or says why there is nothing to show.
+
+use anyhow::{Result, anyhow, bail, ensure};
+use countout_study::Kind;
+
+use super::{
+    Dataset, FASTEST_BASELINE, Metric, OF_THOSE_MEASURED, Sample, Scope, Selection, Series, Shown,
+    Status, Track, Value, labels, lead,
+};
+use crate::text::{distinct, listed};
+use crate::units::grouped;
+
+impl<'a> Dataset<'a> {
+    pub(crate) fn select(&'a self, selection: &Selection) -> Result<Shown<'a>> {
+        expect_known("study", &selection.study, self.series.iter().map(|series| series.study))?;
+        let mut pool: Vec<&Series<'_>> =
+            self.series.iter().filter(|series| series.study == selection.study).collect();
+        for (name, _) in selection.labels.iter().filter(|(n, _)| !self.reports.contains(&&**n)) {
+            expect_known("contender", name, pool.iter().map(|series| &*series.name))?;
+        }
+        let scope = scope(&pool, selection)?;
+        let out_of_scope: Vec<_> = pool.extract_if(.., |series| series.scope != scope).collect();
+        let workloads = distinct(pool.iter().map(|series| &*series.workload.name));
+        for name in &selection.workloads {
+            expect_known("workload", name, workloads.iter().copied())?;
+        }
+
+        let search = Search { dataset: self, selection, pool, scope };
+        let shown = match &selection.workloads[..] {
+            [] => {
+                let each = workloads.iter().map(|&workload| search.show(&[workload]));
+                each.reduce(|first, next| first.or_else(|error| next.map_err(|_| error)))
+                    .unwrap_or_else(|| Err(anyhow!("the study has no workload")))
+            }
+            named => search.show(&distinct(named.iter().map(String::as_str))),
+        }?;
+        // A comparison of reports must not quietly lose one of its sides.
+        for report in &self.reports {
+            let is_from = |series: &Series<'_>| series.source.report == *report;
+            let baselines = shown.values().filter_map(|value| value.over).map(|(over, _)| over);
+            if !shown.tracks.iter().map(|track| track.series).chain(baselines).any(is_from) {
+                let has_scope = search.pool.iter().any(|series| is_from(series));
+                let is_mixed = !has_scope && out_of_scope.iter().any(|series| is_from(series));
+                ensure!(!is_mixed, "{report} has only figures of the other kind: {ONE_SCOPE}");
+                bail!("{report} has none of the selected figures; select others, or leave it out");
+            }
+        }
+        Ok(shown)
+    }
+}
+
+const ONE_SCOPE: &str = "in-process and whole-process figures cannot share an axis, because a \
+    whole process also starts up, reads and prints";
+
+fn expect_known<'n>(what: &str, name: &str, known: impl Iterator<Item = &'n str>) -> Result<()> {
+    let known = distinct(known);
+    ensure!(known.contains(&name), "there is no {what} {name:?}; choose from {}", known.join(", "));
+    Ok(())
+}
+
+/// The scope in which every name is known.
+fn scope(pool: &[&Series<'_>], selection: &Selection) -> Result<Scope> {
+    let over = selection.over.iter().filter(|&over| over != FASTEST_BASELINE);
+    let names: Vec<&String> = selection.only.iter().chain(over).collect();
+    for name in &names {
+        expect_known("contender", name, pool.iter().map(|series| &*series.name))?;
+    }
+    let lacking = |scope| {
+        let is_known = |name| pool.iter().any(|s| s.scope == scope && s.name == name);
+        names.iter().find(|name| !is_known(name.as_str()))
+    };
+    match (lacking(Scope::InProcess), lacking(Scope::WholeProcess)) {
+        (None, _) if pool.iter().any(|s| s.scope == Scope::InProcess) => Ok(Scope::InProcess),
+        (Some(program), Some(contender)) => {
+            let ours = pool.iter().filter(|series| series.is_beside());
+            let hint = match &distinct(ours.map(|series| series.name.clone()))[..] {
+                [] => String::new(),
+                ours => format!(". As whole processes there are also {}", listed(ours)),
+            };
+            bail!("{program} is a judged program, and {contender} is not: {ONE_SCOPE}{hint}")
+        }
+        _ => Ok(Scope::WholeProcess),
+    }
+}
+
+struct Search<'a, 's> {
+    dataset: &'a Dataset<'a>,
+    selection: &'s Selection,
+    /// The study's series of one scope.
+    pool: Vec<&'a Series<'a>>,
+    scope: Scope,
+}
+
+impl<'a> Search<'a, '_> {
+    fn show(&self, workloads: &[&str]) -> Result<Shown<'a>> {
+        let (selection, metric) = (self.selection, self.selection.metric);
+        let mut chosen = self.chosen(workloads);
+        let axes = distinct(chosen.iter().map(|series| series.workload.axis.letter()));
+        ensure!(axes.len() <= 1, "one workload's size is N and another's is K; show them apart");
+        let over = (metric == Metric::Speedup).then(|| self.over(&chosen)).transpose()?;
+        if let Some(over) = &over {
+            chosen.retain(|series| series.name != *over && !series.is_floor());
+            ensure!(!chosen.is_empty(), "a speedup over {over} needs another contender");
+        }
+
+        let mut tracks = Vec::new();
+        for &series in &chosen {
+            let samples = series.samples.iter().filter(|sample| selection.holds(sample.size));
+            let value = |sample| {
+                let over = over.as_ref().and_then(|over| self.baseline(over, series, sample));
+                Value::new(metric, sample, over)
+            };
+            tracks.push(Track::new(series, samples.map(value).collect()));
+        }
+        let is_one_size = selection.min_size.is_some() && selection.min_size == selection.max_size;
+        let shows_skipped = metric.is_timed() && (selection.all || is_one_size);
+        let has_status = |value: &Value<'_>| value.sample.status != Status::Measured;
+        tracks.retain(|t| t.has_figures() || shows_skipped && t.values.iter().any(has_status));
+        if !tracks.iter().any(Track::has_figures) {
+            bail!("the selection is empty: {}", self.why_empty(&chosen, over.as_deref()));
+        }
+        expect_one_machine_per_speedup(&tracks)?;
+
+        let available = distinct(tracks.iter().filter(|t| !t.series.is_floor()).map(Track::name));
+        if selection.only.is_empty() && !selection.all {
+            lead::trim(&mut tracks, metric);
+        }
+        labels::apply(&mut tracks, selection);
+        let label = |name: &str| selection.label(name).unwrap_or(name).to_owned();
+        let absent = selection.only.iter().filter(|&name| {
+            over.as_ref() != Some(name) && tracks.iter().all(|track| track.name() != name)
+        });
+        let absent = distinct(absent.map(|name| label(name)));
+        let over = over.map(|over| match &*over {
+            FASTEST_BASELINE if self.faced_all_baselines(&tracks) => "the fastest baseline".into(),
+            FASTEST_BASELINE => format!("the fastest baseline{OF_THOSE_MEASURED}"),
+            name => label(name),
+        });
+        Ok(Shown { metric, scope: self.scope, tracks, over, absent, available: available.len() })
+    }
+
+    /// In the order in which they were named.
+    fn chosen(&self, workloads: &[&str]) -> Vec<&'a Series<'a>> {
+        let only = &self.selection.only;
+        let mut chosen = self.pool.clone();
+        chosen.retain(|series| {
+            workloads.contains(&&*series.workload.name)
+                && (only.is_empty() || only.contains(&series.name))
+        });
+        // Every judged run times countout's solvers again; one of those runs per report is enough.
+        let programs: Vec<_> = chosen.iter().filter(|s| !s.is_beside()).copied().collect();
+        let mut beside: Vec<_> = chosen.extract_if(.., |series| series.is_beside()).collect();
+        beside.sort_by_key(|ours| !programs.iter().any(|program| program.shares_run_with(ours)));
+        let is_one_program = distinct(programs.iter().map(|program| &program.name)).len() == 1;
+        if !only.is_empty() || self.selection.all || is_one_program {
+            chosen.extend(beside.iter().filter(|ours| {
+                let first = beside.iter().find(|other| other.source.report == ours.source.report);
+                first.is_some_and(|first| first.shares_run_with(ours))
+            }));
+        }
+        let names = distinct(only.iter().chain(chosen.iter().map(|series| &series.name)));
+        chosen.sort_by_key(|series| {
+            let workload = workloads.iter().position(|&name| name == series.workload.name);
+            (series.is_floor(), names.iter().position(|&name| *name == series.name), workload)
+        });
+        chosen
+    }
+
+    fn over(&self, chosen: &[&Series<'_>]) -> Result<String> {
+        let naive = self.pool.iter().find(|series| series.is(Kind::Naive));
+        let implied = naive.or(chosen.first()).map(|series| series.name.clone());
+        self.selection.over.clone().or(implied).ok_or(anyhow!("a speedup needs --over NAME"))
+    }
+
+    /// From the same run. A judged program's may be of another, of the same report if possible.
+    fn baseline(
+        &self,
+        over: &str,
+        series: &Series<'a>,
+        sample: &Sample,
+    ) -> Option<(&'a Series<'a>, &'a Sample)> {
+        let candidates = self.pool.iter().filter(|other| {
+            let is_named =
+                other.name == over || over == FASTEST_BASELINE && other.is(Kind::Baseline);
+            is_named
+                && (other.shares_run_with(series) || other.allowed.is_some())
+                && other.workload.name == series.workload.name
+        });
+        let timed = candidates.filter_map(|&other| {
+            let theirs = other.at(sample.size)?;
+            Some((other, theirs, theirs.time?.value))
+        });
+        let best = timed.min_by(|a, b| {
+            let is_apart = |other: &Series<'a>| other.source.report != series.source.report;
+            is_apart(a.0).cmp(&is_apart(b.0)).then(a.2.total_cmp(&b.2))
+        });
+        best.map(|(other, theirs, _)| (other, theirs))
+    }
+
+    fn faced_all_baselines(&self, tracks: &[Track<'a>]) -> bool {
+        let mut leaders = tracks.iter().flat_map(|track| &track.values).filter_map(|v| v.over);
+        leaders.all(|(leader, sample)| {
+            let mut runs = self.dataset.studies.iter().map(|run| &run.summary);
+            let run = runs.find(|run| std::ptr::eq(&run.run.provenance, leader.source.provenance));
+            run.is_some_and(|run| {
+                let leader = run.get(&leader.workload.name, &leader.name, sample.size);
+                leader.is_some_and(|leader| run.faced_all(leader, |c| c.kind == Kind::Baseline))
+            })
+        })
+    }
+
+    fn why_empty(&self, chosen: &[&Series<'_>], over: Option<&str>) -> String {
+        let timed = chosen.iter().flat_map(|series| &series.samples).filter(|s| s.time.is_some());
+        let mut sizes = distinct(timed.map(|sample| sample.size));
+        sizes.sort_unstable();
+        let names = listed(&distinct(chosen.iter().map(|series| series.name.clone())));
+        if sizes.is_empty() {
+            return "nothing that it names was measured on this workload".into();
+        } else if !sizes.iter().any(|&size| self.selection.holds(size)) {
+            let sizes: Vec<String> = sizes.into_iter().map(grouped).collect();
+            return format!("the measured sizes are {}", sizes.join("; "));
+        }
+        match over {
+            Some(over) => format!("{over} was not measured at these sizes"),
+            None => format!("there is no figure of {} for {names}", self.selection.metric.noun()),
+        }
+    }
+}
+
+fn expect_one_machine_per_speedup(tracks: &[Track<'_>]) -> Result<()> {
+    for track in tracks {
+        for (over, _) in track.values.iter().filter_map(|value| value.over) {
+            ensure!(
+                over.source.shares_machine_with(&track.series.source),
+                "{} and {} were run on different machines, so there is no speedup between them",
+                track.name(),
+                over.name
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,190 @@
+//! Where figures come from, and how that is said.
+
+use std::rc::Rc;
+
+use countout_results::{Judged, Provenance, Summary, Unfit};
+use countout_study::Outcome;
+
+use super::cpu;
+use crate::text::{distinct, listed};
+
+/// One run, as the source of some series.
+#[derive(Debug, Clone)]
+pub(crate) struct Source<'a> {
+    pub(crate) provenance: &'a Provenance,
+    /// The study or the program that was run.
+    pub(crate) subject: &'a str,
+    /// The report that holds it, as the user named that.
+    pub(crate) report: &'a str,
+    /// The compiler or the runtime of what was timed.
+    pub(crate) toolchain: String,
+    /// Only countout's own solvers have one.
+    pub(crate) vector_path: Option<&'a str>,
+    /// Each reason not to cite it: the cause, and what to do.
+    pub(crate) doubts: Vec<(&'static str, String)>,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn of_study(summary: &Summary<'a>, report: &'a str) -> Self {
+        let doubts = summary.doubts().into_iter().map(|doubt| (doubt.cause, doubt.advice));
+        let run = summary.run;
+        Self {
+            doubts: doubts.collect(),
+            ..Self::of_countout(&run.provenance, &run.study.name, report)
+        }
+    }
+
+    pub(super) fn of_program(judged: &'a Judged, report: &'a str) -> Self {
+        let is_faulty = judged.verdict() >= Outcome::RuntimeError;
+        let faulty = ("a program that failed", "Mend it, and judge it again.".into());
+        Self {
+            provenance: &judged.provenance,
+            subject: &judged.program.name,
+            report,
+            toolchain: judged.runtime.clone().unwrap_or(format!("{} code", judged.language)),
+            vector_path: None,
+            doubts: Vec::from_iter(is_faulty.then_some(faulty)),
+        }
+    }
+
+    /// For countout's own solvers, timed as whole processes in the same run as this program.
+    pub(super) fn beside(&self) -> Self {
+        let unoptimized = (Unfit::Unoptimized.cause(), Unfit::Unoptimized.remedy().into());
+        let doubts = Vec::from_iter((!self.provenance.build.optimized).then_some(unoptimized));
+        Self { doubts, ..Self::of_countout(self.provenance, "countout's solvers", self.report) }
+    }
+
+    fn of_countout(provenance: &'a Provenance, subject: &'a str, report: &'a str) -> Self {
+        let (toolchain, vector_path) =
+            (provenance.build.rustc.clone(), Some(&*provenance.vector_path));
+        Self { provenance, subject, report, toolchain, vector_path, doubts: Vec::new() }
+    }
+
+    /// `Zen 4`, or else what the CPU reports.
+    pub(crate) fn machine_in_brief(&self) -> &'a str {
+        let cpu = &self.provenance.machine.cpu;
+        cpu::generation(cpu).unwrap_or(cpu)
+    }
+
+    /// `Zen 4, AMD EPYC (family 25, model 17)`.
+    pub(crate) fn machine(&self) -> String {
+        let cpu = &self.provenance.machine.cpu;
+        cpu::generation(cpu).map_or(cpu.clone(), |generation| format!("{generation}, {cpu}"))
+    }
+
+    /// `Zen 4, commit 0123456789`.
+    pub(crate) fn in_brief(&self) -> String {
+        format!("{}, commit {}", self.machine_in_brief(), self.provenance.revision())
+    }
+
+    pub(crate) fn toolchain_in_brief(&self) -> &str {
+        self.toolchain.split(" (").next().unwrap_or_default()
+    }
+
+    pub(crate) fn shares_machine_with(&self, other: &Source<'_>) -> bool {
+        self.provenance.machine.same_hardware(&other.provenance.machine)
+    }
+
+    /// Every field, labelled.
+    pub(crate) fn fields(&self) -> Vec<(&'static str, String)> {
+        let mut fields = self.provenance.fields();
+        for (label, value) in &mut fields {
+            if *label == "CPU" {
+                *value = self.machine();
+            }
+        }
+        if self.vector_path.is_none() {
+            fields.push(("Program's compiler or runtime", self.toolchain.clone()));
+        }
+        fields
+    }
+
+    /// What the run comes from, if that makes it unfit to cite.
+    pub(crate) fn unfit(&self) -> Option<String> {
+        let causes: Vec<String> = self.doubts.iter().map(|&(cause, _)| cause.into()).collect();
+        (!causes.is_empty()).then(|| listed(&causes))
+    }
+
+    pub(crate) fn citation(&self) -> String {
+        let Provenance { build, date, .. } = self.provenance;
+        format!(
+            "countout {}, commit {}, run of {date} on {}, {}{}{}",
+            build.version,
+            self.provenance.revision(),
+            self.machine(),
+            self.vector_path.map(|path| format!("{path} path, ")).unwrap_or_default(),
+            self.toolchain,
+            self.unfit().map(|causes| format!("; {causes}, not for citing")).unwrap_or_default(),
+        )
+    }
+
+    fn footer(&self) -> String {
+        let commit = format!("countout, commit {}", self.provenance.revision());
+        let fitness = if self.doubts.is_empty() { "fit to cite" } else { "not for citing" };
+        let machine = self.machine();
+        let start = [Some(&*machine), self.vector_path].into_iter().flatten();
+        let rest = [self.toolchain_in_brief(), self.provenance.day(), &commit, fitness];
+        start.chain(rest).collect::<Vec<&str>>().join(" · ")
+    }
+}
+
+/// The sources of what one chart, table or page shows, each with the name that it goes by there.
+#[derive(Default)]
+pub(crate) struct Sources<'a>(pub(super) Vec<(String, Rc<Source<'a>>)>);
+
+impl<'a, 'b> FromIterator<&'b Rc<Source<'a>>> for Sources<'a> {
+    fn from_iter<I: IntoIterator<Item = &'b Rc<Source<'a>>>>(sources: I) -> Self {
+        Self(sources.into_iter().map(|source| (source.subject.into(), source.clone())).collect())
+    }
+}
+
+impl Sources<'_> {
+    pub(crate) fn citation(&self) -> String {
+        self.described(|source| source.citation()).join("; and ")
+    }
+
+    /// One line per source.
+    pub(crate) fn footer(&self) -> Vec<String> {
+        self.described(|source| source.footer())
+    }
+
+    /// What any of them comes from, if that makes it unfit to cite.
+    pub(crate) fn unfit(&self) -> Option<String> {
+        let doubts = self.0.iter().flat_map(|(_, source)| &source.doubts);
+        let causes = distinct(doubts.map(|&(cause, _)| cause.to_owned()));
+        (!causes.is_empty()).then(|| listed(&causes))
+    }
+
+    /// `different machines and commits`, if they are from such.
+    pub(crate) fn difference(&self) -> Option<&'static str> {
+        let (_, first) = self.0.first()?;
+        let machines = self.0.iter().any(|(_, other)| !other.shares_machine_with(first));
+        let revision = first.provenance.revision();
+        let commits = self.0.iter().any(|(_, other)| other.provenance.revision() != revision);
+        match (machines, commits) {
+            (true, true) => Some("different machines and commits"),
+            (true, false) => Some("different machines"),
+            (false, true) => Some("different commits"),
+            (false, false) => None,
+        }
+    }
+
+    /// A sentence that says so, and which is which.
+    pub(crate) fn mixing(&self) -> Option<String> {
+        let which = self.described(|source| source.in_brief());
+        Some(format!("These runs are of {} ({}).", self.difference()?, which.join("; ")))
+    }
+
+    /// Each different description once. If there are several, each starts with whose it is.
+    fn described(&self, describe: impl Fn(&Source<'_>) -> String) -> Vec<String> {
+        let texts = distinct(self.0.iter().map(|(_, source)| describe(source)));
+        if texts.len() == 1 {
+            return texts;
+        }
+        let with_names = |text: &String| {
+            let own = self.0.iter().filter(|(_, source)| describe(source) == *text);
+            format!("{}: {text}", listed(&distinct(own.map(|(name, _)| name.clone()))))
+        };
+        texts.iter().map(with_names).collect()
+    }
+}

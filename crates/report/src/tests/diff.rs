@@ -1,0 +1,102 @@
+//! What becomes of a run's findings in another.
+
+use countout_results::{Judged, Run};
+use countout_study::{Outcome, PointName};
+
+use super::{java, made_up, narrowed};
+use crate::diff::describe;
+use crate::model::Contents;
+
+/// `wide-tree` leads the baselines by 3×, but for what `factor` does to a point's time.
+fn run(factor: impl Fn(&PointName) -> f64) -> Run {
+    made_up::run(countout_balloons::STUDY.outline(), |name| {
+        let each = match &*name.contender {
+            "floor" => 1.0,
+            "wide-tree" => 10.0,
+            "fenwick" => 30.0,
+            _ => 90.0,
+        };
+        Some(each * name.size as f64 * factor(name))
+    })
+}
+
+fn diff(new: Run, all: bool) -> String {
+    describe(&Contents::of_runs(&[run(|_| 1.0)]), &Contents::of_runs(&[new]), all).unwrap()
+}
+
+/// The title of the section that lists a finding.
+fn fate<'a>(diff: &'a str, anchor: &str) -> &'a str {
+    let lists_it = |section: &&str| section.lines().any(|line| line.trim() == anchor);
+    diff.split("\n\n").find(lists_it).expect(anchor).split(':').next().unwrap()
+}
+
+fn scaled(contender: &'static str, by: f64) -> Run {
+    run(|name| if name.contender == contender && name.size == 1000 { by } else { 1.0 })
+}
+
+#[test]
+fn a_finding_holds_changes_or_is_reversed() {
+    let anchors =
+        ["1000--over-baseline", "losses--wide-tree", "1000--fastest", "1000000--over-baseline"];
+    let cases = [
+        (scaled("wide-tree", 1.03), ["Holding", "Holding", "Holding", "Holding"]),
+        (scaled("wide-tree", 2.0), ["Changed", "Holding", "Changed", "Holding"]),
+        (scaled("wide-tree", 4.0), ["Reversed", "Reversed", "Reversed", "Holding"]),
+        // The finding was about whichever baseline is the fastest.
+        (scaled("packed-tree", 0.2), ["Changed", "Holding", "Holding", "Holding"]),
+    ];
+    for (new, expected) in cases {
+        let text = diff(new, true);
+        assert_eq!(anchors.map(|end| fate(&text, &format!("balloons--random--{end}"))), expected);
+    }
+    assert!(
+        diff(scaled("wide-tree", 4.0), false)
+            .contains("wide-tree over fenwick at 1,000: 3.0× → 0.75×")
+    );
+}
+
+#[test]
+fn a_finding_without_its_rival_is_not_said_to_hold() {
+    let text = diff(narrowed(run(|_| 1.0), |name| name.contender != "fenwick"), true);
+    assert_eq!(fate(&text, "balloons--random--1000--over-baseline"), "Not measured in the new run");
+}
+
+#[test]
+fn times_are_not_compared_across_machines() {
+    let mut slower = run(|_| 2.0);
+    assert_eq!(fate(&diff(slower.clone(), true), "balloons--random--1000--fastest"), "Changed");
+    slower.provenance.machine.cpu = "Another CPU".into();
+    let text = diff(slower, false);
+    assert!(
+        text.contains("hold, 0 changed, 0 reversed") && text.contains("machines differ"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_diff_fits_two_screens_and_all_gives_the_rest() {
+    let shaken = || run(|name| 1.0 + ((name.size as usize / 10 + name.contender.len()) % 7) as f64);
+    let rows = |text: String| {
+        text.lines().map(|line| line.chars().count().div_ceil(80).max(1)).sum::<usize>()
+    };
+    assert!(diff(shaken(), false).starts_with("The old run's findings: "));
+    assert!(rows(diff(shaken(), false)) <= 48 && rows(diff(shaken(), true)) > 500);
+}
+
+#[test]
+fn judged_runs_are_compared_too() {
+    let contents =
+        |judged: Judged| Contents { studies: Vec::new(), judged: vec![(String::new(), judged)] };
+    let mut mended = java();
+    (mended.failure, mended.program.name) = (None, "mended".into());
+    for point in &mut mended.program.points {
+        point.outcome = Outcome::Accepted;
+        point.elapsed_ns.iter_mut().for_each(|ns| *ns /= 3);
+    }
+    let text = describe(&contents(java()), &contents(mended), true).unwrap();
+    assert_eq!(fate(&text, "java-stack-insert#verdict"), "Reversed");
+    assert!(
+        text.contains("time limit → accepted") && text.contains("judged times moved (100.0%)"),
+        "{text}"
+    );
+}

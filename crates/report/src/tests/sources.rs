@@ -1,0 +1,66 @@
+//! A figure is cited to the run that it comes from.
+
+use countout_results::Judged;
+
+use super::{balloons, cards, java};
+use crate::model::Contents;
+use crate::site::Site;
+
+fn text(judged: Judged, path: &str) -> String {
+    let mut contents = Contents::of_runs(&[cards(1.0)]);
+    contents.judged.push(("judged/program".into(), judged));
+    Site::of_studies(&contents).unwrap().texts.remove(path).unwrap()
+}
+
+#[test]
+fn a_java_figure_cites_its_own_run_and_jvm() {
+    let page = text(java(), "index.html");
+    let copies = page.split("data-copy=\"").map(|rest| rest.split('"').next().unwrap());
+    let cited: Vec<&str> = copies
+        .filter(|copy| copy.contains("| Java | The verdict: time limit | java-stack"))
+        .collect();
+    assert!(!cited.is_empty());
+    for copy in cited {
+        assert!(copy.contains("commit f9b15b4f96 (modified), run of 2026-12-25T14:16:17Z on Zen 3, AMD EPYC (family 25, model 1), openjdk 17"), "{copy}");
+        assert!(copy.contains("different machines and commits"), "{copy}");
+    }
+    let rows = text(java(), "judged.csv");
+    let own = rows
+        .lines()
+        .find(|row| row.starts_with("cards,deck,java-stack-insert,java,10,,accepted,52027675,"));
+    assert!(own.unwrap().ends_with("openjdk 17.0.15 2025-04-15,yes"));
+    assert!(
+        rows.lines()
+            .any(|row| row.contains(",rust-closed-form,rust,") && row.contains("rustc 1.95.0"))
+    );
+}
+
+#[test]
+fn only_the_studys_own_program_decides_a_claim_in_java() {
+    let decides = |judged| text(judged, "cards/README.md").contains("In Java: **holds**");
+    assert!(decides(java()));
+    let mut namesake = java();
+    namesake.provenance.command = "countout judge cards --name=java-stack-insert -- sleep 3".into();
+    assert!(!decides(namesake));
+}
+
+#[test]
+fn a_report_of_two_machines_says_so_where_they_meet() {
+    let texts = |cpu: &str| {
+        let mut other = balloons();
+        other.provenance.machine.cpu = cpu.into();
+        Site::of_studies(&Contents::of_runs(&[cards(1.0), other])).unwrap().texts
+    };
+    assert!(texts("A made-up CPU").values().all(|text| !text.contains("different machines")));
+    let mixed = texts("AMD EPYC (family 25, model 17)");
+    let sentence = "different machines (cards: A made-up CPU, commit unknown; balloons: Zen 4, commit unknown)";
+    assert!(
+        ["README.md", "headline.md", "index.html"]
+            .iter()
+            .all(|&page| mixed[page].contains(sentence))
+    );
+    assert!(!mixed["cards/README.md"].contains("Zen 4"));
+    for row in mixed["results.csv"].lines().skip(1) {
+        assert_eq!(row.starts_with("balloons,"), row.contains("Zen 4"), "{row}");
+    }
+}
