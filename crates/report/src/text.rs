@@ -63,3 +63,15 @@ pub(crate) fn capitalized(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
+
+/// A judged program's language, as prose has it.
+pub(crate) fn language_name(language: &str) -> &str {
+    match language {
+        "java" => "Java",
+        "python" => "Python",
+        "pypy" => "PyPy",
+        "node" => "Node.js",
+        "native" => "native code",
+        other => other,
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::{Axis, Body, Chart, Dot, Face, Group, Line, Lines, Look, Pen, Row, limits, title};
 use crate::model::{Metric, Scope, Shown, Status, Track, Value};
-use crate::text::distinct;
+use crate::text::{distinct, language_name};
 use crate::units::Unit;
 
 const DEFAULT_WIDTH: u32 = 960;
@@ -100,7 +100,7 @@ fn lines(shown: &Shown<'_>, is_log: bool) -> Vec<Line> {
             _ if series.is_floor() => "not a solver".into(),
             _ if series.is_beside() => "countout's own".into(),
             Some(contender) => contender.kind.words().into(),
-            None => format!("judged as {}", series.language),
+            None => format!("judged as {}", language_name(series.language)),
         };
         let workload = Some(series.workload.name.clone()).filter(|_| has_workloads);
         let origin = Some(track.origin.clone()).filter(|origin| !origin.is_empty());

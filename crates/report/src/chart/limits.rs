@@ -4,7 +4,7 @@ use countout_study::Axis;
 
 use super::Level;
 use crate::model::{Metric, Scope, Shown, Status, Value};
-use crate::text::{capitalized, distinct};
+use crate::text::{capitalized, distinct, language_name};
 use crate::units::Unit;
 
 /// A limit further above the figures than this would only squash them.
@@ -68,7 +68,11 @@ fn allowances(shown: &Shown<'_>) -> Vec<Level> {
             is_near(v, value, factor)
                 || v.sample.status != Status::Measured && v.sample.status.words() == failure
         };
-        let label = format!("{} {failure}, {}", track.series.language, shown.unit().exact(value));
+        let label = format!(
+            "{} {failure}, {}",
+            language_name(track.series.language),
+            shown.unit().exact(value)
+        );
         track.values.iter().any(bears).then(|| (capitalized(&label), value))
     });
     let level = |(label, value)| Level { label, value, span: EVERY_SIZE };

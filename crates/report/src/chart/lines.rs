@@ -85,7 +85,7 @@ fn draw_axes(scene: &mut Scene, chart: &Chart, body: &Lines, right: f64) -> Plot
     marks.iter().for_each(|&(at, _)| scene.dashes((at, top - 6.0), (at, bottom), theme.soft));
     scene.height = bottom + 2.0;
     scene.tick_labels(&x_ticks);
-    scene.caption(&body.sizes.label, left.midpoint(right));
+    scene.caption(&body.sizes.label, left, right);
     Plot { x, y, left, right, top, bottom }
 }
 

@@ -27,9 +27,8 @@ pub(crate) fn svg(scene: &Scene) -> Result<String> {
             Align::Right => HPos::Right,
         };
         let weight = if label.font.bold { FontStyle::Bold } else { FontStyle::Normal };
-        let opacity = if label.font.own.is_some() { 0.0 } else { 1.0 };
         let style = FontDesc::new(FontFamily::Name(FAMILY), label.font.size * 1.24 * ZOOM, weight)
-            .color(&rgb(label.colour).mix(opacity))
+            .color(&rgb(label.colour))
             .pos(Pos::new(across, VPos::Top));
         area.draw_text(
             &label.text,
@@ -41,6 +40,9 @@ pub(crate) fn svg(scene: &Scene) -> Result<String> {
     let (_, content) = drawn.split_once('>').context("plotters wrote no SVG")?;
     let (content, _) = content.rsplit_once("</svg>").context("plotters wrote no SVG")?;
     let outlines: String = scene.labels.iter().filter_map(outline).collect();
+    // plotters would leave out a transparent text.
+    let text = if outlines.is_empty() { "<text " } else { "<text fill-opacity=\"0\" " };
+    let content = content.replace("<text ", text);
     let ((zoomed_width, zoomed_height), Scene { width, height, .. }) = (canvas(scene), scene);
     Ok(format!(
         "<!-- {SIGNATURE} -->\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \

@@ -52,7 +52,7 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, groups: &[Group]) {
             scene.height += 2.0;
         }
     }
-    scene.caption(&chart.figures.label, left.midpoint(right));
+    scene.caption(&chart.figures.label, left, right);
 }
 
 /// The label, the figure and its value, side by side.

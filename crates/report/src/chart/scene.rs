@@ -153,11 +153,11 @@ impl Scene {
         x.min(self.width - reach).max(reach)
     }
 
-    /// Adds an axis' label below everything so far.
-    pub(super) fn caption(&mut self, text: &str, x: f64) {
-        for line in self.body.wrap(text, self.measure()) {
+    /// Adds the label of an axis between two places, below everything so far.
+    pub(super) fn caption(&mut self, text: &str, left: f64, right: f64) {
+        for line in self.body.wrap(text, right - left) {
             self.height += self.body.leading();
-            let at = (self.centre_for(&line, self.body, x), self.height);
+            let at = (left.midpoint(right), self.height);
             self.text(&line, at, self.body, Align::Centre, self.theme.ink);
         }
     }

@@ -60,7 +60,9 @@ fn limit_exceeded(shown: &Shown<'_>) -> Option<String> {
         1 => format!("; {} does not", within[0]),
         _ => format!("; {} do not", listed(&within)),
     };
-    (!over.is_empty()).then(|| format!("{} {exceed} the {}{others}", listed(&over), limit.words()))
+    let (workload, names, limit) = (&shown.first().workload.name, listed(&over), limit.words());
+    (!over.is_empty())
+        .then(|| format!("On workload {workload}, {names} {exceed} the {limit}{others}"))
 }
 
 /// The fastest against the slowest and the runner-up. A time that is mostly overhead does not lead.

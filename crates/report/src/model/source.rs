@@ -183,7 +183,9 @@ impl Sources<'_> {
         }
         let with_names = |text: &String| {
             let own = self.0.iter().filter(|(_, source)| describe(source) == *text);
-            format!("{}: {text}", listed(&distinct(own.map(|(name, _)| name.clone()))))
+            let names = listed(&distinct(own.map(|(name, _)| name.clone())));
+            let is_said = names.split(", ").all(|part| part.contains(' ') && text.contains(part));
+            if is_said { text.clone() } else { format!("{names}: {text}") }
         };
         texts.iter().map(with_names).collect()
     }
