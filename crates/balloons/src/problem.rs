@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use countout_circle::CountTree;
 use countout_study::{Change, Claim, Contender, Floor, InputError, Limit, MAX_ELEMENTS, Numbers};
-use countout_study::{Problem, Shape, Workload, write_list};
+use countout_study::{Problem, Random, Shape, Workload, write_list};
 
 pub(crate) const MAX_N: u64 = 1000;
 pub(crate) const MEGABYTES: u64 = 4;
@@ -21,6 +21,11 @@ impl Problem for Balloons {
     const DEFAULT: &str = "wide-tree";
     const SAMPLES: &[&str] = &["5\n3 2 1 -3 -1\n"];
     const FLOOR: Option<Floor> = Some(crate::floor::POINTER_CHASE);
+    const PROGRAMS: &[(&str, &str)] = &[
+        ("java-full-rotation", include_str!("contenders/FullRotation.java")),
+        ("java-modulo-rotation", include_str!("contenders/ModuloRotation.java")),
+        ("java-ring-buffer", include_str!("contenders/RingBuffer.java")),
+    ];
 
     fn limits() -> Vec<Limit> {
         let problem = "BOJ 2346".into();
@@ -33,6 +38,10 @@ impl Problem for Balloons {
 
     fn tiny_inputs() -> Vec<Vec<i32>> {
         (1..=3).flat_map(every_input).collect()
+    }
+
+    fn edge_cases(n: u32, random: &mut Random) -> Vec<Vec<i32>> {
+        crate::workloads::edge_cases(n, random)
     }
 
     fn changes() -> Vec<Change> {

@@ -35,3 +35,32 @@ pub(crate) fn modulo_worst(n: u32, _: &mut Random) -> Vec<i32> {
     let n = n as i32;
     [n - 1, 1].into_iter().chain(1..=n - 2).collect()
 }
+
+/// Mixes of signs, repeats and extreme moves.
+pub(crate) fn edge_cases(n: u32, random: &mut Random) -> Vec<Vec<i32>> {
+    let far = n as i32;
+    let (any, other) = (uniform(n, random), uniform(n, random));
+    let repeating = |moves: &[i32]| moves.iter().copied().cycle().take(n as usize).collect();
+    let mut drawn_from = |lengths: &[i32]| {
+        let draw = |_| {
+            let length = lengths[random.below(lengths.len() as u32) as usize].clamp(1, far);
+            if random.below(2) == 0 { length } else { -length }
+        };
+        (0..n).map(draw).collect()
+    };
+    vec![
+        repeating(&[1]),
+        repeating(&[-1]),
+        repeating(&[far]),
+        repeating(&[-far]),
+        repeating(&[-1, 1]),
+        repeating(&[far, -far]),
+        repeating(&other[..1]),
+        drawn_from(&[1, 2, 3]),
+        drawn_from(&[1, far - 1, far]),
+        drawn_from(&[any[0].abs(), other[0].abs()]),
+        other.iter().map(|by| by.abs()).collect(),
+        other.iter().map(|by| -by.abs()).collect(),
+        any,
+    ]
+}

@@ -18,6 +18,10 @@ impl Problem for Cards {
     const CONTENDERS: &[Contender<Self>] = crate::contenders::ALL;
     const DEFAULT: &str = "closed-form";
     const SAMPLES: &[&str] = &["6\n"];
+    const PROGRAMS: &[(&str, &str)] = &[
+        ("java-stack-insert", include_str!("contenders/StackInsert.java")),
+        ("java-halving", include_str!("contenders/Halving.java")),
+    ];
 
     fn limits() -> Vec<Limit> {
         let problem = "BOJ 2164".into();

@@ -17,7 +17,7 @@ Examples:
   countout bench                             a report to cite, in five minutes
   countout chart josephus -o chart.svg       a chart from that report
   echo 7 3 | countout solve josephus         <3, 6, 2, 7, 5, 1, 4>
-  countout judge cards -- python3 cards.py   check and chart your own program
+  countout judge cards cards.py              check and chart your own program
 
 Exit status: 0 fine; 1 a wrong answer, a failed verdict or a failed write; 2 bad usage or input."
 )]

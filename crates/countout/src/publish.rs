@@ -30,7 +30,9 @@ pub(crate) fn publish(folder: &Folder) -> Result<()> {
         helper.status()
     });
     // If the helper could not start or failed, this does its work or reports the cause.
-    finish_publishing(folder.path())
+    finish_publishing(folder.path())?;
+    folder.notices().iter().for_each(|notice| console::note(notice));
+    Ok(())
 }
 
 /// Prints these lines, then the one that names the page.

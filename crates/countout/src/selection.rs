@@ -68,7 +68,7 @@ impl Flags {
             names.map(String::from).collect()
         };
         let (study, workloads) = self.subject.split_once('/').unwrap_or((&self.subject, ""));
-        let mut selection = Selection::of(study);
+        let mut selection = Selection::of(context.study_name(study));
         selection.workloads = names(workloads);
         selection.only = names(&self.only.join(","));
         if selection.only.is_empty() && !self.only.is_empty() {

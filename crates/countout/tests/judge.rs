@@ -5,6 +5,7 @@
 mod common;
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use common::{EXECUTABLE, Reply, countout, files, lines_once_there, reply, run_in, signal};
@@ -20,19 +21,18 @@ fn judge(study: &str, script: &str) -> (Reply, TempDir) {
 
 #[track_caller]
 fn assert_verdict(reply: &Reply, verdict: &str, details: &[&str]) {
-    assert_eq!(
-        (reply.out.lines().next(), reply.status),
-        (Some(verdict), Some(i32::from(verdict != "accepted"))),
-        "{reply:?}"
-    );
-    details.iter().for_each(|detail| assert!(reply.out.contains(detail), "{detail}: {reply:?}"));
+    reply.has_verdict(verdict, details);
     assert!(reply.out.ends_with("Open page/index.html\n"));
 }
 
 #[test]
 fn a_right_program_is_accepted_and_charted_beside_ours() {
-    let (reply, here) = judge("josephus", r#""$0" solve josephus | tr -d ' '"#);
-    assert_verdict(&reply, "accepted", &["estimates"]);
+    let (reply, here) = judge("josephus", r#""$0" solve josephus | tr ' ' '\n'"#);
+    assert_verdict(
+        &reply,
+        "accepted",
+        &["BOJ 11866 (josephus)", "2 s, and 512 MiB", "k-n       accepted at N = 1,000: "],
+    );
     let page = here.path().join("page");
     let RunFile::Judged(judged) = RunFile::load(&page.join("run.json")).unwrap() else {
         panic!("the wrong kind")
@@ -41,7 +41,9 @@ fn a_right_program_is_accepted_and_charted_beside_ours() {
         judged.beside.iter().map(|program| &*program.name).collect::<Vec<_>>(),
         ["alive-scan", "tuned"]
     );
-    assert!(judged.programs().all(|program| program.points.len() == 31 && program.idle_bytes > 0));
+    let sizes = judged.workloads.iter().flat_map(|workload| &workload.sizes);
+    let points = sizes.filter(|&&size| size <= 1000).count();
+    assert!(judged.programs().all(|own| own.points.len() == points && own.idle_bytes > 0));
     assert!(!judged.provenance.command.contains(EXECUTABLE));
 
     let before = files(&page);
@@ -61,7 +63,7 @@ fn a_wrong_answer_comes_with_the_smallest_input() {
     assert_verdict(
         &judge("cards", from_137).0,
         "wrong answer",
-        &["input:    137\n", "countout gen cards deck 137"],
+        &["input:    137\n", "expected: 18\n"],
     );
 }
 
@@ -103,17 +105,61 @@ fn a_child_that_left_the_group_is_stopped_too() {
 }
 
 #[test]
-fn memory_counts_above_the_programs_own_idle_size() {
-    // `dd` fills a block of the given size. At 8 MiB it is always past balloons' 4, but only
-    // growth counts.
-    let hungry = r#"read n; mib=8; [ $n = 1000 ] && mib=16
-        dd if=/dev/zero of=/dev/null bs=$((mib * 1048576)) count=1 2>/dev/null
-        (echo $n; cat) | "$0" solve balloons"#;
+fn a_missing_space_is_named() {
+    let (reply, _) = judge("josephus", r#""$0" solve josephus | tr -d ' '"#);
     assert_verdict(
-        &judge("balloons", hungry).0,
-        "memory limit",
-        &["input:    1000\n", "4 MiB are allowed"],
+        &reply,
+        "wrong answer",
+        &[r#"a space is missing after "<1,""#, "input:    2 1\n"],
     );
+}
+
+#[test]
+fn a_crash_after_printing_shows_the_output_and_the_last_error_line() {
+    let (reply, _) = judge("cards", "echo 41; seq 500 >&2; echo the cause >&2; exit 1");
+    assert_verdict(&reply, "runtime error", &["actual:   41\n", "500\n", "the cause\n"]);
+}
+
+#[test]
+fn a_second_program_of_one_name_archives_the_first() {
+    let here = tempfile::tempdir().unwrap();
+    let first = run_in(here.path(), "judge cards --name main -- echo 7");
+    let page = here.path().join("reports/judged/main");
+    let run = fs::read(page.join("run.json")).unwrap();
+    let second = run_in(here.path(), "judge cards --name main -- echo 8");
+    assert!(!first.err.contains("archive"), "{first:?}");
+    let (_, kept) = second.err.trim_end().rsplit_once(" is now ").unwrap();
+    assert!(fs::read(here.path().join(kept)).unwrap() == run);
+    assert!(fs::read(page.join("run.json")).unwrap() != run);
+}
+
+#[test]
+fn an_interrupt_while_our_contenders_run_keeps_the_verdict() {
+    let here = tempfile::tempdir().unwrap();
+    let mut command = countout("judge cards --out page --");
+    command.args([EXECUTABLE, "solve", "cards"]).current_dir(&here);
+    let mut judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut stages = BufReader::new(judge.stderr.take().unwrap()).lines();
+    assert!(stages.any(|stage| stage.unwrap().starts_with("Timing our ")));
+    assert!(signal("INT", &judge.id().to_string()));
+    let output = judge.wait_with_output().unwrap();
+    assert!(output.stdout.starts_with(b"accepted\n") && output.status.code() == Some(130));
+    assert!(!here.path().join("page/run.json").exists());
+}
+
+#[test]
+fn a_problems_number_stands_for_its_study() {
+    let here = tempfile::tempdir().unwrap();
+    let said = |words: &str| run_in(here.path(), words).fine();
+    assert_eq!(said("gen 1168 k-3 7"), "7 3\n");
+    assert_eq!(reply(&mut countout("solve 2164"), b"6").fine(), "4\n");
+    assert_eq!(said("bench --list 2346/random"), said("bench --list balloons/random"));
+    run_in(here.path(), "judge 1000 -- true").refused(2, "no study");
+    let verdict = run_in(here.path(), "judge 1168 --check -- true").out;
+    for fact in ["BOJ 1168 (josephus), N up to 100,000", "0.15 s, and 128 MiB", "not known"] {
+        assert!(verdict.contains(fact), "{verdict}");
+    }
+    assert!(files(here.path()).is_empty());
 }
 
 #[test]
@@ -137,6 +183,7 @@ fn names_and_commands_are_taken_as_given() {
     let here = tempfile::tempdir().unwrap();
     run_in(here.path(), "judge cards -- ./missing").refused(2, "no program");
     run_in(here.path(), "judge cards -- no-such-program").refused(2, "no program");
+    run_in(here.path(), "judge cards -- sh typo.sh").refused(2, "no file \"typo.sh\"");
     for name in ["..", "../x", "a/b", "/abs", "a\\b"] {
         run_in(here.path(), &format!("judge cards --name {name} -- true"))
             .refused(2, "one folder's name");

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 
 use countout_circle::CountTree;
 use countout_study::{Axis, Change, Claim, Contender, Floor, InputError, Limit, MAX_ELEMENTS};
-use countout_study::{Numbers, Problem, Shape, Workload, sizes_up_to, write_list};
+use countout_study::{Numbers, Problem, Random, Shape, Workload, sizes_up_to, write_list};
 
 use crate::circle::Circle;
 
@@ -26,6 +26,13 @@ impl Problem for Josephus {
         summary: "writing N numbers",
         prepare: |n| Box::new(move || drop(black_box(Vec::from_iter(1..black_box(n) + 1)))),
     });
+    const PROGRAMS: &[(&str, &str)] =
+        &[("java-alive-scan", include_str!("contenders/AliveScan.java"))];
+    const LIMIT_NOTES: &[(&str, &str)] = &[(
+        "BOJ 1168",
+        "BOJ 1168 gave some languages a longer time limit of their own. Those limits are not \
+         known, so none is applied here.",
+    )];
 
     fn limits() -> Vec<Limit> {
         let limit = |problem: &str, max_n, seconds, extra_time, megabytes| Limit {
@@ -71,6 +78,17 @@ impl Problem for Josephus {
 
     fn tiny_inputs() -> Vec<Circle> {
         (1..=12).flat_map(|n| (1..=n.into()).map(move |k| Circle { n, k })).collect()
+    }
+
+    /// K near 1, near N, near half of N, at divisors of N, and at random.
+    fn edge_cases(n: u32, random: &mut Random) -> Vec<Circle> {
+        let least_factor = (2..=n.isqrt()).find(|&k| n.is_multiple_of(k)).unwrap_or(n);
+        let middle_factor = (1..=n.isqrt()).rfind(|&k| n.is_multiple_of(k)).unwrap_or(n);
+        let near_an_end = [1, 2, 3, n.saturating_sub(2), n - 1, n];
+        let dividing = [n / 2, n / 2 + 1, n / least_factor, middle_factor];
+        let drawn = [n.isqrt(), n].map(|most| random.below(most) + 1);
+        let all = near_an_end.into_iter().chain(dividing).chain(drawn);
+        all.map(|k| Circle { n, k: k.clamp(1, n).into() }).collect()
     }
 
     fn changes() -> Vec<Change> {

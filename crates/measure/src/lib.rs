@@ -30,6 +30,8 @@ mod worker;
 pub use allocator::{CountingAllocator, HeapUsage};
 pub use bench::{DEFAULT_SEED, Options, Plan, Progress};
 pub use host::{provenance, without_paths};
+#[doc(hidden)]
+pub use judge::{CompileError, Entry, Runtime, Session};
 pub use judge::{Judgement, Language, NotStarted, Submission, judge};
 pub use plain::plain_criterion;
 pub use worker::{Interrupted, serve_if_worker};

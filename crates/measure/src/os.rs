@@ -65,6 +65,18 @@ mod unix {
         }
     }
 
+    /// For the programs that this process starts, as far as the system allows.
+    pub(crate) fn let_stacks_grow_to(bytes: u64) {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: both pointers are to a live, initialized `rlimit`.
+        unsafe {
+            if libc::getrlimit(libc::RLIMIT_STACK, &mut limit) == 0 {
+                limit.rlim_cur = limit.rlim_cur.max(bytes as libc::rlim_t).min(limit.rlim_max);
+                libc::setrlimit(libc::RLIMIT_STACK, &limit);
+            }
+        }
+    }
+
     /// Starts the command in a process group of its own, without core dumps.
     ///
     /// Having a hook also makes `std` fork. With `posix_spawn`, the child's peak memory would

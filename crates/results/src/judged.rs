@@ -12,9 +12,9 @@ pub struct Judged {
     pub study: String,
     /// The judge's limits.
     pub limit: Limit,
-    /// `java`, `python` or `native`.
+    /// `java`, `python`, `pypy`, `node` or `native`.
     pub language: String,
-    /// The interpreter's own account of its version, if the command starts with one.
+    /// The name and version of its interpreter or compiler, if that is known.
     pub runtime: Option<String>,
     /// The limits with that language's allowances.
     pub allowed: Allowance,
@@ -28,6 +28,29 @@ pub struct Judged {
     pub program: Program,
     /// countout's own contenders, run the same way.
     pub beside: Vec<Program>,
+    /// The program's source, if countout compiled it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<SourceFile>,
+    /// Whether it is the program of this name that the study's claims mean. Older files do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub is_studys_own: Option<bool>,
+    /// The peak resident memory of an empty program in its language, if one was run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub empty_bytes: Option<u64>,
+    /// What is not known of the limits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limit_note: Option<String>,
+}
+
+/// A judged program's source.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SourceFile {
+    /// The file's name, without its folder.
+    pub name: String,
+    /// Its text.
+    pub text: String,
+    /// The commands that compiled it and ran it.
+    pub commands: Vec<String>,
 }
 
 /// What a program may use.
@@ -35,24 +58,24 @@ pub struct Judged {
 pub struct Allowance {
     /// Wall-clock time of the whole process.
     pub time_ns: u64,
-    /// Peak resident memory above its own on the smallest input.
+    /// Peak resident memory above its idle size.
     pub extra_bytes: u64,
 }
 
-/// An input that a program failed on. Long texts are cut.
+/// An input that a program failed on.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     /// How it failed.
     pub outcome: Outcome,
     /// What was seen.
     pub detail: String,
-    /// The input.
+    /// The input. In older files a long one is cut, and ends with `…`.
     pub input: String,
     /// The command that prints the input, if a workload made it.
     pub made_by: Option<String>,
-    /// The right output, around the first difference.
+    /// The right output; of a long one, the part around the first difference.
     pub expected: String,
-    /// The program's output there.
+    /// The program's output, likewise.
     pub actual: String,
 }
 
@@ -63,7 +86,8 @@ pub struct Program {
     pub name: String,
     /// Its colour and marker.
     pub style: Style,
-    /// Its peak resident memory on the smallest input.
+    /// The memory that does not count: its peak on the smallest input, or an empty program's
+    /// if that is less.
     pub idle_bytes: u64,
     /// The sizes that it was run on.
     pub points: Vec<JudgedPoint>,
@@ -100,7 +124,9 @@ impl Judged {
     pub fn deciding_point(&self, workload: &str) -> Option<&JudgedPoint> {
         let points = self.program.points.iter().filter(|point| point.workload == workload);
         let gravest = points.max_by_key(|point| (point.outcome, point.size))?;
-        let finished = gravest.size == self.limit.max_n && self.verdict() < Outcome::RuntimeError;
+        let sizes = &self.workloads.iter().find(|known| known.name == workload)?.sizes;
+        let last = sizes.iter().filter(|&&size| size <= self.limit.max_n).max();
+        let finished = Some(&gravest.size) >= last && self.verdict() < Outcome::RuntimeError;
         (gravest.outcome != Outcome::Accepted || finished).then_some(gravest)
     }
 }

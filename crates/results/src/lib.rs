@@ -34,7 +34,7 @@ pub use estimate::Estimate;
 pub use file::{RUN_FILE, RunFile};
 pub use fitness::{Doubt, Unfit};
 pub use growth::{Growth, SLOPE_TOLERANCE};
-pub use judged::{Allowance, Failure, Judged, JudgedPoint, Program};
+pub use judged::{Allowance, Failure, Judged, JudgedPoint, Program, SourceFile};
 pub use noise::Noise;
 pub use provenance::{Build, Machine, Provenance};
 pub use run::{Counts, Point, Round, Run, Settings};

@@ -88,6 +88,14 @@ pub struct Change {
     pub what: String,
 }
 
+impl Limit {
+    /// The problem's number, such as `2164`, which stands for its study's name in a command.
+    pub fn number(&self) -> Option<&str> {
+        let last = self.problem.split_whitespace().next_back();
+        last.filter(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
+    }
+}
+
 impl Change {
     /// Describes a change.
     pub fn new(from: &str, to: &str, what: &str) -> Self {

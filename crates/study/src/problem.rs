@@ -1,7 +1,7 @@
 use std::fmt::Debug;
 use std::io::{self, Write};
 
-use crate::{Change, Claim, Contender, Floor, InputError, Limit, Numbers, Workload};
+use crate::{Axis, Change, Claim, Contender, Floor, InputError, Limit, Numbers, Random, Workload};
 
 /// The most elements that any contender is asked to hold.
 pub const MAX_ELEMENTS: u64 = 100_000_000;
@@ -35,6 +35,11 @@ pub trait Problem: Sized + Sync + 'static {
     const SAMPLES: &[&str];
     /// Work that no solver can avoid.
     const FLOOR: Option<Floor> = None;
+    /// The name and the source text of each program that a claim's judged tests name. Where there
+    /// are any, no other program decides those tests.
+    const PROGRAMS: &[(&str, &str)] = &[];
+    /// A limit's problem, and a sentence on what is not known of that limit.
+    const LIMIT_NOTES: &[(&str, &str)] = &[];
 
     /// The study's own limit, then any larger ones.
     fn limits() -> Vec<Limit>;
@@ -42,6 +47,13 @@ pub trait Problem: Sized + Sync + 'static {
     fn workloads() -> Vec<Workload<Self::Input>>;
     /// Every input up to some small size, smallest first: a few hundred at most.
     fn tiny_inputs() -> Vec<Self::Input>;
+    /// Inputs of `n` elements on which programs tend to go wrong, for judging. Give the same kinds
+    /// in the same order for every `n`. By default, there is one of each workload.
+    fn edge_cases(n: u32, random: &mut Random) -> Vec<Self::Input> {
+        let workloads = Self::workloads().into_iter();
+        let fitting = workloads.filter(|w| w.axis == Axis::N && w.min_size <= n.into());
+        fitting.map(|workload| (workload.make)(n, random)).collect()
+    }
     /// Pairs of contenders that differ in one thing.
     fn changes() -> Vec<Change> {
         Vec::new()

@@ -21,6 +21,18 @@ pub trait Study: Sync {
     fn samples(&self) -> &'static [&'static str];
     /// Every input up to some small size, smallest first.
     fn tiny_inputs(&self) -> Box<dyn Inputs>;
+    /// See [`Problem::edge_cases`].
+    fn edge_cases(&self, n: u32, _random: &mut Random) -> Box<dyn Inputs> {
+        self.generate(0, n, 0, &[])
+    }
+    /// See [`Problem::PROGRAMS`].
+    fn programs(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+    /// See [`Problem::LIMIT_NOTES`].
+    fn limit_notes(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
 }
 
 /// Some inputs of one study.
@@ -116,6 +128,18 @@ impl<P: Problem> Study for P {
 
     fn tiny_inputs(&self) -> Box<dyn Inputs> {
         Pool::<P>::boxed(P::tiny_inputs())
+    }
+
+    fn edge_cases(&self, n: u32, random: &mut Random) -> Box<dyn Inputs> {
+        Pool::<P>::boxed(P::edge_cases(n, random))
+    }
+
+    fn programs(&self) -> &'static [(&'static str, &'static str)] {
+        P::PROGRAMS
+    }
+
+    fn limit_notes(&self) -> &'static [(&'static str, &'static str)] {
+        P::LIMIT_NOTES
     }
 }
 

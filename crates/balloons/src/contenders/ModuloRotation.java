@@ -4,7 +4,7 @@ import java.io.InputStreamReader;
 import java.util.LinkedList;
 import java.util.StringTokenizer;
 
-/** The Java twin of modulo_rotation.rs. */
+/** The Java version of modulo_rotation.rs. */
 public final class ModuloRotation {
     public static void main(String[] args) throws IOException {
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in));

@@ -4,7 +4,7 @@ import java.io.InputStreamReader;
 import java.util.ArrayDeque;
 import java.util.StringTokenizer;
 
-/** The Java twin of ring_buffer.rs. */
+/** The Java version of ring_buffer.rs. */
 public final class RingBuffer {
     public static void main(String[] args) throws IOException {
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in));

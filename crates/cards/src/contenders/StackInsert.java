@@ -3,7 +3,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.Stack;
 
-/** The Java twin of stack_insert.rs. */
+/** The Java version of stack_insert.rs. */
 public final class StackInsert {
     public static void main(String[] args) throws IOException {
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in));

@@ -1,53 +1,62 @@
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::atomic::Ordering;
 
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use countout_measure::{DEFAULT_SEED, Judgement, Language, Submission, judge, without_paths};
-use countout_report::{Folder, JUDGED};
+use countout_measure::{CompileError, DEFAULT_SEED, Entry, Runtime, Session, without_paths};
+use countout_report::{Folder, JUDGED, describe_verdict};
+use countout_study::{Limit, Study};
 
 use super::Context;
-use crate::exit::usage;
+use crate::exit::{INTERRUPTED, usage};
 use crate::progress::Meter;
 use crate::publish::{announce, publish};
 use crate::{console, provenance};
 
-const LANGUAGES: [Language; 3] = [Language::Java, Language::Python, Language::Native];
 const LONGEST_NAME_BYTES: usize = 120;
 
 #[derive(Args)]
 #[command(after_help = "\
-The command is run as given, with no shell, and reads standard input. It is stopped at its limits,
-but this is no sandbox: judge only programs that you trust.
+The program reads standard input. A file is compiled once, with BOJ's usual flags; a command is run
+as given, with no shell. Either is stopped at its limits, but this is no sandbox: judge only
+programs that you trust.
 
 Examples:
-  countout judge josephus -- ./a.out
-  countout judge cards --name my-deque -- python3 cards.py
-  countout judge balloons -- java -Xms1024m -Xmx1920m -Xss512m -XX:+UseSerialGC Main")]
+  countout judge balloons Main.java
+  countout judge 1158 main.cpp --check
+  countout judge cards cards.py --language pypy --name my-deque
+  countout judge josephus -- ./a.out")]
 pub(crate) struct Arguments {
-    /// Such as cards; see `countout list`
+    /// A study such as cards, or a problem's number such as 1158; see `countout list`
     study: String,
-    /// What the page and its folder are called [default: from the study and the command]
+    /// A .java, .py, .c, .cpp, .rs or .js file
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    file: Option<PathBuf>,
+    /// Give the verdict alone, and write nothing
+    #[arg(long, conflicts_with = "out")]
+    check: bool,
+    /// What the page and its folder are called [default: from the study and the program]
     #[arg(long, value_parser = name)]
     name: Option<String>,
-    /// Whose allowances apply [default: guessed from the command, else native]
+    /// Whose allowances apply [default: from the file or the command, else native]
     #[arg(long, value_parser = language())]
-    language: Option<Language>,
+    language: Option<Runtime>,
     /// Write the page here, and not to reports/judged/NAME
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// The program and its arguments
-    #[arg(last = true, required = true)]
+    /// In place of a file: a program and its arguments
+    #[arg(last = true)]
     command: Vec<OsString>,
 }
 
-fn language() -> impl TypedValueParser<Value = Language> {
+fn language() -> impl TypedValueParser<Value = Runtime> {
     let named = |name: String| {
-        LANGUAGES.into_iter().find(|language| language.name() == name).ok_or("unknown language")
+        Runtime::ALL.into_iter().find(|runtime| runtime.name() == name).ok_or("unknown language")
     };
-    PossibleValuesParser::new(LANGUAGES.map(Language::name)).try_map(named)
+    PossibleValuesParser::new(Runtime::ALL.map(Runtime::name)).try_map(named)
 }
 
 fn name(text: &str) -> Result<String, String> {
@@ -65,91 +74,80 @@ fn name(text: &str) -> Result<String, String> {
 }
 
 pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { study, name, language, out, command } = arguments;
-    let study = context.study(&study)?;
-    expect_program(&command[0])?;
-    let submission = Submission {
-        name: name.unwrap_or_else(|| default_name(study.name(), &command)),
-        language: language.unwrap_or_else(|| Language::guess(&command)),
-        command,
+    let study = context.study(&arguments.study)?;
+    let (limit, subject) = problem(study, &arguments.study)?;
+    let stop = console::catch_interrupts();
+    let entry = match &arguments.file {
+        Some(file) => Entry::of_file(file, arguments.language, &limit, stop),
+        None => Entry::of_command(arguments.command.clone(), arguments.language, &limit, stop),
     };
-    let folder =
-        Folder::open(&out.unwrap_or_else(|| context.reports.join(JUDGED).join(&submission.name)))?;
-    folder.expect_judged()?;
+    let entry = match entry {
+        Ok(entry) => entry,
+        Err(error) => {
+            let message = error.downcast::<CompileError>()?;
+            console::output_lines(["compile error".into(), message.to_string()])?;
+            return Ok(ExitCode::FAILURE);
+        }
+    };
+    let own_name = entry.name_in(study).filter(|_| subject == study.name()).map(String::from);
+    let name = arguments.name.clone().or(own_name);
+    let name = name.unwrap_or_else(|| arguments.default_name(&subject));
+    let out = arguments.out.clone().unwrap_or_else(|| context.reports.join(JUDGED).join(&name));
+    let folder = (!arguments.check).then(|| Folder::open(&out)).transpose()?;
+    folder.iter().try_for_each(Folder::expect_judged)?;
 
-    let name = format!("--name={}", submission.name);
-    let mut words =
-        ["countout", "judge", study.name(), &name, "--language", submission.language.name(), "--"]
-            .map(String::from)
-            .to_vec();
-    words.extend(submission.command.iter().map(|word| without_paths(&word.to_string_lossy())));
-    let (provenance, stop) = (provenance::now(DEFAULT_SEED, &words), console::catch_interrupts());
+    let provenance = provenance::now(DEFAULT_SEED, &arguments.again(&subject, &name, &entry));
+    let (studies, verdict_only) = (context.studies, arguments.check);
+    let session = Session { studies, study, limit: &limit, verdict_only, stop };
     let mut meter = Meter::new();
     let mut progress = |stage: &str, done, total| meter.count(stage, done, total);
-    let judgement = judge(context.studies, study, &submission, provenance, stop, &mut progress)?;
+    let judgement = session.judge(&name, &entry, provenance, &mut progress)?;
     drop(meter);
 
     // The verdict comes first, so that a failed write does not hide it.
-    console::output_lines(verdict(&judgement))?;
-    folder.stage_judged(&judgement.judged)?;
-    publish(&folder)?;
-    announce(Vec::new(), &folder.page())?;
+    console::output_lines(describe_verdict(&judgement.judged, &judgement.said))?;
+    if stop.load(Ordering::Relaxed) {
+        console::note("Interrupted after the verdict; nothing was written.");
+        return Ok(ExitCode::from(INTERRUPTED));
+    }
+    if let Some(folder) = folder {
+        folder.stage_judged(&judgement.judged)?;
+        publish(&folder)?;
+        announce(Vec::new(), &folder.page())?;
+    }
     Ok(if judgement.judged.failure.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
-/// Before any folder is made for it.
-fn expect_program(program: &OsStr) -> Result<()> {
-    let path = Path::new(program);
-    let on_path = || {
-        std::env::var_os("PATH")
-            .is_none_or(|all| std::env::split_paths(&all).any(|folder| folder.join(path).is_file()))
-    };
-    let is_bare = path.components().count() == 1;
-    if !cfg!(unix) || if is_bare { on_path() } else { path.is_file() } {
-        return Ok(());
+/// The limit that a study's name or a problem's number stands for, and the plainest word for it.
+fn problem(study: &dyn Study, word: &str) -> Result<(Limit, String)> {
+    let mut limits = study.outline().limits;
+    match limits.iter().position(|limit| limit.number() == Some(word)) {
+        Some(larger @ 1..) => Ok((limits.swap_remove(larger), word.into())),
+        _ if limits.is_empty() => Err(usage(format!("{word} has no limits to judge by"))),
+        _ => Ok((limits.swap_remove(0), study.name().into())),
     }
-    let hint = match path.is_file() {
-        true => format!("; for the one in this folder, write ./{}", path.display()),
-        false if program.to_string_lossy().contains(' ') => {
-            "; there is no shell, so give each word by itself".into()
-        }
-        false => String::new(),
-    };
-    Err(usage(format!("there is no program {program:?}{hint}")))
 }
 
-/// From the last word that is no flag: `Main`, or `solve` for `solve.py`.
-fn default_name(study: &str, command: &[OsString]) -> String {
-    let word = command.iter().rfind(|word| !word.as_encoded_bytes().starts_with(b"-"));
-    let stem =
-        word.and_then(|word| Path::new(word).file_stem()).unwrap_or_default().to_string_lossy();
-    let stem: String =
-        stem.chars().filter(|&c| c.is_alphanumeric() || "-_".contains(c)).take(24).collect();
-    format!("{study}-{}", if stem.is_empty() { "program" } else { &stem })
-}
-
-fn verdict(Judgement { judged, said }: &Judgement) -> Vec<String> {
-    let mut lines = vec![judged.verdict().words().to_owned()];
-    if let Some(failure) = &judged.failure {
-        let made_by = failure.made_by.clone().unwrap_or_default();
-        let facts = [
-            ("cause", &failure.detail),
-            ("input", &failure.input),
-            ("made by", &made_by),
-            ("expected", &failure.expected),
-            ("actual", &failure.actual),
-            ("it said", said),
-        ];
-        let given = facts.into_iter().filter(|(label, text)| {
-            !text.is_empty() || (*label == "actual" && !failure.expected.is_empty())
-        });
-        lines.extend(given.map(|(label, text)| {
-            format!("  {:<10}{}", format!("{label}:"), text.replace('\n', "\n            "))
-        }));
+impl Arguments {
+    /// From the file, or the last word that is no flag: `Main`, or `solve` for `solve.py`.
+    fn default_name(&self, subject: &str) -> String {
+        let word = self.command.iter().rfind(|word| !word.as_encoded_bytes().starts_with(b"-"));
+        let path = self.file.as_deref().or(word.map(Path::new));
+        let stem = path.and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
+        let stem: String =
+            stem.chars().filter(|&c| c.is_alphanumeric() || "-_".contains(c)).take(24).collect();
+        format!("{subject}-{}", if stem.is_empty() { "program" } else { &stem })
     }
-    lines.push(format!(
-        "Judged as {}; verdicts on time and memory are estimates for this machine.",
-        judged.language
-    ));
-    lines
+
+    /// The command that repeats this run.
+    fn again(&self, subject: &str, name: &str, entry: &Entry) -> Vec<String> {
+        let name = format!("--name={name}");
+        let start = ["countout", "judge", subject, &name, "--language", entry.runtime().name()];
+        let program = match &self.file {
+            Some(file) => vec![file.into()],
+            None => [&["--".into()], &self.command[..]].concat(),
+        };
+        let program = program.iter().map(|word| without_paths(&word.to_string_lossy()));
+        start.into_iter().map(String::from).chain(program).collect()
+    }
 }

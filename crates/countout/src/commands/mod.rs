@@ -26,7 +26,18 @@ pub(crate) struct Context<'a> {
 
 impl Context<'_> {
     fn study(&self, name: &str) -> Result<&dyn Study> {
-        Ok(self.studies[position("study", name, self.studies.iter().map(|study| study.name()))?])
+        let names = self.studies.iter().map(|study| study.name());
+        Ok(self.studies[position("study", self.study_name(name), names)?])
+    }
+
+    /// A problem's number stands for its study's name.
+    pub(crate) fn study_name<'a>(&self, word: &'a str) -> &'a str {
+        let has_it = |study: &&&dyn Study| {
+            study.outline().limits.iter().any(|limit| limit.number() == Some(word))
+        };
+        let is_number = word.starts_with(|c: char| c.is_ascii_digit());
+        let study = is_number.then(|| self.studies.iter().find(has_it)).flatten();
+        study.map_or(word, |study| study.name())
     }
 }
 

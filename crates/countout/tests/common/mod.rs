@@ -51,6 +51,13 @@ impl Reply {
     }
 
     #[track_caller]
+    pub(crate) fn has_verdict(&self, verdict: &str, details: &[&str]) {
+        let status = Some(i32::from(verdict != "accepted"));
+        assert_eq!((self.out.lines().next(), self.status), (Some(verdict), status), "{self:?}");
+        details.iter().for_each(|detail| assert!(self.out.contains(detail), "{detail}: {self:?}"));
+    }
+
+    #[track_caller]
     pub(crate) fn refused(&self, status: i32, cause: &str) {
         assert!(
             self.status == Some(status) && self.out.is_empty() && self.err.contains(cause),
@@ -87,4 +94,15 @@ pub(crate) fn lines_once_there(file: &Path, count: usize) -> Vec<String> {
         }
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
+}
+
+/// Saves a source file in a new folder, and runs `countout judge` there with these words.
+pub(crate) fn judge_source(
+    file: &str,
+    text: impl AsRef<[u8]>,
+    words: &str,
+) -> (Reply, tempfile::TempDir) {
+    let here = tempfile::tempdir().unwrap();
+    fs::write(here.path().join(file), text).unwrap();
+    (run_in(here.path(), &format!("judge {words}")), here)
 }

@@ -4,7 +4,7 @@ import java.io.InputStreamReader;
 import java.util.Arrays;
 import java.util.StringTokenizer;
 
-/** The Java twin of alive_scan.rs. Like the article's, it prints each person by itself. */
+/** The Java version of alive_scan.rs. Like the article's, it prints each person by itself. */
 public final class AliveScan {
     public static void main(String[] args) throws IOException {
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in));

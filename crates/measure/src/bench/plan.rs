@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use countout_study::{Outline, PointName, Study, WorkloadInfo};
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::schedule::Effort;
 use crate::worker::{Budget, Case};
@@ -112,8 +112,8 @@ impl Plan {
     /// Selects the points. It is an error if there are none.
     pub fn new(studies: &[&dyn Study], options: Options) -> Result<Self> {
         let pattern = options.filter.as_deref().unwrap_or("");
-        let filter = Regex::new(pattern).context("the filter is no valid regex")?;
         let outlines: Vec<Outline> = studies.iter().map(|study| study.outline()).collect();
+        let filter = filter(pattern, &outlines)?;
         let mut points = every_point(studies, &outlines, &options);
         points.retain(|point| filter.is_match(&id(&outlines, point)));
         if points.is_empty() {
@@ -156,6 +156,19 @@ impl Plan {
     pub fn is_standard(&self) -> bool {
         self.is_whole && !self.options.quick && self.options.rounds() == DEFAULT_ROUNDS
     }
+}
+
+/// In it, a problem's number also matches its study's name.
+fn filter(pattern: &str, outlines: &[Outline]) -> Result<Regex> {
+    let as_typed = Regex::new(pattern).context("the filter is no valid regex")?;
+    let widened = Regex::new(r"\d+")?.replace_all(pattern, |digits: &Captures<'_>| {
+        let number = &digits[0];
+        let has_it = |study: &&Outline| study.limits.iter().any(|l| l.number() == Some(number));
+        let study = outlines.iter().find(has_it);
+        study.map_or(number.into(), |study| format!("(?:{number}|{})", study.name))
+    });
+    // The digits may have been a count of repeats.
+    Ok(Regex::new(&widened).unwrap_or(as_typed))
 }
 
 pub(super) fn id(outlines: &[Outline], point: &Planned) -> String {

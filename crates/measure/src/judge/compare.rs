@@ -1,7 +1,6 @@
-//! Compares outputs as the judge does: any white space is as good as any other.
+//! Compares outputs as BOJ did: word by word, with any white space between the words.
 
-const EXCERPT_TOKENS: usize = 24;
-const EXCERPT_CHARS: usize = 300;
+use super::excerpt;
 
 pub(super) struct Mismatch {
     pub(super) expected: String,
@@ -9,50 +8,40 @@ pub(super) struct Mismatch {
     pub(super) detail: String,
 }
 
-/// Words, and each punctuation mark by itself, so that `<3,6>` equals `< 3, 6 >`.
-fn tokens(text: &str) -> Vec<(usize, &str)> {
-    let mut tokens: Vec<(usize, &str)> = Vec::new();
-    let mut in_word = false;
-    for (start, c) in text.char_indices() {
-        let end = start + c.len_utf8();
-        match tokens.last_mut() {
-            Some((from, word)) if in_word && c.is_alphanumeric() => *word = &text[*from..end],
-            _ if c.is_whitespace() => {}
-            _ => tokens.push((start, &text[start..end])),
-        }
-        in_word = c.is_alphanumeric();
-    }
-    tokens
-}
-
 pub(super) fn mismatch(expected: &str, actual: &str) -> Option<Mismatch> {
-    let (wanted, got) = (tokens(expected), tokens(actual));
-    let same = wanted.iter().zip(&got).take_while(|(a, b)| a.1 == b.1).count();
-    let detail = match (wanted.get(same), got.get(same)) {
-        (None, None) => return None,
-        (Some(_), None) if same == 0 => "it printed nothing".into(),
-        (Some((_, token)), None) => format!("its output ends before {token:?}"),
-        (None, Some((_, token))) => format!("it printed {:?} after the answer", excerpt(token)),
-        (Some((_, wanted)), Some((_, got))) => {
-            format!("it printed {:?} in place of {wanted:?}", excerpt(got))
+    let (mut wanted, mut got) =
+        (expected.split_ascii_whitespace(), actual.split_ascii_whitespace());
+    let mut place = 1;
+    let (want, have) = loop {
+        match (wanted.next(), got.next()) {
+            (None, None) => return None,
+            (want, have) if want != have => break (want, have),
+            _ => place += 1,
         }
     };
-    let around = |text: &str, tokens: &[(usize, &str)]| match same.checked_sub(EXCERPT_TOKENS) {
-        Some(first @ 1..) => format!("…{}", excerpt(&text[tokens[first].0..])),
-        _ => excerpt(text),
+    let is_joined = |whole: &str, first: &str, next: Option<&str>| {
+        whole.strip_prefix(first).zip(next).is_some_and(|(rest, next)| rest.starts_with(next))
     };
-    Some(Mismatch { expected: around(expected, &wanted), actual: around(actual, &got), detail })
-}
-
-/// The start of a text, with nothing in it that a terminal would act on.
-pub(super) fn excerpt(text: &str) -> String {
-    let mut chars = text.trim().chars().filter(|&c| c != '\r');
-    let shown = chars.by_ref().take(EXCERPT_CHARS);
-    let harmless = |c: char| {
-        if c.is_control() && c != '\n' && c != '\t' { char::REPLACEMENT_CHARACTER } else { c }
+    let quoted = |word: &str| format!("{:?}", excerpt::start(word));
+    let detail = match (want, have) {
+        (Some(want), Some(have)) if is_joined(have, want, wanted.next()) => {
+            format!("a space is missing after {}", quoted(want))
+        }
+        (Some(want), Some(have)) if is_joined(want, have, got.next()) => {
+            format!("there must be no space after {}", quoted(have))
+        }
+        (Some(want), Some(have)) => {
+            format!("word {place} of its output is {}, and must be {}", quoted(have), quoted(want))
+        }
+        (None, Some(have)) => format!("it printed {} after the answer", quoted(have)),
+        (Some(want), None) if place > 1 => format!("its output ends before {}", quoted(want)),
+        (_, None) => "it printed nothing".into(),
     };
-    let start: String = shown.map(harmless).collect();
-    if chars.next().is_some() { start + "…" } else { start }
+    let around = |text: &str, word: Option<&str>| {
+        let offset = word.map(|word| word.as_ptr().addr() - text.as_ptr().addr());
+        excerpt::around(text, offset.unwrap_or(text.len()))
+    };
+    Some(Mismatch { expected: around(expected, want), actual: around(actual, have), detail })
 }
 
 #[cfg(test)]
@@ -60,21 +49,34 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_white_space_is_forgiven() {
-        for actual in ["<3, 16>", "<3,16>\r\n\r\n", " < 3 ,\n16 > "] {
+    fn only_the_kind_and_amount_of_white_space_are_forgiven() {
+        for actual in ["<3, 16>", "<3, 16> \r\n\r\n", " <3,\n16>", "<3,\t  16>"] {
             assert!(mismatch("<3, 16>\n", actual).is_none(), "{actual:?}");
         }
-        for actual in ["", "3 16", "<3, 1 6>", "<3, 16", "<3, 16> 2", "<03, 16>", "<3, -16>"] {
-            assert!(mismatch("<3, 16>\n", actual).is_some(), "{actual:?}");
+        let cases = [
+            ("\n", "it printed nothing"),
+            ("<3,16>", r#"a space is missing after "<3,""#),
+            ("< 3, 16 >", r#"there must be no space after "<""#),
+            ("<3, 16", r#"word 2 of its output is "16", and must be "16>""#),
+            ("<3,\u{a0}16>", r#"word 1 of its output is "<3,\u{a0}16>", and must be "<3,""#),
+            ("<3,", r#"its output ends before "16>""#),
+            ("<3, 16> 2", r#"it printed "2" after the answer"#),
+        ];
+        for (actual, detail) in cases {
+            assert_eq!(mismatch("<3, 16>\n", actual).unwrap().detail, detail);
         }
     }
 
     #[test]
-    fn a_late_difference_is_in_the_excerpts() {
-        let numbers = |last: &str| "100 ".repeat(999) + last;
-        let found = mismatch(&numbers("7"), &numbers("8")).unwrap();
-        assert!(found.expected.starts_with('…') && found.expected.ends_with("100 7"));
-        assert!(found.actual.ends_with("100 8"));
-        assert_eq!(found.detail, r#"it printed "8" in place of "7""#);
+    fn outputs_are_whole_or_cut_around_the_difference() {
+        let found = |count, last: &str| {
+            let numbers = "100 ".repeat(count);
+            mismatch(&format!("{numbers}7\n"), &(numbers + last)).unwrap()
+        };
+        assert_eq!(found(999, "8").actual.len(), 3997);
+        let long = found(9999, "8");
+        assert!(long.expected.starts_with('…') && long.expected.ends_with("100 7"));
+        assert!(long.actual.starts_with('…') && long.actual.ends_with("100 8"));
+        assert!(found(9999, "\n").actual.ends_with("100 100"));
     }
 }

@@ -1,27 +1,38 @@
 //! One run of one program on one input.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
 use countout_results::{Allowance, Failure};
-use countout_study::{Inputs, Outcome};
-use tempfile::TempDir;
+use countout_study::Outcome;
 
-use super::compare::{excerpt, mismatch};
+use super::compare::mismatch;
+use super::excerpt;
+use super::inputs::Test;
+use crate::without_paths;
 use crate::worker::{self, Ending, Event, Job, RunTask, Usage};
 
 /// Beyond its allowance, what a program may hold before it is stopped: room for any idle runtime.
 const MEMORY_HEADROOM: u64 = 512 << 20;
-/// Beyond the answer's length, what it may print, on both streams together.
+/// So that a stack which outgrows the allowance gets the verdict on memory, and does not crash.
+const STACK_HEADROOM: u64 = 64 << 20;
+/// Beyond the answer's length, what it may print.
 const OUTPUT_HEADROOM: u64 = 16 << 20;
+/// Standard error is not judged, but must not fill the disk.
+const MOST_ERROR_BYTES: u64 = 256 << 20;
+/// What is read of each end of standard error.
+const ERROR_END_BYTES: u64 = 64 << 10;
+/// For compilers and other tools.
+const TOOL_ALLOWANCE: Allowance = Allowance { time_ns: 120_000_000_000, extra_bytes: 4 << 30 };
 
 /// The command cannot be run at all: a usage error, not a verdict.
 #[derive(Debug)]
-pub struct NotStarted(String);
+pub struct NotStarted(pub(super) String);
 
 impl fmt::Display for NotStarted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -31,94 +42,138 @@ impl fmt::Display for NotStarted {
 
 impl std::error::Error for NotStarted {}
 
-pub(super) struct Test {
-    pub(super) input: String,
-    pub(super) expected: String,
-    pub(super) made_by: Option<String>,
+/// A command, and where it runs if not here.
+#[derive(Debug, Clone)]
+pub(super) struct Launch {
+    pub(super) words: Vec<OsString>,
+    pub(super) folder: Option<PathBuf>,
+}
+
+impl Launch {
+    pub(super) fn new(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        Self { words: words.into_iter().map(|word| word.as_ref().into()).collect(), folder: None }
+    }
+
+    pub(super) fn within(self, folder: &Path) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// For a page: without the folder that a tool was found in.
+    pub(super) fn shown(&self) -> String {
+        let words = self.words.iter().map(|word| without_paths(&word.to_string_lossy()));
+        words.collect::<Vec<String>>().join(" ").trim_start_matches("…/").into()
+    }
 }
 
 /// A failure, and what the program said on standard error, which may name paths and is not kept.
-#[derive(Clone)]
 pub(super) struct Fault {
     pub(super) failure: Failure,
     pub(super) said: String,
 }
 
-impl Test {
-    pub(super) fn new(inputs: &dyn Inputs, index: usize, made_by: Option<String>) -> Result<Self> {
-        let (mut input, mut expected) = (Vec::new(), Vec::new());
-        inputs.write_input(index, &mut input)?;
-        inputs.write_expected(index, &mut expected)?;
-        Ok(Self {
-            input: String::from_utf8(input)?,
-            expected: String::from_utf8(expected)?,
-            made_by,
-        })
+impl Fault {
+    pub(super) fn new(test: &Test, outcome: Outcome, detail: String) -> Box<Self> {
+        let (input, made_by) = (test.input.trim_end().into(), test.made_by.clone());
+        let (expected, actual) = Default::default();
+        let failure = Failure { outcome, detail, input, made_by, expected, actual };
+        Box::new(Self { failure, said: String::new() })
     }
 
-    pub(super) fn fault(&self, outcome: Outcome, detail: String) -> Box<Fault> {
-        let (input, made_by) = (excerpt(&self.input), self.made_by.clone());
-        let failure = Failure {
-            outcome,
-            detail,
-            input,
-            made_by,
-            expected: String::new(),
-            actual: String::new(),
-        };
-        Box::new(Fault { failure, said: String::new() })
+    /// Whether the program is wrong, and not just over a limit.
+    pub(super) fn is_a_bug(&self) -> bool {
+        self.failure.outcome >= Outcome::RuntimeError
     }
 }
 
 pub(super) type Attempt = Result<Usage, Box<Fault>>;
 
-pub(super) struct Runner<'a> {
-    folder: TempDir,
-    allowed: Allowance,
-    stop: &'a AtomicBool,
+pub(super) struct Ran {
+    pub(super) ending: Ending,
+    pub(super) output: String,
+    pub(super) errors: String,
 }
 
-impl<'a> Runner<'a> {
-    pub(super) fn new(allowed: Allowance, stop: &'a AtomicBool) -> Result<Self> {
-        Ok(Self {
-            folder: tempfile::tempdir().context("cannot make a temporary folder")?,
-            allowed,
-            stop,
-        })
-    }
+#[derive(Clone, Copy)]
+pub(super) struct Runner<'a> {
+    pub(super) allowed: Allowance,
+    /// Whether running out of time is believed only the second time, since the machine may have
+    /// had a slow phase.
+    pub(super) retries: bool,
+    pub(super) stop: &'a AtomicBool,
+}
 
-    /// Running out of time is believed only the second time: the machine may have had a slow phase.
-    pub(super) fn attempt(&self, command: &[OsString], test: &Test) -> Result<Attempt> {
-        match self.attempt_once(command, test)? {
-            Err(fault) if fault.failure.outcome == Outcome::TimeLimit => {
-                self.attempt_once(command, test)
-            }
-            attempt => Ok(attempt),
+/// Runs a compiler or another tool, with no input.
+pub(super) fn run_tool(launch: &Launch, stop: &AtomicBool) -> Result<Ran> {
+    Runner { allowed: TOOL_ALLOWANCE, retries: false, stop }.run(launch, "", OUTPUT_HEADROOM)
+}
+
+impl Ran {
+    pub(super) fn usage(&self) -> Option<Usage> {
+        if let Ending::Finished(usage) = self.ending { Some(usage) } else { None }
+    }
+}
+
+impl Runner<'_> {
+    pub(super) fn attempt(&self, launch: &Launch, test: &Test) -> Result<Attempt> {
+        let run = || self.run(launch, &test.input, test.expected.len() as u64 + OUTPUT_HEADROOM);
+        let mut ran = run()?;
+        if self.retries && matches!(ran.ending, Ending::OutOfTime) {
+            ran = run()?;
         }
+        Ok(self.assess(&ran, test))
     }
 
-    /// The first line that an interpreter prints for `--version`.
-    pub(super) fn version_of(&self, interpreter: &OsString) -> Result<Option<String>> {
-        // Against an empty answer, anything that it prints comes back as the actual output.
-        let nothing = Test { input: String::new(), expected: String::new(), made_by: None };
-        let printed =
-            self.attempt_once(&[interpreter.clone(), "--version".into()], &nothing)?.err();
-        Ok(printed.and_then(|fault| fault.failure.actual.lines().next().map(crate::without_paths)))
+    fn assess(&self, ran: &Ran, test: &Test) -> Attempt {
+        let found = mismatch(&test.expected, &ran.output);
+        let stopped = |why: String| format!("it was stopped {why}");
+        let flooded = |bytes: u64, stream: &str| {
+            stopped(format!("after printing more than {} MiB on standard {stream}", bytes >> 20))
+        };
+        let (outcome, detail) = match (&ran.ending, &found) {
+            (Ending::Finished(usage), None) => return Ok(*usage),
+            (Ending::Finished(_), Some(found)) => (Outcome::WrongAnswer, found.detail.clone()),
+            (Ending::FloodedOutput, _) => {
+                (Outcome::WrongAnswer, flooded(OUTPUT_HEADROOM, "output"))
+            }
+            (Ending::FloodedErrors, _) => {
+                (Outcome::RuntimeError, flooded(MOST_ERROR_BYTES, "error"))
+            }
+            (Ending::Failed(status) | Ending::NotStarted(status), _) => {
+                (Outcome::RuntimeError, format!("it ended with {status}"))
+            }
+            (Ending::OutOfTime, _) => {
+                let seconds = self.allowed.time_ns as f64 / 1e9;
+                (Outcome::TimeLimit, stopped(format!("after {seconds} s")))
+            }
+            (Ending::OutOfMemory, _) => {
+                let mebibytes = (self.allowed.extra_bytes + MEMORY_HEADROOM) >> 20;
+                (Outcome::MemoryLimit, stopped(format!("past {mebibytes} MiB")))
+            }
+        };
+        let mut fault = Fault::new(test, outcome, detail);
+        if fault.is_a_bug() {
+            let answer = || excerpt::around(&test.expected, 0);
+            (fault.failure.expected, fault.failure.actual) =
+                found.map_or_else(|| (answer(), answer()), |found| (found.expected, found.actual));
+        }
+        fault.said = excerpt::both_ends(&ran.errors);
+        Err(fault)
     }
 
-    fn attempt_once(&self, command: &[OsString], test: &Test) -> Result<Attempt> {
+    fn run(&self, launch: &Launch, input: &str, output_bytes: u64) -> Result<Ran> {
         // Files, not pipes: a program that never reads or a child that keeps them open blocks nobody.
-        let streams = ["input", "output", "errors"].map(|name| self.folder.path().join(name));
-        fs::write(&streams[0], &test.input).context("cannot write a temporary file")?;
-        let (time_ns, memory_bytes) =
-            (self.allowed.time_ns, self.allowed.extra_bytes + MEMORY_HEADROOM);
-        let output_bytes = test.expected.len() as u64 + OUTPUT_HEADROOM;
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let streams = ["input", "output", "errors"].map(|name| folder.path().join(name));
+        fs::write(&streams[0], input).context("cannot write a temporary file")?;
         let job = Job::Supervise(RunTask {
-            command: command.to_vec(),
+            command: launch.words.clone(),
+            folder: launch.folder.clone().map(OsString::from),
             streams: streams.clone().map(OsString::from),
-            time_ns,
-            memory_bytes,
+            time_ns: self.allowed.time_ns,
+            memory_bytes: self.allowed.extra_bytes + MEMORY_HEADROOM,
+            stack_bytes: self.allowed.extra_bytes + STACK_HEADROOM,
             output_bytes,
+            error_bytes: MOST_ERROR_BYTES,
         });
         let mut ending = None;
         let supervised = worker::run(&job, self.stop, &mut |event| {
@@ -127,44 +182,22 @@ impl<'a> Runner<'a> {
             }
         });
         supervised.context("cannot supervise the program")?;
-        let read = |stream: usize, most| {
-            let mut bytes = Vec::new();
-            File::open(&streams[stream])?.take(most).read_to_end(&mut bytes)?;
-            anyhow::Ok(String::from_utf8_lossy(&bytes).into_owned())
-        };
-        let mut fault = match ending.context("the program's supervisor said nothing")? {
-            Ending::NotStarted(why) => return Err(NotStarted(why).into()),
-            Ending::Finished(usage) => {
-                let Some(found) = mismatch(&test.expected, &read(1, output_bytes)?) else {
-                    return Ok(Ok(usage));
-                };
-                let mut fault = test.fault(Outcome::WrongAnswer, found.detail);
-                (fault.failure.expected, fault.failure.actual) = (found.expected, found.actual);
-                fault
-            }
-            Ending::Flooded => {
-                let detail = format!(
-                    "it was stopped after printing more than {} MiB",
-                    OUTPUT_HEADROOM >> 20
-                );
-                let mut fault = test.fault(Outcome::WrongAnswer, detail);
-                (fault.failure.expected, fault.failure.actual) =
-                    (excerpt(&test.expected), excerpt(&read(1, 4096)?));
-                fault
-            }
-            Ending::Failed(status) => {
-                test.fault(Outcome::RuntimeError, format!("it ended with {status}"))
-            }
-            Ending::OutOfTime => test.fault(
-                Outcome::TimeLimit,
-                format!("it was stopped after {} s", time_ns as f64 / 1e9),
-            ),
-            Ending::OutOfMemory => test.fault(
-                Outcome::MemoryLimit,
-                format!("it was stopped past {} MiB", memory_bytes >> 20),
-            ),
-        };
-        fault.said = excerpt(&read(2, 4096)?);
-        Ok(Err(fault))
+        match ending.context("the program's supervisor said nothing")? {
+            Ending::NotStarted(why) => Err(NotStarted(why).into()),
+            ending => Ok(Ran {
+                ending,
+                output: read_ends(&streams[1], output_bytes, 0)?,
+                errors: read_ends(&streams[2], ERROR_END_BYTES, ERROR_END_BYTES)?,
+            }),
+        }
     }
+}
+
+/// The first and the last bytes of a file.
+fn read_ends(path: &Path, first: u64, last: u64) -> Result<String> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    (&file).take(first).read_to_end(&mut bytes)?;
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(last).max(first)))?;
+    file.take(last).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -69,10 +69,14 @@ pub(crate) struct Checked {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct RunTask {
     pub(crate) command: Vec<OsString>,
+    /// Where it runs, if not here.
+    pub(crate) folder: Option<OsString>,
     pub(crate) streams: [OsString; 3],
     pub(crate) time_ns: u64,
     pub(crate) memory_bytes: u64,
+    pub(crate) stack_bytes: u64,
     pub(crate) output_bytes: u64,
+    pub(crate) error_bytes: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -82,7 +86,8 @@ pub(crate) enum Ending {
     Failed(String),
     OutOfTime,
     OutOfMemory,
-    Flooded,
+    FloodedOutput,
+    FloodedErrors,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -29,6 +29,10 @@ pub(super) fn supervise(task: &RunTask) -> Result<Ending> {
         .stdin(File::open(input)?)
         .stdout(printed[0].try_clone()?)
         .stderr(printed[1].try_clone()?);
+    if let Some(folder) = &task.folder {
+        command.current_dir(folder);
+    }
+    os::let_stacks_grow_to(task.stack_bytes);
     os::isolate(&mut command);
     os::adopt_orphans();
 
@@ -47,10 +51,11 @@ pub(super) fn supervise(task: &RunTask) -> Result<Ending> {
     });
 
     let exceeded = |elapsed: Duration, resident: u64| {
-        let printed: u64 =
-            printed.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
+        let [output, errors] =
+            printed.each_ref().map(|file| file.metadata().map_or(0, |file| file.len()));
         [
-            (printed > task.output_bytes, Ending::Flooded),
+            (output > task.output_bytes, Ending::FloodedOutput),
+            (errors > task.error_bytes, Ending::FloodedErrors),
             (resident > task.memory_bytes, Ending::OutOfMemory),
             (elapsed.as_nanos() > task.time_ns.into(), Ending::OutOfTime),
         ]

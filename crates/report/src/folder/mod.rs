@@ -1,11 +1,13 @@
 //! A report on disk: who may write it, and what a new run replaces.
 
+mod archive;
 mod contents;
 mod signature;
 mod staging;
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use countout_results::{Judged, RUN_FILE, Run, RunFile};
@@ -15,13 +17,14 @@ pub use contents::{BadRunFiles, JUDGED, load_runs};
 pub use signature::may_replace;
 pub use staging::finish_publishing;
 
+use archive::ARCHIVE;
+
 use crate::export;
 use crate::model::{Contents, Dataset};
 use crate::site::{Files, HEADLINE, PAGES, Site};
 use crate::text::slug;
 
 const LOCK: &str = ".countout-lock";
-const ARCHIVE: &str = "archive";
 
 /// A report's folder, locked against other writers.
 ///
@@ -30,6 +33,7 @@ const ARCHIVE: &str = "archive";
 pub struct Folder {
     path: PathBuf,
     lock: File,
+    notices: Mutex<Vec<String>>,
 }
 
 impl Folder {
@@ -47,7 +51,7 @@ impl Folder {
         }
         staging::probe(path).with_context(|| format!("cannot write to {}", path.display()))?;
         finish_publishing(path)?;
-        Ok(Self { path: path.to_owned(), lock })
+        Ok(Self { path: path.to_owned(), lock, notices: Mutex::default() })
     }
 
     /// Where it is.
@@ -58,6 +62,11 @@ impl Folder {
     /// The page to open.
     pub fn page(&self) -> PathBuf {
         self.path.join(PAGES[1])
+    }
+
+    /// Sentences on what the staged files replace, and where that is kept.
+    pub fn notices(&self) -> Vec<String> {
+        self.notices.lock().map(|notices| notices.clone()).unwrap_or_default()
     }
 
     /// A handle that keeps the folder locked for as long as any process has it.
@@ -114,13 +123,13 @@ impl Folder {
         self.stage(files, old_charts)
     }
 
-    /// Stages a judged program's page, in place of the folder's old one.
+    /// Stages a judged program's page, in place of the folder's old one, whose run is archived.
     pub fn stage_judged(&self, judged: &Judged) -> Result<()> {
         let mut files = Site::of_judged(judged)?.into_files()?;
         let old_charts = self.replace_run_file(
             "",
             &RunFile::Judged(Box::new(judged.clone())),
-            false,
+            true,
             &mut files,
         )?;
         self.stage(files, old_charts)
@@ -187,20 +196,12 @@ impl Folder {
             Err(_) => (None, Site::default()),
         };
         if keep || date.is_none() {
-            let date: String = date
-                .as_deref()
-                .unwrap_or("unreadable")
-                .chars()
-                .filter(char::is_ascii_alphanumeric)
-                .take(20)
-                .collect();
-            let mut places = (1..).map(|n| {
-                let run = if n == 1 { date.clone() } else { format!("{date}-{n}") };
-                format!("{ARCHIVE}/{run}/{folder}/{RUN_FILE}")
-            });
-            files.extend(
-                places.find(|place| !self.path.join(place).exists()).map(|place| (place, bytes)),
-            );
+            let place = archive::place(&self.path, folder, date.as_deref());
+            let kept = self.path.join(&place);
+            let notice =
+                format!("The run that was in {} is now {}", file.display(), kept.display());
+            self.notices.lock().iter_mut().for_each(|notices| notices.push(notice.clone()));
+            files.insert(place, bytes);
         }
         Ok(site.chart_paths().collect())
     }

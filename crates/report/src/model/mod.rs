@@ -125,6 +125,8 @@ impl ProgramRun<'_> {
         let Judged { provenance, program, language, .. } = self.judged;
         let class = provenance.command.split_once(SCRIPT).map(|(_, class)| class.to_lowercase());
         let name = program.name.strip_prefix("java-").map(|name| name.replace('-', ""));
-        language == "java" && class.is_some() && class == name
+        // Older run files do not say, but have the command with which the script ran them.
+        let by_command = language == "java" && class.is_some() && class == name;
+        self.judged.is_studys_own.unwrap_or(by_command)
     }
 }

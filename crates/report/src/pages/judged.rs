@@ -1,6 +1,6 @@
 //! A judged program's page.
 
-use countout_results::{Judged, RUN_FILE};
+use countout_results::{Failure, Judged, RUN_FILE, SourceFile};
 use countout_study::WorkloadInfo;
 
 use super::{Page, citation, figures, size_of};
@@ -8,6 +8,7 @@ use crate::document::{Block, Finding, Line, Span, Target, code, heading, spans};
 use crate::model::{Dataset, Metric, ProgramRun, Selection};
 use crate::text::slug;
 use crate::units::{Unit, grouped, mebibytes};
+use crate::verdict::notes;
 use crate::{export, table};
 
 pub(crate) const VERDICT_ANCHOR: &str = "verdict";
@@ -36,26 +37,8 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>) -> Page {
         Block::Paragraph(allowances(judged).into()),
     ]);
 
-    if let Some(failure) = &judged.failure {
-        let shown =
-            |language, text: &String| Block::Code { label: None, language, text: text.clone() };
-        page.blocks.extend([
-            heading(2, "failure".into(), "The smallest failing input found"),
-            shown("text", &failure.input),
-        ]);
-        page.blocks.extend(
-            failure
-                .made_by
-                .as_ref()
-                .map(|command| Block::Paragraph(spans![code(command), " prints all of it."])),
-        );
-        if !failure.expected.is_empty() {
-            page.blocks
-                .extend([Block::Paragraph("Expected:".into()), shown("text", &failure.expected)]);
-            page.blocks
-                .extend([Block::Paragraph("Actual:".into()), shown("text", &failure.actual)]);
-        }
-    }
+    page.blocks.extend(notes(judged).into_iter().map(|note| Block::Paragraph(note.into())));
+    page.blocks.extend(judged.failure.iter().flat_map(failure));
     for workload in &judged.workloads {
         if judged.program.points.iter().all(|point| point.workload != workload.name) {
             continue;
@@ -69,6 +52,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>) -> Page {
             page.blocks.extend(shown.and_then(|shown| table::of(&shown, None).block()));
         }
     }
+    page.blocks.extend(judged.source.iter().flat_map(source));
     page.blocks.extend([
         heading(2, "run".into(), "This run"),
         Block::Paragraph(spans![
@@ -87,6 +71,48 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>) -> Page {
         citation::bibtex(&run.source, &format!("{} on {}", judged.program.name, judged.study)),
     ]);
     page
+}
+
+fn failure(failure: &Failure) -> Vec<Block> {
+    let shown = |text: &String| Block::Code { label: None, language: "text", text: text.clone() };
+    let is_cut = failure.input.ends_with('…');
+    let mut about = spans![
+        "Of the inputs tried, this is the smallest that gets this verdict. A smaller one may get it too.",
+        if is_cut { " Only its start was recorded." } else { "" }
+    ];
+    if let Some(command) = &failure.made_by {
+        about = spans![about, " ", code(command), " prints all of it."];
+    }
+    let mut blocks = vec![
+        heading(2, "failure".into(), "An input that it fails on"),
+        Block::Paragraph(about),
+        shown(&failure.input),
+    ];
+    if !failure.expected.is_empty() {
+        blocks.extend([Block::Paragraph("Expected:".into()), shown(&failure.expected)]);
+        blocks.extend([Block::Paragraph("Actual:".into()), shown(&failure.actual)]);
+    }
+    blocks
+}
+
+fn source(source: &SourceFile) -> [Block; 4] {
+    let language = match source.name.rsplit('.').next().unwrap_or_default() {
+        "c" => "c",
+        "cpp" | "cc" | "cxx" => "cpp",
+        "java" => "java",
+        "js" => "javascript",
+        "py" => "python",
+        "rs" => "rust",
+        _ => "text",
+    };
+    let commands =
+        Line::join(source.commands.iter().map(|line| code(line).into()), " and run with ");
+    [
+        heading(2, "source".into(), "The program"),
+        Block::Paragraph(code(&source.name).into()),
+        Block::Code { label: None, language, text: source.text.clone() },
+        Block::Paragraph(spans!["A copy of it was compiled with ", commands, "."]),
+    ]
 }
 
 fn verdict(judged: &Judged) -> Line {
@@ -129,8 +155,12 @@ fn outcome(run: &ProgramRun<'_>, workload: &WorkloadInfo) -> Option<Line> {
 
 fn allowances(judged: &Judged) -> String {
     let idle = Some(judged.program.idle_bytes).filter(|&bytes| bytes > 0);
+    let whose = match judged.empty_bytes {
+        Some(empty) if empty <= judged.program.idle_bytes => "an empty program's",
+        _ => "its own on the smallest input",
+    };
     format!(
-        "It may take {} as a whole process, and {} of peak resident memory above its own on the smallest input{}. \
+        "It may take {} as a whole process, and {} of peak resident memory above idle. Idle is {whose}{}. \
          Verdicts on time and memory are estimates for this machine, not the judge's own. These times include \
          start-up, reading and printing, so they cannot be compared with the in-process times of countout bench.",
         Unit::Time.exact(judged.allowed.time_ns as f64),
