@@ -6,13 +6,22 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use countout_study::Study;
 
 use crate::commands::Context;
-use crate::{STUDIES, criterion_flags, execute, exit, serve_if_helper};
+use crate::{criterion_flags, execute, exit, serve_if_helper};
 
-/// The `main` of the bench target that was built from the package in `package`.
+/// The `main` of the workspace's bench target, which was built from the package in `package`.
 pub fn cargo_bench(package: &Path) -> ExitCode {
-    if let Some(status) = serve_if_helper(STUDIES) {
+    match expect_own_build(package) {
+        Ok(()) => run(crate::STUDIES, package.parent().unwrap_or(package), 10),
+        Err(error) => exit::status(Err(error)),
+    }
+}
+
+/// Reports go to `root`'s `reports/`. `cargo test` checks the answers at `test_size`.
+pub(crate) fn run(studies: &[&dyn Study], root: &Path, test_size: u64) -> ExitCode {
+    if let Some(status) = serve_if_helper(studies) {
         return status;
     }
     let mut arguments: Vec<OsString> = env::args_os().skip(1).collect();
@@ -20,29 +29,33 @@ pub fn cargo_bench(package: &Path) -> ExitCode {
     if has("--list") && has("--format") {
         // nextest asks for tests, and there are none.
         return ExitCode::SUCCESS;
-    } else if let Err(error) = expect_own_build(package) {
-        return exit::status(Err(error));
     } else if has("--bench") {
         if let Some(flag) = criterion_flags::find(&arguments) {
-            return exit::status(criterion_flags::run(flag, &arguments));
+            return exit::status(criterion_flags::run(studies, flag, &arguments));
         }
         arguments.retain(|argument| argument != "--bench");
     } else {
-        // `cargo test --all-targets`: unoptimized, so quick, and without writing.
-        arguments = ["--test", "--quick", "--sizes", "10"].map(OsString::from).to_vec();
+        // `cargo test --all-targets`: unoptimized, so one size, and without writing.
+        arguments = ["--test", "--sizes", &test_size.to_string()].map(OsString::from).to_vec();
     }
-
-    // Cargo starts a bench in its package, but a relative `--out` means the shell's folder.
-    let workspace = package.parent().unwrap_or(package);
-    let shell = env::var_os("PWD").and_then(|folder| PathBuf::from(folder).canonicalize().ok());
-    let here = shell.filter(|folder| folder.starts_with(workspace)).unwrap_or(workspace.to_owned());
-    let reports = workspace.join("reports");
-    let reports = match env::set_current_dir(&here) {
-        Ok(()) => reports.strip_prefix(&here).ok().filter(|path| *path != "").unwrap_or(&reports),
-        Err(_) => &reports,
-    };
-    let context = Context { studies: STUDIES, reports, is_cargo_bench: true };
+    let (reports, typed_in) = (root.join("reports"), shell_folder(root));
+    let context = Context { studies, reports: &reports, cargo_run_in: Some(&typed_in) };
     execute(&context, ["countout".into(), "bench".into()].into_iter().chain(arguments).collect())
+}
+
+/// Cargo starts a bench in its package, but a relative `--out` means where the user typed it.
+fn shell_folder(root: &Path) -> PathBuf {
+    #[cfg(target_os = "linux")]
+    {
+        let parent = Path::new("/proc").join(std::os::unix::process::parent_id().to_string());
+        let is_cargo = parent.join("exe").read_link().is_ok_and(|path| path.ends_with("cargo"));
+        if let (true, Ok(folder)) = (is_cargo, parent.join("cwd").read_link()) {
+            return folder;
+        }
+    }
+    // Only shells keep this up to date, so a folder far from the code is not believed.
+    let shell = env::var_os("PWD").and_then(|folder| PathBuf::from(folder).canonicalize().ok());
+    shell.filter(|folder| folder.starts_with(root)).unwrap_or(root.to_owned())
 }
 
 /// From outside the workspace, Cargo does not read `.cargo/config.toml`, and may then run what

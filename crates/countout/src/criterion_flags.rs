@@ -5,9 +5,10 @@ use std::panic;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use countout_study::Study;
 
+use crate::console;
 use crate::exit::usage;
-use crate::{STUDIES, console};
 
 /// All of criterion's, but for those that countout has too.
 const LONG: [&str; 26] = [
@@ -56,7 +57,7 @@ pub(crate) fn find(arguments: &[OsString]) -> Option<&str> {
 }
 
 /// criterion reads the arguments itself.
-pub(crate) fn run(flag: &str, arguments: &[OsString]) -> Result<ExitCode> {
+pub(crate) fn run(studies: &[&dyn Study], flag: &str, arguments: &[OsString]) -> Result<ExitCode> {
     if let Some(own) = flags(arguments).find(|flag| COUNTOUT_ONLY.contains(flag)) {
         return Err(usage(format!(
             "{flag} runs plain criterion, which has no {own}; leave one of them out"
@@ -72,7 +73,7 @@ pub(crate) fn run(flag: &str, arguments: &[OsString]) -> Result<ExitCode> {
         let is_usage = panic.location().is_some_and(|place| place.file().contains("criterion-"));
         std::process::exit(if is_usage { crate::exit::USAGE.into() } else { 1 });
     }));
-    countout_measure::plain_criterion(STUDIES).map(|()| ExitCode::SUCCESS)
+    countout_measure::plain_criterion(studies).map(|()| ExitCode::SUCCESS)
 }
 
 #[test]

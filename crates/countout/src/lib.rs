@@ -1,6 +1,6 @@
 //! The command line of countout, a benchmark study of counting-out problems.
 //!
-//! To solve the problems from Rust, use the small crates `countout-cards`, `countout-balloons` and
+//! To benchmark functions of your own with it, see [`Bench`]. To solve the problems from Rust, use the small crates `countout-cards`, `countout-balloons` and
 //! `countout-josephus` instead.
 //!
 //! ```
@@ -16,6 +16,7 @@ mod commands;
 mod console;
 mod criterion_flags;
 mod exit;
+mod own;
 mod progress;
 mod provenance;
 mod publish;
@@ -33,16 +34,24 @@ use commands::Context;
 
 #[doc(hidden)]
 pub use cargo_bench::cargo_bench;
+pub use countout_measure::CountingAllocator;
+pub use own::Bench;
 
 /// The one list of studies.
 #[doc(hidden)]
-pub const STUDIES: &[&dyn Study] =
-    &[countout_cards::STUDY, countout_balloons::STUDY, countout_josephus::STUDY];
+pub const STUDIES: &[&dyn Study] = &[
+    #[cfg(feature = "studies")]
+    countout_cards::STUDY,
+    #[cfg(feature = "studies")]
+    countout_balloons::STUDY,
+    #[cfg(feature = "studies")]
+    countout_josephus::STUDY,
+];
 
 /// Runs a command line whose first word is the program's name, and returns its exit status.
 ///
 /// `bench`, `report` and `judge` run the current executable again. A program that uses them calls
-/// this first thing in `main`, and declares `countout_measure::CountingAllocator` as its allocator.
+/// this first thing in `main`, and declares [`CountingAllocator`] as its allocator.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
     run_with(STUDIES, arguments.into_iter().map(Into::into).collect())
 }
@@ -50,7 +59,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
 /// As [`run`], with other studies.
 #[doc(hidden)]
 pub fn run_with(studies: &[&dyn Study], arguments: Vec<OsString>) -> ExitCode {
-    let context = Context { studies, reports: Path::new("reports"), is_cargo_bench: false };
+    let context = Context { studies, reports: Path::new("reports"), cargo_run_in: None };
     serve_if_helper(studies).unwrap_or_else(|| execute(&context, arguments))
 }
 

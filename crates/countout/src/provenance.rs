@@ -13,6 +13,7 @@ pub(crate) fn build() -> Build {
     let profile = env!("COUNTOUT_BUILD_PROFILE");
     let level = opt_level(&flags).unwrap_or(env!("COUNTOUT_BUILD_OPT_LEVEL"));
     Build {
+        package: None,
         version: env!("CARGO_PKG_VERSION").into(),
         commit: env!("COUNTOUT_BUILD_COMMIT").into(),
         modified: env!("COUNTOUT_BUILD_MODIFIED") == "true",
@@ -48,20 +49,29 @@ pub(crate) fn vector_path_is_off() -> bool {
     Path::available().last().is_some_and(|fastest| fastest.name() != Path::chosen().name())
 }
 
-/// For a run that starts now, and that these words repeat.
+/// For a run of countout's own code that starts now, and that these words repeat.
 pub(crate) fn now(seed: u64, words: &[String]) -> Provenance {
+    let setting = vector_path_is_off().then(|| match Path::chosen().name() {
+        "portable" => "COUNTOUT_PORTABLE=1 ".to_owned(),
+        name => format!("{VECTOR_PATH}={name} "),
+    });
+    let command = setting.unwrap_or_default() + &command(words);
+    countout_measure::provenance(build(), Path::chosen().name(), seed, command)
+}
+
+/// As `now`, for a run of the user's functions.
+pub(crate) fn of_users_crate(seed: u64, words: &[String]) -> Provenance {
+    countout_measure::provenance(crate::own::build(build()), "", seed, command(words))
+}
+
+fn command(words: &[String]) -> String {
     let quoted = words.iter().map(|word| {
         // Quotes around these would do no harm, but make JVM flags hard to read.
         let is_plain = !word.is_empty()
             && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:+=,@".contains(c));
         shlex::try_quote(word).ok().filter(|_| !is_plain).map_or(word.clone(), String::from)
     });
-    let setting = vector_path_is_off().then(|| match Path::chosen().name() {
-        "portable" => "COUNTOUT_PORTABLE=1".to_owned(),
-        name => format!("{VECTOR_PATH}={name}"),
-    });
-    let command = setting.into_iter().chain(quoted).collect::<Vec<String>>().join(" ");
-    countout_measure::provenance(build(), Path::chosen().name(), seed, command)
+    quoted.collect::<Vec<String>>().join(" ")
 }
 
 #[test]

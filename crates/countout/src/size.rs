@@ -2,6 +2,7 @@
 
 use countout_study::MAX_ELEMENTS;
 
+pub(crate) const LARGEST: u64 = 10u64.pow(18);
 const FORMS: &str = "such as 1000, 10k, 1e6 or 1_000_000";
 
 /// Any size from 1 up, which may have thousands separators.
@@ -22,11 +23,10 @@ pub(crate) fn of_input(text: &str) -> Result<u64, String> {
 /// One of a list with commas. `1,500` cannot be told from two sizes, but `1,000` and `2,048` can.
 pub(crate) fn in_list(text: &str) -> Result<u64, String> {
     if text.trim().starts_with('0') && !text.contains('.') {
-        return Err(format!(
-            "a size is a whole number from 1 to {MAX_ELEMENTS}, without thousands separators"
-        ));
+        return Err("a size is a whole number from 1 up, without thousands separators".into());
     }
-    of_input(text)
+    let size = any(text)?;
+    (size <= LARGEST).then_some(size).ok_or("a size is at most 10^18".into())
 }
 
 /// Exact, where a float would round past 2^53.

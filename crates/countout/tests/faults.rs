@@ -11,9 +11,12 @@ use common::{Reply, files, reply};
 use countout_study::{
     About, Axis, Complexity, Contender, InputError, Kind, Limit, Numbers, Problem, Shape, Workload,
 };
-use libtest_mimic::{Arguments, Trial};
+use libtest_mimic::Arguments;
 
 const AS_COUNTOUT: &str = "COUNTOUT_TEST_AS_COUNTOUT";
+#[global_allocator]
+static ALLOCATOR: countout::CountingAllocator = countout::CountingAllocator;
+
 /// Each process of the countout under test adds its id to this file.
 const PROCESSES: &str = "processes";
 
@@ -174,20 +177,12 @@ fn main() -> ExitCode {
         log.write_all(format!("{}\n", std::process::id()).as_bytes()).unwrap();
         return countout::run_with(&[&Toy], std::env::args_os().collect());
     }
-    macro_rules! trial {
-        ($test:ident) => {
-            Trial::test(stringify!($test), || {
-                $test();
-                Ok(())
-            })
-        };
-    }
-    let trials = vec![
-        trial!(a_fault_names_the_contender_and_its_input),
+    let trials = common::trials![
+        a_fault_names_the_contender_and_its_input,
         #[cfg(unix)]
-        trial!(an_interrupt_saves_the_finished_rounds),
+        an_interrupt_saves_the_finished_rounds,
         #[cfg(unix)]
-        trial!(a_kill_leaves_the_last_report_whole),
+        a_kill_leaves_the_last_report_whole,
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

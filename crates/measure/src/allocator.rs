@@ -1,5 +1,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::hint::black_box;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 /// The system allocator, which counts only inside [`watch`](Self::watch). Otherwise it costs one
 /// predicted branch per call.
@@ -22,19 +24,40 @@ thread_local! {
     static USAGE: Cell<Option<HeapUsage>> = const { Cell::new(None) };
 }
 
+/// The threads that are inside `watch`.
+static WATCHING: AtomicUsize = AtomicUsize::new(0);
+static ANOTHER_THREAD_ALLOCATED: AtomicBool = AtomicBool::new(false);
+
 impl CountingAllocator {
     /// Counts what `call` allocates on this thread. All zero unless this is the global allocator.
     pub fn watch(call: &mut dyn FnMut()) -> HeapUsage {
         USAGE.set(Some(HeapUsage::default()));
+        WATCHING.fetch_add(1, Relaxed);
         call();
+        WATCHING.fetch_sub(1, Relaxed);
         USAGE.take().unwrap_or_default()
+    }
+
+    /// Whether this is the global allocator.
+    pub(crate) fn is_in_use() -> bool {
+        Self::watch(&mut || drop(black_box(Box::new(0u8)))).allocations > 0
+    }
+
+    /// As `watch`, but `None` where that would miss something.
+    pub(crate) fn count(call: &mut dyn FnMut()) -> Option<HeapUsage> {
+        ANOTHER_THREAD_ALLOCATED.store(false, Relaxed);
+        let usage = Self::watch(call);
+        (!ANOTHER_THREAD_ALLOCATED.load(Relaxed) && Self::is_in_use()).then_some(usage)
     }
 }
 
 #[inline(always)]
 fn record(freed: usize, allocated: usize) {
-    if let Some(usage) = USAGE.get() {
+    if WATCHING.load(Relaxed) > 0 {
         std::hint::cold_path();
+        let Some(usage) = USAGE.get() else {
+            return ANOTHER_THREAD_ALLOCATED.store(true, Relaxed);
+        };
         let live_bytes = usage.live_bytes.saturating_sub(freed as u64) + allocated as u64;
         let allocations = usage.allocations + u64::from(allocated > 0);
         USAGE.set(Some(HeapUsage {

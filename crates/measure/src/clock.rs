@@ -3,6 +3,8 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use countout_study::Passes;
+
 pub(crate) trait Clock {
     /// Wall-clock time since some fixed moment.
     fn wall(&self) -> Duration;
@@ -29,6 +31,19 @@ pub(crate) struct Sample {
     pub(crate) cpu: Option<Duration>,
     /// Whether the work gave up the CPU by itself.
     pub(crate) waited: bool,
+}
+
+impl dyn Clock + '_ {
+    /// The stretches of some passes that count, as one sample.
+    pub(crate) fn time_passes(&self, passes: &mut Passes<'_>, count: u64) -> Sample {
+        let mut sum = Sample { wall: Duration::ZERO, cpu: Some(Duration::ZERO), waited: false };
+        passes(count, &mut |stretch| {
+            let Sample { wall, cpu, waited } = self.time(stretch);
+            let cpu = sum.cpu.zip(cpu).map(|(before, more)| before + more);
+            sum = Sample { wall: sum.wall + wall, cpu, waited: sum.waited || waited };
+        });
+        sum
+    }
 }
 
 pub(crate) struct SystemClock;

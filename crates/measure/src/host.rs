@@ -32,7 +32,12 @@ pub fn provenance(build: Build, vector_path: &str, seed: u64, command: String) -
         build,
         machine,
         vector_path: vector_path.into(),
-        allocator: crate::os::ALLOCATOR.into(),
+        allocator: match crate::CountingAllocator::is_in_use() {
+            true => crate::os::ALLOCATOR.into(),
+            false => {
+                format!("not counted; unless the program chose its own, {}", crate::os::ALLOCATOR)
+            }
+        },
     }
 }
 

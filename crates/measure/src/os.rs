@@ -11,7 +11,7 @@ pub(crate) const ALLOCATOR: &str = if cfg!(all(target_os = "linux", target_env =
 /// depend on what ran before it. With mapping and trimming off, freed memory is always reused.
 pub(crate) fn settle_allocator() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: `mallopt` only takes integers, and no other thread is running yet.
+    // SAFETY: `mallopt` only takes integers.
     unsafe {
         libc::mallopt(libc::M_MMAP_MAX, 0);
         libc::mallopt(libc::M_TRIM_THRESHOLD, -1);

@@ -1,11 +1,14 @@
 use std::cell::LazyCell;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::Result;
 use countout_study::{Kind, Study};
 use criterion::{BenchmarkId, Criterion, Throughput};
 
+use crate::bench::Workers;
 use crate::clock::{Clock, SystemClock};
+use crate::worker::Budget;
 use crate::{Options, Plan};
 
 /// criterion's usual hundred would take a quarter of an hour on a call of ten seconds.
@@ -21,6 +24,7 @@ pub fn plain_criterion(studies: &[&dyn Study]) -> Result<()> {
     let benching = std::env::args_os().any(|argument| argument == "--bench");
     let plan =
         Plan::new(studies, Options { sizes: (!benching).then(|| vec![10]), ..Options::default() })?;
+    let plan = plan.surveyed(&Workers(&AtomicBool::new(false)), &mut |_| {})?;
     let mut criterion = Criterion::default()
         .sample_size(SAMPLES)
         .warm_up_time(WARM_UP)
@@ -32,6 +36,9 @@ pub fn plain_criterion(studies: &[&dyn Study]) -> Result<()> {
         let mut group =
             criterion.benchmark_group(format!("{}/{}", outline.name, points[0].name.workload));
         for points in points.chunk_by(|a, b| a.case == b.case) {
+            if points.iter().all(|point| point.budget == Budget::Skip) {
+                continue;
+            }
             let inputs = points[0].case.inputs(studies);
             group.throughput(Throughput::Elements(inputs.shape(0).n));
             for point in points {
@@ -46,13 +53,14 @@ pub fn plain_criterion(studies: &[&dyn Study]) -> Result<()> {
                             inputs.try_out(point.contender, input, false, &mut |call| call());
                         assert!(trial.right, "wrong answer on input {input} of {}", point.name);
                     }
-                    inputs.passes(point.contender)
+                    inputs.watched_passes(point.contender)
                 });
                 let id = BenchmarkId::new(&point.name.contender, point.name.size);
                 group.bench_function(id, |bencher| {
                     let passes = LazyCell::force_mut(&mut passes);
                     bencher.iter_custom(|count| {
-                        SystemClock.time(&mut || passes(count)).wall / inputs.count() as u32
+                        (&SystemClock as &dyn Clock).time_passes(passes, count).wall
+                            / inputs.count() as u32
                     });
                 });
             }

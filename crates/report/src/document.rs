@@ -99,6 +99,18 @@ impl Table {
         Self { caption, source: sources.citation(), columns, rows, data: None }
     }
 
+    /// Drops the columns of these titles, and any in which every cell is empty.
+    pub(crate) fn without(mut self, titles: &[&str]) -> Self {
+        for index in (0..self.columns.len()).rev() {
+            let is_empty = self.rows.iter().all(|row| row[index].plain().is_empty());
+            if is_empty || titles.contains(&&*self.columns[index].title) {
+                self.columns.remove(index);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(index)));
+            }
+        }
+        self
+    }
+
     /// `None` without rows.
     pub(crate) fn block(self) -> Option<Block> {
         (!self.rows.is_empty()).then_some(Block::Table(self))

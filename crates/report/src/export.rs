@@ -13,6 +13,11 @@ pub(crate) const NAMES: [&str; 4] = ["results.csv", "speedups.csv", "floors.csv"
 
 type Row = Vec<String>;
 
+/// Those that a report has. Studies of the user's own have no floors and no judged programs.
+pub(crate) fn names(dataset: &Dataset<'_>) -> &'static [&'static str] {
+    if dataset.series.iter().all(Series::is_own) { &NAMES[..2] } else { &NAMES }
+}
+
 /// In the order of `NAMES`.
 pub(crate) fn files(dataset: &Dataset<'_>) -> Result<[String; 4]> {
     Ok([results(dataset)?, speedups(dataset)?, floors(dataset)?, judged(dataset)?])

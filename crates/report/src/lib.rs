@@ -29,6 +29,8 @@ mod units;
 mod verdict;
 
 pub use chart::Look;
+#[doc(hidden)]
+pub use chart::default_font_has as can_draw;
 pub use diff::{describe_diff, diff_reports};
 pub use folder::{BadRunFiles, Folder, JUDGED, finish_publishing, load_runs, may_replace};
 pub use model::{Metric, Selection};

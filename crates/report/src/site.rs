@@ -49,8 +49,8 @@ impl Site {
         let headline = pages::overview::headline(&views).into_iter();
         let headline: Vec<Block> = headline.chain([Block::Paragraph(source.into())]).collect();
         site.texts.insert(HEADLINE.into(), markdown::page(&headline, ""));
-        site.texts
-            .extend(export::NAMES.map(String::from).into_iter().zip(export::files(&dataset)?));
+        let names = export::names(&dataset).iter().map(|&name| name.into());
+        site.texts.extend(names.zip(export::files(&dataset)?));
         Ok(site)
     }
 

@@ -62,7 +62,7 @@ fn by_size(shown: &Shown<'_>, sizes: &[u64], with_bands: bool) -> Grid {
         let cells = shown.tracks.iter().map(|track| cell(track).unwrap_or_default().into());
         [grouped(size).into()].into_iter().chain(cells).collect()
     };
-    let columns = [figures(shown.letter())].into_iter().chain(shown.tracks.iter().map(title));
+    let columns = [figures(shown.size_name())].into_iter().chain(shown.tracks.iter().map(title));
     (columns.collect(), sizes.iter().map(row).collect())
 }
 

@@ -75,3 +75,8 @@ pub(crate) fn language_name(language: &str) -> &str {
         other => other,
     }
 }
+
+/// `name: description`, or the name alone.
+pub(crate) fn titled(name: &str, description: &str) -> String {
+    if description.is_empty() { name.into() } else { format!("{name}: {description}") }
+}

@@ -45,7 +45,11 @@ impl Unit {
         let largest = values.iter().copied().fold(0.0, f64::max);
         // `1k×` is too easily read as `1×`, so ratios are written out, or as powers of ten.
         let is_plain = |&value: &f64| value == 0.0 || (0.000_999..=1.001e5).contains(&value);
-        let as_powers = self == Self::Ratio && !values.iter().all(is_plain);
+        let as_powers = match self {
+            Self::Ratio => !values.iter().all(is_plain),
+            Self::Count => largest > 1.001e12,
+            _ => false,
+        };
         let label = |&value: &f64| {
             let guide = if is_log { value } else { largest };
             let reached = |steps: &[(f64, &'static str)]| {
@@ -53,11 +57,11 @@ impl Unit {
             };
             let (size, suffix) = match self {
                 _ if value == 0.0 => return "0".into(),
-                Self::Ratio if as_powers => {
+                _ if as_powers => {
                     let power = magnitude(guide);
                     let digits = Self::Count.exact(value / 10f64.powi(power));
                     let factor = if digits == "1" { String::new() } else { format!("{digits}·") };
-                    return format!("{factor}10{}×", raised(power));
+                    return format!("{factor}10{}{}", raised(power), self.prefix(1.0).1);
                 }
                 Self::Count if !is_log && largest < 1e4 => (1.0, ""),
                 Self::Count => reached(&COUNTS),
@@ -202,6 +206,7 @@ mod tests {
             [0.0, 999.0, 4000.0, 4_194_304.0].map(|v| Bytes.exact(v)),
             ["0 B", "999 B", "3.91 KiB", "4 MiB"]
         );
+        assert_eq!(Count.ticks(&[1e3, 1e15], true), ["10³", "10¹⁵"]);
         assert_eq!(Count.exact(124_999_250_001.0), "124,999,250,001");
         assert_eq!(Time.ticks(&[0.1, 9_999.999_999, 2e9], true), ["0.1 ns", "10 µs", "2 s"]);
     }

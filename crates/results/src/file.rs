@@ -12,7 +12,9 @@ pub const RUN_FILE: &str = "run.json";
 
 /// Raise this for any change that an older reader would misread, add a migration to `parse`, and
 /// keep a fixture of the old format in `tests/fixtures`.
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
+/// Format 2 added studies without limits. Any other run is still written so that old releases read it.
+const FORMAT_WITH_LIMITS: u64 = 1;
 
 /// What a `run.json` holds.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -65,8 +67,10 @@ impl RunFile {
 
     fn parse_content(header: &Header, bytes: &[u8]) -> Result<Self> {
         Ok(match (header.format, header.kind.as_str()) {
-            (FORMAT, Some("bench")) => Self::Bench(validate::run(serde_json::from_slice(bytes)?)?),
-            (FORMAT, Some("judged")) => {
+            (1..=FORMAT, Some("bench")) => {
+                Self::Bench(validate::run(serde_json::from_slice(bytes)?)?)
+            }
+            (1..=FORMAT, Some("judged")) => {
                 Self::Judged(validate::judged(serde_json::from_slice(bytes)?)?)
             }
             _ => bail!("format {} has no kind {}", header.format, header.kind),
@@ -75,7 +79,9 @@ impl RunFile {
 
     /// The file's bytes.
     pub fn to_json(&self) -> Result<Vec<u8>> {
-        let mut bytes = serde_json::to_vec(&Versioned { format: FORMAT, content: self })?;
+        let is_own = matches!(self, Self::Bench(run) if run.is_own());
+        let format = if is_own { FORMAT } else { FORMAT_WITH_LIMITS };
+        let mut bytes = serde_json::to_vec(&Versioned { format, content: self })?;
         bytes.push(b'\n');
         Ok(bytes)
     }

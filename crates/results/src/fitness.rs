@@ -78,7 +78,9 @@ impl Build {
             ),
         };
         let unoptimized = (!self.optimized).then(|| Unfit::Unoptimized.doubt());
-        let unaligned = (!self.flags.contains(ALIGNMENT_FLAG)).then(unaligned);
+        // A user's crate is measured as that user builds it.
+        let is_aligned = self.flags.contains(ALIGNMENT_FLAG) || self.package.is_some();
+        let unaligned = (!is_aligned).then(unaligned);
         unoptimized.into_iter().chain(unaligned).collect()
     }
 }

@@ -1,3 +1,5 @@
+use countout_study::{Complexity, Shape};
+
 use crate::{Measured, Summary};
 
 /// How far a slope may lie from the declared one, beyond its uncertainty, without a flag.
@@ -5,6 +7,16 @@ pub const SLOPE_TOLERANCE: f64 = 0.1;
 const SIZES_FITTED: usize = 4;
 /// Below this, fixed costs bend every line.
 const SMALLEST_SIZE: u64 = 100;
+const USUAL: [Complexity; 8] = [
+    Complexity::CONSTANT,
+    Complexity::LOG_N,
+    Complexity::SQRT_N,
+    Complexity::LINEAR,
+    Complexity::N_LOG_N,
+    Complexity::N_SQRT_N,
+    Complexity::QUADRATIC,
+    Complexity::new(3, 0, 0),
+];
 
 /// A contender's log-log slope of time against N over its largest sizes.
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +38,17 @@ impl Growth {
     pub fn disagrees(&self) -> bool {
         (self.slope - self.declared).abs() > self.uncertainty + SLOPE_TOLERANCE
     }
+
+    /// The usual complexities that the slope fits: the nearest, and any within its uncertainty.
+    pub fn fits(&self) -> Vec<Complexity> {
+        let distance = |complexity: &Complexity| {
+            let [from, to] = [self.from, self.to].map(|n| complexity.ln_at(Shape { n, k: None }));
+            ((to - from) / (self.to as f64 / self.from as f64).ln() - self.slope).abs()
+        };
+        let nearest = USUAL.iter().map(distance).fold(f64::INFINITY, f64::min);
+        let reach = nearest.min(self.uncertainty + SLOPE_TOLERANCE).max(self.uncertainty);
+        USUAL.into_iter().filter(|complexity| distance(complexity) <= reach).collect()
+    }
 }
 
 impl Summary<'_> {
@@ -33,7 +56,9 @@ impl Summary<'_> {
     pub fn growth(&self, workload: &str, contender: &str) -> Option<Growth> {
         let mut points = self.series(workload, contender);
         points.retain(|measured| measured.point.shape.n >= SMALLEST_SIZE);
-        let points = &points[points.len().saturating_sub(SIZES_FITTED)..];
+        // O(log N) can be told from O(1) only over a wide range, which a user's study may have.
+        let count = SIZES_FITTED.max(if self.run.is_own() { points.len().div_ceil(2) } else { 0 });
+        let points = &points[points.len().saturating_sub(count)..];
         let (from, to) = (points.first()?.point.shape.n, points.last()?.point.shape.n);
         if points.len() < 3 || to / 2 < from {
             return None;

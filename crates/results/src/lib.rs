@@ -36,7 +36,7 @@ pub use fitness::{Doubt, Unfit};
 pub use growth::{Growth, SLOPE_TOLERANCE};
 pub use judged::{Allowance, Failure, Judged, JudgedPoint, Program, SourceFile};
 pub use noise::Noise;
-pub use provenance::{Build, Machine, Provenance};
+pub use provenance::{Build, Machine, Package, Provenance};
 pub use run::{Counts, Point, Round, Run, Settings};
 pub use style::{Marker, Style, assign_styles};
 pub use summary::{Measured, Speedup, Summary};

@@ -24,7 +24,7 @@ pub struct Provenance {
 pub struct Build {
     /// countout's version.
     pub version: String,
-    /// The commit, or `unknown`.
+    /// The commit, or `unknown`: of the package if there is one, else of countout.
     pub commit: String,
     /// Whether the source differed from the commit.
     pub modified: bool,
@@ -36,6 +36,18 @@ pub struct Build {
     pub optimized: bool,
     /// Extra compiler flags.
     pub flags: String,
+    /// The user's crate, if its functions were measured.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub package: Option<Package>,
+}
+
+/// A crate that uses countout.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Package {
+    /// Its name.
+    pub name: String,
+    /// Its version.
+    pub version: String,
 }
 
 /// The hardware and system.
@@ -66,7 +78,7 @@ impl Provenance {
     /// Every field, labelled.
     pub fn fields(&self) -> Vec<(&'static str, String)> {
         let (build, machine) = (&self.build, &self.machine);
-        vec![
+        let mut fields = vec![
             ("Date", self.date.clone()),
             ("Command", self.command.clone()),
             ("Seed", self.seed.to_string()),
@@ -81,7 +93,13 @@ impl Provenance {
             ("Vector path", self.vector_path.clone()),
             ("System", machine.os.clone()),
             ("Allocator", self.allocator.clone()),
-        ]
+        ];
+        if let Some(Package { name, version }) = &build.package {
+            fields.retain(|(label, _)| !["Version", "Vector path"].contains(label));
+            fields.insert(3, ("Crate", format!("{name} {version}")));
+            fields.insert(5, ("Measured with", format!("countout {}", build.version)));
+        }
+        fields
     }
 }
 

@@ -20,6 +20,9 @@ pub struct Run {
     pub points: Vec<Point>,
     /// Some of those points measured again, as if they were another contender's.
     pub twins: Vec<Point>,
+    /// What the size is called. Only a study of the user's own functions has this, and no limits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size_name: Option<String>,
 }
 
 /// The choices that shaped a run.
@@ -46,10 +49,13 @@ pub struct Point {
     pub shape: Shape,
     /// The inputs in one pass.
     pub pool: u64,
-    /// Absent for a floor or a skipped point.
+    /// Absent for a floor, a skipped point, and where memory could not be counted.
     pub counts: Option<Counts>,
     /// Empty if the point was skipped.
     pub rounds: Vec<Round>,
+    /// Whether a solver was measured with nothing to compare its answers with.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unchecked: bool,
 }
 
 /// What one untimed call on the pool's first input did.
@@ -80,6 +86,13 @@ pub struct Round {
     /// Whether the work gave up the CPU by itself, as to sleep or to join a thread.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub waited: bool,
+}
+
+impl Run {
+    /// Whether it is a study of the user's own functions.
+    pub fn is_own(&self) -> bool {
+        self.size_name.is_some()
+    }
 }
 
 impl Counts {

@@ -8,6 +8,8 @@ use crate::{Estimate, Point, Run, Style};
 const LONG_CALL_NS: f64 = 1e9;
 /// A constant-time call this short is mostly the cost of making a call.
 const BARE_CALL_NS: f64 = 20.0;
+/// Likewise for a closure, which is compiled into the loop that times it.
+const BARE_LOOP_NS: f64 = 2.0;
 
 /// A run with its times worked out.
 #[derive(Debug)]
@@ -56,7 +58,11 @@ impl<'a> Measured<'a> {
     /// Whether its time is mostly the overhead of the call, which leaves a speedup only an order
     /// of magnitude.
     pub fn is_mostly_overhead(&self) -> bool {
-        self.contender.complexity == Complexity::CONSTANT && self.time.value < BARE_CALL_NS
+        match self.contender.complexity {
+            Complexity::CONSTANT => self.time.value < BARE_CALL_NS,
+            Complexity::UNDECLARED => self.time.value < BARE_LOOP_NS,
+            _ => false,
+        }
     }
 
     /// This point against another.
@@ -146,27 +152,41 @@ impl<'a> Summary<'a> {
         self.get(workload, &floor.name, size)
     }
 
-    /// The judge's limit if it was measured, else the largest size that was.
+    /// The judge's limit if it was measured, else the largest size that was. Without a limit, the
+    /// largest at which the most contenders were.
     pub fn focus_size(&self, workload: &str) -> Option<u64> {
         let (sizes, limit) = (self.sizes(workload), self.run.study.max_n());
+        if self.run.is_own() {
+            return sizes.into_iter().max_by_key(|&size| self.ranking(workload, size).len());
+        }
         if sizes.contains(&limit) { Some(limit) } else { sizes.last().copied() }
     }
 
     /// Every solver against the naive one, each baseline, and whatever it is one change from.
-    /// A pair appears once: the optimized or later-listed contender against the other.
+    /// A pair appears once: the optimized or later-listed contender against the other. A study of
+    /// the user's own has every pair.
     pub fn speedups(&self) -> Vec<Speedup<'a>> {
         let study = &self.run.study;
         let mut speedups = Vec::new();
         for of in self.run.points.iter().filter_map(|point| self.point(&point.name)) {
             let comparable = |other: &&ContenderInfo| match of.contender.kind {
                 Kind::Floor => false,
+                _ if self.run.is_own() => {
+                    let rank = |c: &ContenderInfo| {
+                        (c.kind != Kind::Baseline, study.contender_index(&c.name))
+                    };
+                    rank(other) < rank(of.contender)
+                }
                 Kind::Optimized => other.name != of.name(),
                 _ => study.contender_index(&other.name) < study.contender_index(of.name()),
             };
             for other in study.solvers().filter(comparable) {
                 let is_change =
                     study.changes.iter().any(|c| c.from == other.name && c.to == of.name());
-                if is_change || matches!(other.kind, Kind::Naive | Kind::Baseline) {
+                if is_change
+                    || self.run.is_own()
+                    || matches!(other.kind, Kind::Naive | Kind::Baseline)
+                {
                     let over = self.get(&of.point.name.workload, &other.name, of.size());
                     speedups.extend(over.map(|over| of.over(over)));
                 }

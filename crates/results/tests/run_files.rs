@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 const BENCH: &[u8] = include_bytes!("fixtures/format-1-bench.json");
 const JUDGED: &[u8] = include_bytes!("fixtures/format-1-judged.json");
+const OWN: &[u8] = include_bytes!("fixtures/format-2-bench.json");
 
 fn error_after(change: impl Fn(&mut Value)) -> String {
     let mut value: Value = serde_json::from_slice(BENCH).unwrap();
@@ -14,8 +15,8 @@ fn error_after(change: impl Fn(&mut Value)) -> String {
 }
 
 #[test]
-fn format_1_loses_nothing() {
-    for bytes in [BENCH, JUDGED] {
+fn no_format_loses_anything() {
+    for bytes in [BENCH, JUDGED, OWN] {
         let rewritten = RunFile::parse(bytes).unwrap().to_json().unwrap();
         assert_eq!(
             serde_json::from_slice::<Value>(&rewritten).unwrap(),
@@ -48,7 +49,7 @@ fn a_judged_run_decides_a_check() {
 #[test]
 fn newer_and_damaged_files_are_told_apart() {
     assert!(
-        error_after(|file| *file = json!({"format": 2, "kind": 7}))
+        error_after(|file| *file = json!({"format": 3, "kind": 7}))
             .contains("use a newer countout")
     );
     for bytes in [&BENCH[..BENCH.len() / 2], b"", b"{}", b"\xff"] {

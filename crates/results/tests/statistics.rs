@@ -2,7 +2,9 @@
 
 mod made_up;
 
-use countout_results::{Agreement, Diff, Estimate, Run, Summary, Unfit, Verdict, assign_styles};
+use countout_results::{
+    Agreement, Diff, Estimate, Growth, Run, Summary, Unfit, Verdict, assign_styles,
+};
 use countout_study::PointName;
 
 fn cards(time: impl Fn(&str, f64) -> Option<f64>) -> Run {
@@ -161,4 +163,15 @@ fn styles_differ_within_a_study_even_past_the_palette() {
     );
     let styles: Vec<_> = assign_styles(&[study]).into_values().collect();
     assert!(styles.iter().enumerate().all(|(index, style)| !styles[..index].contains(style)));
+}
+
+#[test]
+fn a_slope_is_named_after_the_complexities_that_fit_it() {
+    let fits = |slope, uncertainty| {
+        let growth = Growth { from: 1000, to: 1_000_000, slope, uncertainty, declared: 0.0 };
+        growth.fits().iter().map(ToString::to_string).collect::<Vec<String>>().join(" ")
+    };
+    let named = [0.0, 0.09, 0.5, 1.0, 1.1, 1.52, 2.0].map(|slope| fits(slope, 0.01));
+    assert_eq!(named, ["O(1)", "O(log N)", "O(√N)", "O(N)", "O(N·log N)", "O(N·√N)", "O(N²)"]);
+    assert_eq!([fits(1.05, 0.1), fits(2.5, 0.1)], ["O(N) O(N·log N)", ""]);
 }

@@ -33,6 +33,8 @@ pub use output::write_list;
 pub use problem::{MAX_ELEMENTS, Problem, Shape};
 pub use random::Random;
 pub use study::{Inputs, Study, Trial, Watch};
+#[doc(hidden)]
+pub use study::{Own, Passes};
 pub use workload::{Axis, Workload, sizes_up_to};
 
 // A move of the workspace rebuilds this crate and all above it; see `.cargo/config.toml`.

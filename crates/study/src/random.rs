@@ -19,6 +19,12 @@ impl Random {
         Self(Pcg64::new(wide(), wide()))
     }
 
+    /// A well-mixed seed for the `index`-th input of a size, for a generator of the user's own.
+    #[doc(hidden)]
+    pub fn input_seed(seed: u64, size: u64, index: u64) -> u64 {
+        Self::new(seed, size, index).0.next_u64()
+    }
+
     /// A number in `0..bound`, uniform to within 2<sup>-32</sup>.
     pub fn below(&mut self, bound: u32) -> u32 {
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u32

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::hint::black_box;
 use std::io::{self, Read, Write};
+use std::time::Duration;
 
 use crate::{Complexity, ContenderInfo, InputError, Kind, Numbers, Outline, Problem};
 use crate::{MAX_ELEMENTS, Random, Shape, StepCount, WorkloadInfo};
@@ -33,6 +34,30 @@ pub trait Study: Sync {
     fn limit_notes(&self) -> &'static [(&'static str, &'static str)] {
         &[]
     }
+    /// Present for a study that has no limits, cost estimates or text format.
+    #[doc(hidden)]
+    fn own(&self) -> Option<Own> {
+        None
+    }
+    /// The first inputs of a pool. Only an [`own`](Self::own) study takes sizes past 32 bits.
+    #[doc(hidden)]
+    fn pool(&self, workload: usize, size: u64, seed: u64, count: u64) -> Box<dyn Inputs + '_> {
+        let size = u32::try_from(size).expect("a plan refuses larger sizes");
+        self.generate(workload, size, seed, &Vec::from_iter(0..count))
+    }
+}
+
+/// What measuring must know of a study of the user's own functions.
+#[derive(Debug, Clone)]
+pub struct Own {
+    /// What the size is called.
+    pub size_name: String,
+    /// The predicted time of a call over which it is skipped, if not the usual one.
+    pub longest_call: Option<Duration>,
+    /// If so, the reference goes by the position after the last contender's.
+    pub has_reference: bool,
+    /// Whether two answers could differ.
+    pub has_answers: bool,
 }
 
 /// Some inputs of one study.
@@ -53,7 +78,26 @@ pub trait Inputs {
     fn try_out(&self, contender: usize, input: usize, counted: bool, watch: Watch<'_>) -> Trial;
     /// The work to time: that many passes of a contender or the floor over all the inputs.
     fn passes(&self, contender: usize) -> Box<dyn FnMut(u64) + '_>;
+    /// As [`passes`](Self::passes), but only what is handed to the watch is timed.
+    #[doc(hidden)]
+    fn watched_passes(&self, contender: usize) -> Passes<'_> {
+        let mut passes = self.passes(contender);
+        Box::new(move |count, watch| watch(&mut || passes(count)))
+    }
+    /// Whether the inputs are made again for each of the contender's passes.
+    #[doc(hidden)]
+    fn is_remade_for(&self, _contender: usize) -> bool {
+        false
+    }
+    /// Both answers of the last trial, if it went wrong; worded to follow the contender's name.
+    #[doc(hidden)]
+    fn disagreement(&self) -> Option<String> {
+        None
+    }
 }
+
+/// Makes that many passes over some inputs, in one or more watched stretches.
+pub type Passes<'a> = Box<dyn FnMut(u64, Watch<'_>) + 'a>;
 
 /// Runs the call that it is given, once, and may measure it.
 pub type Watch<'a> = &'a mut dyn FnMut(&mut dyn FnMut());

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Error, Result};
@@ -11,7 +11,7 @@ use super::Context;
 use crate::exit::{INTERRUPTED, usage};
 use crate::progress::Meter;
 use crate::publish::{announce, publish};
-use crate::{console, provenance, size};
+use crate::{console, own, provenance, size};
 
 const SCRATCH: &str = "scratch";
 
@@ -54,6 +54,7 @@ pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCod
     let Arguments { filter, quick, sizes, rounds, seed, out, list, test } = arguments;
     let options = Options { filter, quick, sizes, rounds, seed };
     let plan = Plan::new(context.studies, options.clone()).map_err(usage)?;
+    let is_own = context.studies.iter().any(|study| study.own().is_some());
     if list {
         return console::output_lines(plan.ids()).map(|()| ExitCode::SUCCESS);
     }
@@ -66,22 +67,33 @@ pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCod
     let stop = console::catch_interrupts();
     if test {
         let checked = plan.check_only(stop, &mut show_progress(options.rounds()))?;
-        if checked == 0 {
-            return Err(usage("nothing was checked: a floor has no answer; select a solver"));
-        }
-        return console::output_lines([format!("Right answers at all {checked} points.")])
-            .map(|()| ExitCode::SUCCESS);
+        let result = match (checked, is_own) {
+            (0, false) => {
+                return Err(usage("nothing was checked: a floor has no answer; select a solver"));
+            }
+            (0, true) => "Nothing panicked, but there were no two answers to compare.".into(),
+            (_, false) => format!("Right answers at all {checked} points."),
+            (_, true) => format!("The answers agree at all {checked} points that can be compared."),
+        };
+        return console::output_lines([result]).map(|()| ExitCode::SUCCESS);
     }
 
+    if is_own && out.is_none() {
+        own::expect_no_files_of_the_users(context.reports)?;
+    }
+    let typed_in = context.cargo_run_in.unwrap_or(Path::new(""));
+    let out = out.map(|out| typed_in.join(out));
     // A scratch run locks the main folder too, which keeps two runs from sharing the machine.
     let main = Folder::open(out.as_deref().unwrap_or(context.reports))?;
     let open_scratch = || Folder::open(&main.path().join(SCRATCH));
-    let is_standard =
-        plan.is_standard() && provenance::build().optimized && !provenance::vector_path_is_off();
+    let is_usual_code = is_own || !provenance::vector_path_is_off();
+    let is_standard = plan.is_standard() && provenance::build().optimized && is_usual_code;
     let mut scratch = (out.is_none() && !is_standard).then(open_scratch).transpose()?;
     scratch.as_ref().unwrap_or(&main).expect_studies(&plan.studies())?;
 
-    let provenance = provenance::now(options.seed(), &words(&options, context.is_cargo_bench));
+    let words = words(&options, context.cargo_run_in.is_some());
+    let describe = if is_own { provenance::of_users_crate } else { provenance::now };
+    let provenance = describe(options.seed(), &words);
     for doubt in provenance.build.doubts() {
         console::note(&format!("Warning: this is {}. {}", doubt.cause, doubt.advice));
     }
@@ -102,7 +114,9 @@ pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCod
         .stage_runs(&runs, scratch.is_none())
         .and_then(|()| publish(folder))
         .map_err(|error| rescue(&runs, error))?;
-    announce(runs.iter().flat_map(key_findings).collect(), &folder.page())?;
+    let page = folder.page();
+    let page = page.strip_prefix(typed_in).unwrap_or(&page);
+    announce(runs.iter().flat_map(key_findings).collect(), page)?;
     Ok(if interrupted.is_some() { ExitCode::from(INTERRUPTED) } else { ExitCode::SUCCESS })
 }
 

@@ -21,7 +21,8 @@ pub(crate) struct Context<'a> {
     pub(crate) studies: &'a [&'a dyn Study],
     /// Where reports go by default.
     pub(crate) reports: &'a Path,
-    pub(crate) is_cargo_bench: bool,
+    /// Under `cargo bench`, the folder that the user typed it in.
+    pub(crate) cargo_run_in: Option<&'a Path>,
 }
 
 impl Context<'_> {

@@ -106,3 +106,16 @@ pub(crate) fn judge_source(
     fs::write(here.path().join(file), text).unwrap();
     (run_in(here.path(), &format!("judge {words}")), here)
 }
+
+/// The tests of an executable that has a `main` of its own.
+#[allow(unused_macros)]
+macro_rules! trials {
+    ($($(#[$only:meta])* $test:ident),* $(,)?) => {
+        vec![$($(#[$only])* libtest_mimic::Trial::test(stringify!($test), || {
+            $test();
+            Ok(())
+        })),*]
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use trials;

@@ -7,6 +7,10 @@ use super::plan::{Plan, Planned};
 use super::schedule::LONG_PASS_NS;
 use crate::worker::{Checked, TimeTask};
 
+const LARGEST_GUESSED_SIZE: u64 = 1_000_000;
+/// Making a pool counts as part of a pass once it takes longer than a round's samples.
+const SLOW_MAKING_NS: f64 = 20e6;
+
 /// A point, or a point's twin, and its samples so far.
 pub(super) struct Entry<'a> {
     pub(super) planned: &'a Planned,
@@ -19,19 +23,26 @@ impl Entry<'_> {
     /// `None` for a skipped point.
     pub(super) fn task(&self, round: u32) -> Option<TimeTask> {
         let Planned { case, contender, .. } = *self.planned;
-        // A floor is not counted; it holds at most one 32-bit number per element.
-        let peak_bytes =
-            self.checked.counts.map_or(4 * self.checked.shape.n, |counts| counts.peak_bytes);
+        // Where nothing was counted, as for a floor, this guesses one 32-bit number per element.
+        let guess = 4 * self.checked.shape.n.min(LARGEST_GUESSED_SIZE);
+        let peak_bytes = self.checked.counts.map_or(guess, |counts| counts.peak_bytes);
         Some(TimeTask { case, contender, pass_ns: self.checked.pass_ns?, peak_bytes, round })
     }
 
-    fn to_point(&self) -> Point {
+    /// A pass, as the schedule must reckon with it. `None` for a skipped point.
+    pub(super) fn cost_ns(&self) -> Option<f64> {
+        let making = Some(self.checked.making_ns).filter(|&ns| ns > SLOW_MAKING_NS);
+        Some(self.checked.pass_ns? + making.unwrap_or_default())
+    }
+
+    fn to_point(&self, is_own: bool) -> Point {
         Point {
             name: self.planned.name.clone(),
             shape: self.checked.shape,
             pool: self.planned.case.pool,
             counts: self.checked.counts,
             rounds: self.rounds.clone(),
+            unchecked: is_own && self.checked.pass_ns.is_some() && !self.checked.is_compared,
         }
     }
 }
@@ -79,13 +90,15 @@ impl Plan {
             let points = |twins| {
                 let own =
                     entries.iter().filter(|e| e.planned.case.study == index && e.is_twin == twins);
-                own.map(Entry::to_point).collect()
+                own.map(|entry| entry.to_point(self.own[index].is_some())).collect()
             };
             let mut styles = assign_styles(&self.outlines);
             styles.retain(|name, _| study.contender_index(name).is_some());
             let (provenance, settings, study) =
                 (provenance.clone(), settings.clone(), study.clone());
-            Run { provenance, settings, study, styles, points: points(false), twins: points(true) }
+            let size_name = self.own[index].as_ref().map(|own| own.size_name.clone());
+            let (points, twins) = (points(false), points(true));
+            Run { provenance, settings, study, styles, points, twins, size_name }
         });
         runs.filter(|run| !run.points.is_empty()).collect()
     }

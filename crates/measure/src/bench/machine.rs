@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::clock::{Clock, SystemClock};
 use crate::worker::{self, Event, Job};
 
-pub(super) trait Machine {
+pub(crate) trait Machine {
     /// Does a job and hands over its events.
     fn run(&self, job: &Job, on_event: &mut dyn FnMut(Event)) -> Result<()>;
     fn now(&self) -> Duration;
@@ -16,7 +16,7 @@ pub(super) trait Machine {
 }
 
 /// A fresh process for each job, until the flag is set.
-pub(super) struct Workers<'a>(pub(super) &'a AtomicBool);
+pub(crate) struct Workers<'a>(pub(crate) &'a AtomicBool);
 
 impl Machine for Workers<'_> {
     fn run(&self, job: &Job, on_event: &mut dyn FnMut(Event)) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use countout_study::{Outline, PointName, Study, WorkloadInfo};
+use countout_study::{MAX_ELEMENTS, Outline, Own, PointName, Study, WorkloadInfo};
 use regex::{Captures, Regex};
 
 use super::schedule::Effort;
@@ -46,9 +46,12 @@ pub struct Options {
 }
 
 /// The points of a run.
+#[derive(Clone)]
 pub struct Plan {
     pub(crate) options: Options,
     pub(crate) outlines: Vec<Outline>,
+    /// By study.
+    pub(crate) own: Vec<Option<Own>>,
     pub(crate) points: Vec<Planned>,
     /// Whether its studies have their default points, and all of them.
     is_whole: bool,
@@ -60,6 +63,8 @@ pub(crate) struct Planned {
     pub(crate) contender: usize,
     pub(crate) name: PointName,
     pub(crate) budget: Budget,
+    /// The reference of a study of the user's own, if it can afford this size.
+    pub(crate) reference: Option<usize>,
 }
 
 impl Options {
@@ -95,16 +100,16 @@ impl Options {
     }
 
     fn budget(&self, outline: &Outline, contender: usize, case: Case) -> Budget {
-        let per_call = |pass_ns: f64| Some(pass_ns / case.pool as f64);
-        Budget(match (self.quick, case.size > outline.max_n()) {
-            (true, false) => Some(QUICK_BUDGET_NS),
+        let per_call = |pass_ns: f64| Budget::Nanoseconds(pass_ns / case.pool as f64);
+        match (self.quick, case.size > outline.max_n()) {
+            (true, false) => Budget::Nanoseconds(QUICK_BUDGET_NS),
             (true, true) => per_call(QUICK_BUDGET_NS),
             // Those that scale are what the large sizes are there to compare.
             (false, true) if !outline.contenders[contender].complexity.scales() => {
                 per_call(BUDGET_NS)
             }
-            (false, _) => None,
-        })
+            (false, _) => Budget::Unlimited,
+        }
     }
 }
 
@@ -114,13 +119,17 @@ impl Plan {
         let pattern = options.filter.as_deref().unwrap_or("");
         let outlines: Vec<Outline> = studies.iter().map(|study| study.outline()).collect();
         let filter = filter(pattern, &outlines)?;
+        let own: Vec<Option<Own>> = studies.iter().map(|study| study.own()).collect();
+        for (outline, _) in outlines.iter().zip(&own).filter(|(_, own)| own.is_none()) {
+            expect_sizes_fit(outline, &options)?;
+        }
         let mut points = every_point(studies, &outlines, &options);
         points.retain(|point| filter.is_match(&id(&outlines, point)));
         if points.is_empty() {
             let names: Vec<&str> = studies.iter().map(|study| study.name()).collect();
             bail!(
                 "no point matches {pattern:?}. A filter is a regex over study/workload/contender/size, \
-                 and the studies are {}; `countout bench --list` shows every point",
+                 and the studies are {}; --list shows every point",
                 names.join(", ")
             );
         }
@@ -128,12 +137,15 @@ impl Plan {
         whole.retain(|point| points.iter().any(|own| own.case.study == point.case.study));
         let key = |point: &Planned| (point.case, point.contender);
         let is_whole = whole.iter().map(key).eq(points.iter().map(key));
-        Ok(Self { options, outlines, points, is_whole })
+        Ok(Self { options, outlines, own, points, is_whole })
     }
 
     /// Whether every point is over its time budget, which leaves nothing to measure.
     pub fn skips_everything(&self, studies: &[&dyn Study]) -> bool {
         self.points.chunk_by(|a, b| a.case == b.case).all(|points| {
+            if self.own[points[0].case.study].is_some() {
+                return false;
+            }
             let inputs = points[0].case.inputs(studies);
             points.iter().all(|point| !point.budget.allows(&*inputs, point.contender))
         })
@@ -158,6 +170,16 @@ impl Plan {
     }
 }
 
+/// A `Problem` makes its inputs from 32-bit sizes.
+fn expect_sizes_fit(outline: &Outline, options: &Options) -> Result<()> {
+    let most = if options.sizes.is_some() { MAX_ELEMENTS } else { u32::MAX.into() };
+    let mut sizes = outline.workloads.iter().flat_map(|workload| options.sizes(workload));
+    match sizes.find(|&size| size > most) {
+        Some(size) => bail!("a size of {} is from 1 to {most}, and {size} is not", outline.name),
+        None => Ok(()),
+    }
+}
+
 /// In it, a problem's number also matches its study's name.
 fn filter(pattern: &str, outlines: &[Outline]) -> Result<Regex> {
     let as_typed = Regex::new(pattern).context("the filter is no valid regex")?;
@@ -171,7 +193,7 @@ fn filter(pattern: &str, outlines: &[Outline]) -> Result<Regex> {
     Ok(Regex::new(&widened).unwrap_or(as_typed))
 }
 
-pub(super) fn id(outlines: &[Outline], point: &Planned) -> String {
+fn id(outlines: &[Outline], point: &Planned) -> String {
     format!("{}/{}", outlines[point.case.study].name, point.name)
 }
 
@@ -179,7 +201,10 @@ fn every_point(studies: &[&dyn Study], outlines: &[Outline], options: &Options) 
     let mut points = Vec::new();
     for (study, outline) in outlines.iter().enumerate() {
         for (workload, info) in outline.workloads.iter().enumerate() {
-            let fewest = if draws_k(studies[study], workload, info) { FEWEST_DRAWS } else { 1 };
+            // What such a study skips is known only after its survey.
+            let is_own = studies[study].own().is_some();
+            let draws_k = !is_own && draws_k(studies[study], workload, info);
+            let fewest = if draws_k { FEWEST_DRAWS } else { 1 };
             for size in options.sizes(info) {
                 let pool = if info.random { pool(size).max(fewest) } else { 1 };
                 let case = Case { study, workload, size, seed: options.seed(), pool };
@@ -188,7 +213,11 @@ fn every_point(studies: &[&dyn Study], outlines: &[Outline], options: &Options) 
                         case,
                         contender,
                         name: PointName::new(&info.name, &about.name, size),
-                        budget: options.budget(outline, contender, case),
+                        budget: match is_own {
+                            true => Budget::Unlimited,
+                            false => options.budget(outline, contender, case),
+                        },
+                        reference: None,
                     }
                 }));
             }
@@ -204,6 +233,6 @@ fn pool(size: u64) -> u64 {
 /// Whether a workload's inputs of one size differ in K.
 fn draws_k(study: &dyn Study, workload: usize, info: &WorkloadInfo) -> bool {
     let Some(&size) = info.sizes.first().filter(|_| info.random) else { return false };
-    let inputs = study.generate(workload, size as u32, DEFAULT_SEED, &Vec::from_iter(0..16));
+    let inputs = study.pool(workload, size, DEFAULT_SEED, 16);
     (1..inputs.count()).any(|input| inputs.shape(input).k != inputs.shape(0).k)
 }

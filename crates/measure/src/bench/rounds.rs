@@ -1,8 +1,8 @@
-//! Checks a plan's points, then times them in shuffled rounds.
+//! Times a plan's points in shuffled rounds.
 
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use countout_results::{Provenance, Run};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -10,44 +10,13 @@ use rand_pcg::Pcg64;
 
 use super::entry::Entry;
 use super::machine::{Machine, Workers};
-use super::plan::{Plan, Planned, id};
+use super::plan::Plan;
+use super::progress::Progress;
 use super::schedule::Schedule;
-use crate::worker::{CheckGroup, Crashed, Event, Job, TimeTask, seconds_for};
-use crate::{Interrupted, gen_line};
-
-/// How far a run has come.
-#[derive(Debug, Clone, Copy)]
-pub enum Progress {
-    /// Answers are being checked.
-    Checking {
-        /// The points checked so far.
-        done: usize,
-        /// All points.
-        total: usize,
-    },
-    /// Points are being timed.
-    Timing {
-        /// Counted from 0.
-        round: u32,
-        /// The predicted seconds of the work done so far.
-        done: f64,
-        /// The predicted seconds of all rounds.
-        total: f64,
-    },
-}
+use crate::Interrupted;
+use crate::worker::{Event, Job, Step, TimeTask, seconds_for};
 
 impl Plan {
-    /// Checks every answer without timing. Returns how many points were checked: neither floors
-    /// nor skipped points are.
-    pub fn check_only(
-        &self,
-        stop: &AtomicBool,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Result<usize> {
-        let entries = self.check(&Workers(stop), progress)?;
-        Ok(entries.iter().filter(|entry| entry.checked.counts.is_some()).count())
-    }
-
     /// Checks and times; returns one run per study. Once `stop` is set, it returns the finished
     /// rounds, marked as interrupted, or [`Interrupted`] if there are none.
     pub fn measure(
@@ -65,6 +34,15 @@ impl Plan {
         provenance: &Provenance,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Run>> {
+        self.prepared(machine, progress)?.check_and_time(machine, provenance, progress)
+    }
+
+    fn check_and_time(
+        &self,
+        machine: &dyn Machine,
+        provenance: &Provenance,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Vec<Run>> {
         let mut entries = self.check(machine, progress)?;
         self.add_twins(&mut entries);
         let measured = entries.iter().filter(|entry| entry.checked.pass_ns.is_some());
@@ -72,10 +50,16 @@ impl Plan {
             (self.options.effort(measured.count()), self.options.shortest_round());
         let timed: Vec<(usize, f64, Schedule)> = (entries.iter().enumerate())
             .filter_map(|(index, entry)| {
-                let pass_ns = entry.checked.pass_ns?;
+                let pass_ns = entry.cost_ns()?;
                 Some((index, seconds_for(pass_ns), Schedule::new(effort, pass_ns, index)))
             })
             .collect();
+        ensure!(
+            !timed.is_empty() || self.own.iter().all(Option::is_none),
+            "nothing can be measured: even at the smallest size, every call took too long or ran out \
+             of memory; choose smaller sizes, or allow more with .longest_call(…){}",
+            if self.options.quick { " and without --quick" } else { "" }
+        );
         let (mut finished, mut done) = (0, 0.0);
         while finished < effort.rounds {
             let (round, began, done_before) = (finished, machine.now(), done);
@@ -103,32 +87,6 @@ impl Plan {
         Ok(self.runs(provenance, finished, &entries))
     }
 
-    fn check(
-        &self,
-        machine: &dyn Machine,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Result<Vec<Entry<'_>>> {
-        let groups = self.points.chunk_by(|a, b| a.case == b.case).map(|points| CheckGroup {
-            case: points[0].case,
-            contenders: points.iter().map(|point| (point.contender, point.budget)).collect(),
-        });
-        let (mut entries, mut current_input) = (Vec::new(), 0);
-        progress(Progress::Checking { done: 0, total: self.points.len() });
-        let ended = machine.run(&Job::Check(groups.collect()), &mut |event| match event {
-            Event::Trying { input } => current_input = input,
-            Event::Checked(checked) => {
-                let planned = &self.points[entries.len()];
-                entries.push(Entry { planned, checked, is_twin: false, rounds: Vec::new() });
-                current_input = 0;
-                progress(Progress::Checking { done: entries.len(), total: self.points.len() });
-            }
-            _ => {}
-        });
-        ended.map_err(|error| self.blame(error, self.points.get(entries.len()), current_input))?;
-        ensure!(entries.len() == self.points.len(), "the checking process ended early");
-        Ok(entries)
-    }
-
     /// Adds a round to each entry that is due, or to none if the round is not finished.
     fn time_round(
         &self,
@@ -144,27 +102,19 @@ impl Plan {
         let job = Job::Time(order.iter().map(|&(_, task)| task).collect());
         let ended = machine.run(&job, &mut |event| {
             if let Event::Timed(samples) = event {
-                advance(seconds_for(order[timed.len()].1.pass_ns));
+                advance(entries[order[timed.len()].0].cost_ns().map_or(0.0, seconds_for));
                 timed.push(samples);
             }
         });
         let culprit = order.get(timed.len()).map(|&(index, _)| entries[index].planned);
-        ended.map_err(|error| self.blame(error, culprit, 0))?;
+        ended.map_err(|error| match culprit {
+            Some(point) => self.blame(error, point.case, Step::Solve(point.contender), 0),
+            None => error,
+        })?;
         ensure!(timed.len() == order.len(), "the process of round {} ended early", round + 1);
         for ((index, _), samples) in order.into_iter().zip(timed) {
             entries[index].rounds.push(samples);
         }
         Ok(())
-    }
-
-    fn blame(&self, error: Error, point: Option<&Planned>, input: u64) -> Error {
-        let Some(point) = point.filter(|_| error.is::<Crashed>()) else { return error };
-        let (name, study) = (&point.name, &self.outlines[point.case.study].name);
-        anyhow!(
-            "{} {error}\n  on input {input} of {}\n  which this prints: {}",
-            name.contender,
-            id(&self.outlines, point),
-            gen_line(study, &name.workload, name.size, point.case.seed, input),
-        )
     }
 }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use countout_results::Counts;
-use countout_study::{ContenderInfo, Inputs, Kind, Shape, Study};
+use countout_study::{ContenderInfo, Inputs, Kind, Shape, Study, Watch};
 
-use super::protocol::{CheckGroup, Checked, Event};
+use super::protocol::{Budget, CheckGroup, Checked, Event, Step};
 use crate::clock::{Clock, Sample};
 use crate::{CountingAllocator, HeapUsage};
 
@@ -19,24 +19,64 @@ pub(crate) fn check(
     send: &mut dyn FnMut(Event),
 ) {
     for group in groups {
-        let outline = studies[group.case.study].outline();
-        let inputs = group.case.inputs(studies);
-        let shape = mean_shape(&*inputs);
+        let (outline, own) = (studies[group.case.study].outline(), studies[group.case.study].own());
+        let unskipped = group.contenders.iter().filter(|(_, budget)| *budget != Budget::Skip);
+        let answerers = unskipped.count() + usize::from(group.reference.is_some());
+        if answerers == 0 {
+            // Its input may be too large to make.
+            let skipped = Checked::skipped(Shape { n: group.case.size, k: None });
+            group.contenders.iter().for_each(|_| send(Event::Checked(skipped)));
+            continue;
+        }
+        send(Event::Trying { step: Step::Make, input: 0 });
+        let mut inputs = None;
+        let making = cost(clock.time(&mut || inputs = Some(group.case.inputs(studies))));
+        let inputs = inputs.expect("the clock makes the call");
+        for (input, reference) in (0..inputs.count()).filter_map(|i| Some((i, group.reference?))) {
+            try_out(&*inputs, reference, input, false, &mut |call| call(), send);
+        }
+
+        let skipped = Checked::skipped(mean_shape(&*inputs));
         for &(contender, budget) in &group.contenders {
-            let info = &outline.contenders[contender];
-            let mut checked = Checked { shape, counts: None, pass_ns: None };
+            let (info, mut checked) = (&outline.contenders[contender], skipped);
             if budget.allows(&*inputs, contender) {
-                let (counts, pass) = if info.kind == Kind::Floor {
+                let mut pass;
+                if info.kind == Kind::Floor {
+                    send(Event::Trying { step: Step::Solve(contender), input: 0 });
                     let mut passes = inputs.passes(contender);
-                    (None, cost(clock.time(&mut || passes(1))))
+                    pass = cost(clock.time(&mut || passes(1)));
                 } else {
-                    check_solver(&*inputs, contender, info, clock, send)
-                };
-                (checked.counts, checked.pass_ns) = (counts, Some(pass.as_nanos() as f64));
+                    (checked.counts, pass) = check_solver(&*inputs, contender, info, clock, send);
+                    checked.is_compared =
+                        own.as_ref().is_none_or(|own| own.has_answers && answerers > 1);
+                }
+                if inputs.is_remade_for(contender) {
+                    pass += making;
+                }
+                checked.pass_ns = Some(pass.as_nanos() as f64);
+                checked.making_ns = if own.is_some() { making.as_nanos() as f64 } else { 0.0 };
             }
             send(Event::Checked(checked));
         }
     }
+}
+
+/// Returns the call's steps. A wrong answer ends the worker.
+pub(super) fn try_out(
+    inputs: &dyn Inputs,
+    contender: usize,
+    input: usize,
+    counted: bool,
+    watch: Watch<'_>,
+    send: &mut dyn FnMut(Event),
+) -> u64 {
+    send(Event::Trying { step: Step::Solve(contender), input: input as u64 });
+    let trial = inputs.try_out(contender, input, counted, watch);
+    if !trial.right {
+        send(Event::WrongAnswer(inputs.disagreement()));
+        std::process::exit(1);
+    }
+    trial.steps
 }
 
 fn check_solver(
@@ -46,36 +86,27 @@ fn check_solver(
     clock: &dyn Clock,
     send: &mut dyn FnMut(Event),
 ) -> (Option<Counts>, Duration) {
-    let mut try_out = |input: usize, counted, watch: countout_study::Watch<'_>| {
-        send(Event::Trying { input: input as u64 });
-        let trial = inputs.try_out(contender, input, counted, watch);
-        if !trial.right {
-            send(Event::WrongAnswer);
-            std::process::exit(1);
-        }
-        trial.steps
+    let (mut usage, mut first_call) = (None, Duration::ZERO);
+    let count = &mut |call: &mut dyn FnMut()| {
+        first_call = cost(clock.time(&mut || usage = CountingAllocator::count(call)));
     };
-
-    let (mut usage, mut first_call) = (HeapUsage::default(), Duration::ZERO);
-    let steps = try_out(0, true, &mut |call| {
-        first_call = cost(clock.time(&mut || usage = CountingAllocator::watch(call)));
-    });
+    let steps = try_out(inputs, contender, 0, true, count, send);
     let skip_first = first_call > TOO_LONG_TO_REPEAT;
     let mut pass = if skip_first { first_call } else { Duration::ZERO };
     for input in usize::from(skip_first)..inputs.count() {
-        try_out(input, false, &mut |call| pass += cost(clock.time(call)));
+        try_out(inputs, contender, input, false, &mut |call| pass += cost(clock.time(call)), send);
     }
-    let counts = Counts {
+    let counts = usage.map(|usage: HeapUsage| Counts {
         peak_bytes: usage.peak_bytes,
         answer_bytes: usage.live_bytes,
         allocations: usage.allocations,
         steps: info.steps.as_ref().map(|_| steps),
-    };
-    (Some(counts), pass)
+    });
+    (counts, pass)
 }
 
 /// Without any preemption, which would make a point seem too slow for its share of rounds.
-fn cost(sample: Sample) -> Duration {
+pub(super) fn cost(sample: Sample) -> Duration {
     sample.cpu.filter(|_| !sample.waited).map_or(sample.wall, |cpu| cpu.min(sample.wall))
 }
 

@@ -5,6 +5,7 @@ mod process;
 mod protocol;
 #[cfg(unix)]
 mod supervisor;
+mod survey;
 mod time;
 
 use std::io::BufRead;
@@ -18,8 +19,11 @@ pub(crate) use check::check;
 pub use process::Interrupted;
 pub(crate) use process::{Crashed, run};
 pub(crate) use protocol::{
-    Budget, Case, CheckGroup, Checked, Ending, Event, Job, RunTask, TimeTask, Usage,
+    Budget, Case, CheckGroup, Checked, Ending, Event, Job, RunTask, Step, SurveyTask, TimeTask,
+    Usage,
 };
+#[cfg(test)]
+pub(crate) use survey::survey;
 pub(crate) use time::seconds_for;
 #[cfg(test)]
 pub(crate) use time::{SAMPLES, time};
@@ -53,6 +57,7 @@ fn serve(studies: &[&dyn Study]) -> Result<()> {
     }
     let send = &mut |event| protocol::send(&event);
     match job {
+        Job::Survey(task) => survey::survey(studies, &task, &SystemClock, send),
         Job::Check(groups) => check::check(studies, &groups, &SystemClock, send),
         Job::Time(tasks) => time::time(studies, &tasks, &SystemClock, &mut time::criterion(), send),
         #[cfg(unix)]

@@ -2,10 +2,10 @@
 
 use std::fmt;
 use std::io::{BufRead, BufReader, Read, Seek, Write};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
@@ -25,13 +25,56 @@ impl fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-/// A worker did not finish its job. The text says how, and follows the name of what it was running.
+/// Why a worker did not finish its job, worded to follow the name of what it was running.
 #[derive(Debug)]
-pub(crate) struct Crashed(String);
+pub(crate) enum Crashed {
+    Fault(String),
+    TooSlow(Duration),
+    OutOfMemory,
+    /// From outside, so what it was running may be blameless.
+    Killed,
+}
+
+impl Crashed {
+    /// Whether a smaller input might have gone well.
+    pub(crate) fn is_too_much_work(&self) -> bool {
+        !matches!(self, Self::Fault(_))
+    }
+
+    fn of_panic(message: &str) -> Self {
+        match message.ends_with("capacity overflow") {
+            true => Self::OutOfMemory,
+            false => Self::Fault(message.replace('\n', " ")),
+        }
+    }
+
+    fn of_ending(status: ExitStatus, errors: &str) -> Self {
+        #[cfg(unix)]
+        if let Some(libc::SIGKILL | libc::SIGTERM | libc::SIGHUP) =
+            std::os::unix::process::ExitStatusExt::signal(&status)
+        {
+            return Self::Killed;
+        }
+        if errors.contains("memory allocation of ") {
+            return Self::OutOfMemory;
+        }
+        // criterion warns of the short times and few resamples that it is given on purpose.
+        let said = errors.lines().rfind(|line| !line.is_empty() && !line.starts_with("Warning: "));
+        let said = said.map(|line| format!(": {line}")).unwrap_or_default();
+        Self::Fault(format!("crashed ({status}{said})"))
+    }
+}
 
 impl fmt::Display for Crashed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        match self {
+            Self::Fault(how) => f.write_str(how),
+            Self::TooSlow(waited) => write!(f, "was stopped after {waited:.0?} in one call"),
+            Self::OutOfMemory => f.write_str("could not get the memory that it needs"),
+            Self::Killed => f.write_str(
+                "was killed from outside, by a person or by the system for lack of memory",
+            ),
+        }
     }
 }
 
@@ -61,13 +104,22 @@ pub(crate) fn run(job: &Job, stop: &AtomicBool, on_event: &mut dyn FnMut(Event))
         lines.filter_map(|line| receive(&line)).try_for_each(|event| sender.send(event).ok())
     });
 
-    let mut fault = None;
+    let (mut fault, mut last_heard, patience) = (None, None, job.patience());
     while !stop.load(Ordering::Relaxed) {
-        match events.recv_timeout(POLL) {
-            Ok(Event::Panicked(message)) => fault = Some(message.replace('\n', " ")),
-            Ok(Event::WrongAnswer) => fault = Some("gave a wrong answer".into()),
+        match events.recv_timeout(POLL).inspect(|_| last_heard = Some(Instant::now())) {
+            Ok(Event::Panicked(message)) => fault = fault.or(Some(Crashed::of_panic(&message))),
+            Ok(Event::WrongAnswer(how)) => {
+                fault = Some(Crashed::Fault(how.unwrap_or("gave a wrong answer".into())));
+            }
             Ok(event) => on_event(event),
-            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Timeout) => {
+                let silence = last_heard.map(|moment| moment.elapsed());
+                if let Some(waited) = patience.filter(|&patience| silence > Some(patience)) {
+                    fault = fault.or(Some(Crashed::TooSlow(waited)));
+                    let _ = worker.kill();
+                    break;
+                }
+            }
             Err(RecvTimeoutError::Disconnected) => break,
         }
     }
@@ -80,18 +132,13 @@ pub(crate) fn run(job: &Job, stop: &AtomicBool, on_event: &mut dyn FnMut(Event))
     if stop.load(Ordering::Relaxed) {
         return Err(Interrupted.into());
     }
-    if fault.is_none() && !status.success() {
-        let mut text = Vec::new();
-        errors.rewind().and_then(|()| errors.read_to_end(&mut text))?;
-        let text = String::from_utf8_lossy(&text);
-        // criterion warns of the short times and few resamples that it is given on purpose.
-        let said = text.lines().rfind(|line| !line.is_empty() && !line.starts_with("Warning: "));
-        fault = Some(format!(
-            "crashed ({status}{})",
-            said.map(|line| format!(": {line}")).unwrap_or_default()
-        ));
+    // A study's code may catch a panic of its own, and go on.
+    if status.success() {
+        return Ok(());
     }
-    fault.map_or(Ok(()), |fault| Err(Crashed(fault).into()))
+    let mut text = Vec::new();
+    errors.rewind().and_then(|()| errors.read_to_end(&mut text))?;
+    Err(fault.unwrap_or_else(|| Crashed::of_ending(status, &String::from_utf8_lossy(&text))).into())
 }
 
 fn this_executable() -> Result<Command> {

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::time::Duration;
 
 use countout_results::{Counts, Round};
 use countout_study::{Inputs, Shape, Study};
@@ -12,6 +13,7 @@ const PREFIX: &str = "@countout ";
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Job {
+    Survey(SurveyTask),
     Check(Vec<CheckGroup>),
     Time(Vec<TimeTask>),
     Supervise(RunTask),
@@ -27,14 +29,38 @@ pub(crate) struct Case {
     pub(crate) pool: u64,
 }
 
-/// The predicted nanoseconds per call over which a point is skipped, if there is such a limit.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Budget(pub(crate) Option<f64>);
+/// Whether a point is measured.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Budget {
+    Unlimited,
+    /// If its contender's estimate for one call is no more.
+    Nanoseconds(f64),
+    Skip,
+}
+
+/// A piece of a study's code.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Step {
+    /// Making the inputs.
+    Make,
+    Solve(usize),
+}
+
+/// Each step ends with one `Took`, in order. The first is `Make`.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SurveyTask {
+    pub(crate) case: Case,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) patience: Duration,
+}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct CheckGroup {
     pub(crate) case: Case,
     pub(crate) contenders: Vec<(usize, Budget)>,
+    /// Goes first, and is no point.
+    pub(crate) reference: Option<usize>,
+    pub(crate) patience: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -49,8 +75,13 @@ pub(crate) struct TimeTask {
 /// Each point of a job ends with one `Checked` or `Timed`, in the job's order.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Event {
-    Trying { input: u64 },
-    WrongAnswer,
+    Trying {
+        step: Step,
+        input: u64,
+    },
+    /// With both answers, where they can be shown.
+    WrongAnswer(Option<String>),
+    Took(f64),
     Panicked(String),
     Checked(Checked),
     Timed(Round),
@@ -63,6 +94,10 @@ pub(crate) struct Checked {
     pub(crate) counts: Option<Counts>,
     /// About how long a pass takes; `None` for a skipped point.
     pub(crate) pass_ns: Option<f64>,
+    /// How long the pool takes to make, where that may matter.
+    pub(crate) making_ns: f64,
+    /// Whether its answers were compared with any others.
+    pub(crate) is_compared: bool,
 }
 
 /// A supervisor's job. The three files are the program's standard streams.
@@ -96,16 +131,36 @@ pub(crate) struct Usage {
     pub(crate) peak_bytes: u64,
 }
 
+impl Job {
+    /// How long its worker may stay silent, once it has begun.
+    pub(super) fn patience(&self) -> Option<Duration> {
+        match self {
+            Self::Survey(task) => Some(task.patience),
+            Self::Check(groups) => groups.iter().map(|group| group.patience).min()?,
+            Self::Time(_) | Self::Supervise(_) => None,
+        }
+    }
+}
+
+impl Checked {
+    pub(super) fn skipped(shape: Shape) -> Self {
+        Self { shape, counts: None, pass_ns: None, making_ns: 0.0, is_compared: false }
+    }
+}
+
 impl Budget {
     pub(crate) fn allows(self, inputs: &dyn Inputs, contender: usize) -> bool {
-        self.0.is_none_or(|budget_ns| inputs.rough_ns(contender) <= budget_ns)
+        match self {
+            Self::Unlimited => true,
+            Self::Nanoseconds(budget) => inputs.rough_ns(contender) <= budget,
+            Self::Skip => false,
+        }
     }
 }
 
 impl Case {
-    pub(crate) fn inputs(&self, studies: &[&dyn Study]) -> Box<dyn Inputs> {
-        let indices: Vec<u64> = (0..self.pool).collect();
-        studies[self.study].generate(self.workload, self.size as u32, self.seed, &indices)
+    pub(crate) fn inputs<'a>(&self, studies: &[&'a dyn Study]) -> Box<dyn Inputs + 'a> {
+        studies[self.study].pool(self.workload, self.size, self.seed, self.pool)
     }
 }
 

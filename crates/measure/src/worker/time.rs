@@ -55,12 +55,12 @@ pub(crate) fn time(
 ) {
     for task in tasks {
         let inputs = task.case.inputs(studies);
-        let mut passes = inputs.passes(task.contender);
+        let mut passes = inputs.watched_passes(task.contender);
         let _offset = offset_heap(task.round);
         prepare_heap(task.peak_bytes);
         let mut samples = Vec::with_capacity(64);
         let mut sample = |count: u64| {
-            let sample = clock.time(&mut || passes(count));
+            let sample = clock.time_passes(&mut passes, count);
             samples.push((count, sample));
             sample.wall
         };

@@ -1,8 +1,10 @@
 //! From selected series to what a chart shows of them.
 
+use countout_study::Kind;
+
 use super::{Axis, Body, Chart, Dot, Face, Group, Line, Lines, Look, Pen, Row, limits, title};
 use crate::model::{Metric, Scope, Shown, Status, Track, Value};
-use crate::text::{distinct, language_name};
+use crate::text::{distinct, language_name, titled};
 use crate::units::Unit;
 
 const DEFAULT_WIDTH: u32 = 960;
@@ -18,7 +20,7 @@ impl Chart {
         let body = match is_one_size {
             true => Body::Rows(groups(shown, look)),
             false => Body::Lines(Lines {
-                sizes: axis(&look.x_label, shown.letter(), Unit::Count, !look.linear),
+                sizes: axis(&look.x_label, shown.size_name(), Unit::Count, !look.linear),
                 lines: lines(shown, is_log),
                 marks: limits::marks(shown),
             }),
@@ -99,6 +101,7 @@ fn lines(shown: &Shown<'_>, is_log: bool) -> Vec<Line> {
             _ if track.label != series.name => String::new(),
             _ if series.is_floor() => "not a solver".into(),
             _ if series.is_beside() => "countout's own".into(),
+            Some(_) if series.is_own() && !series.is(Kind::Baseline) => String::new(),
             Some(contender) => contender.kind.words().into(),
             None => format!("judged as {}", language_name(series.language)),
         };
@@ -124,7 +127,7 @@ fn groups(shown: &Shown<'_>, look: &Look) -> Vec<Group> {
     };
     let groups = workloads.iter().map(|workload| {
         let own = shown.tracks.iter().filter(|track| track.series.workload.name == workload.name);
-        let label = format!("{}: {}", workload.name, workload.summary);
+        let label = titled(&workload.name, &workload.summary);
         let label = if workloads.len() > 1 { label } else { String::new() };
         Group { label, rows: own.filter_map(row).collect() }
     });

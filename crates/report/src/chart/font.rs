@@ -69,7 +69,8 @@ impl std::fmt::Debug for Face {
 }
 
 /// It has no Hangul, for one.
-pub(crate) fn default_font_has(text: &str) -> bool {
+/// Whether the built-in font has every character.
+pub fn default_font_has(text: &str) -> bool {
     text.chars().all(|c| BUILT_IN.iter().all(|face| face.has(c)))
 }
 

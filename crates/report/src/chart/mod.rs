@@ -18,7 +18,8 @@ mod title;
 
 use countout_results::{Estimate, Style};
 
-pub(crate) use font::{Face, default_font_has};
+pub(crate) use font::Face;
+pub use font::default_font_has;
 pub use look::Look;
 pub(crate) use paint::{png, svg};
 

@@ -66,7 +66,9 @@ impl Shown<'_> {
         let unreliable = values.filter(|value| value.sample.is_unreliable_floor);
         let doubt = match &distinct(unreliable.map(|value| grouped(value.size())))[..] {
             [] => String::new(),
-            sizes => format!(" Its time is unreliable at {} = {}.", self.letter(), listed(sizes)),
+            sizes => {
+                format!(" Its time is unreliable at {} = {}.", self.size_name(), listed(sizes))
+            }
         };
         Some(format!("The floor is {work}.{doubt}"))
     }
@@ -113,7 +115,10 @@ impl Shown<'_> {
         let last = self.sizes().pop();
         let is_skipped =
             |v: &super::Value<'_>| v.sample.status == Status::Skipped && Some(v.size()) <= last;
-        self.values().any(is_skipped).then(|| "Calls over the time budget were skipped.".into())
+        self.values().any(is_skipped).then(|| match self.first().is_own() {
+            true => "Calls that would take too long, or too much memory, were skipped.".into(),
+            false => "Calls over the time budget were skipped.".into(),
+        })
     }
 
     fn repeated_input(&self) -> Option<String> {

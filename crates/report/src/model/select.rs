@@ -167,7 +167,9 @@ impl<'a> Search<'a, '_> {
     }
 
     fn over(&self, chosen: &[&Series<'_>]) -> Result<String> {
-        let naive = self.pool.iter().find(|series| series.is(Kind::Naive));
+        let is_usual =
+            |s: &&&Series<'_>| s.is(if s.is_own() { Kind::Baseline } else { Kind::Naive });
+        let naive = self.pool.iter().find(is_usual);
         let implied = naive.or(chosen.first()).map(|series| series.name.clone());
         self.selection.over.clone().or(implied).ok_or(anyhow!("a speedup needs --over NAME"))
     }

@@ -19,6 +19,8 @@ pub(crate) enum Scope {
 pub(crate) struct Series<'a> {
     pub(crate) study: &'a str,
     pub(crate) workload: &'a WorkloadInfo,
+    /// What its size is called, such as `N`.
+    pub(crate) size_name: &'a str,
     pub(crate) name: String,
     pub(crate) language: &'a str,
     pub(crate) scope: Scope,
@@ -76,6 +78,7 @@ impl<'a> Series<'a> {
             Self {
                 study: &study.name,
                 workload,
+                size_name: summary.run.size_name.as_deref().unwrap_or(workload.axis.letter()),
                 name: contender.name.clone(),
                 language: "rust",
                 scope: Scope::InProcess,
@@ -101,6 +104,7 @@ impl<'a> Series<'a> {
             Self {
                 study: &judged.study,
                 workload,
+                size_name: workload.axis.letter(),
                 name: program.name.clone(),
                 language: &judged.language,
                 scope: Scope::WholeProcess,
@@ -131,6 +135,11 @@ impl<'a> Series<'a> {
 
     pub(crate) fn is(&self, kind: Kind) -> bool {
         self.contender.is_some_and(|contender| contender.kind == kind)
+    }
+
+    /// Whether it is from a study of the user's own functions.
+    pub(crate) fn is_own(&self) -> bool {
+        self.limits.is_empty()
     }
 
     pub(crate) fn is_floor(&self) -> bool {
@@ -183,6 +192,7 @@ impl Sample {
             is_mostly_overhead: measured.is_mostly_overhead(),
             is_unreliable_floor: summary.is_unreliable_floor(measured),
             works_on_the_stack: measured.contender.complexity != Complexity::CONSTANT
+                && !summary.run.is_own()
                 && point.counts.is_some_and(|counts| counts.working_bytes() == 0),
         }
     }

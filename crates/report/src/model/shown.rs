@@ -4,7 +4,7 @@ use countout_results::Estimate;
 use countout_study::WorkloadInfo;
 
 use super::{Metric, Sample, Scope, Series, Sources, Status};
-use crate::text::{distinct, listed};
+use crate::text::{capitalized, distinct, listed};
 use crate::units::{Unit, grouped, order_of_magnitude};
 
 pub(crate) struct Shown<'a> {
@@ -163,14 +163,14 @@ impl<'a> Shown<'a> {
         names.into_iter().filter_map(|name| all.iter().find(|w| w.name == *name).copied()).collect()
     }
 
-    /// `N` or `K`.
-    pub(crate) fn letter(&self) -> &'static str {
-        self.first().workload.axis.letter()
+    /// `N`, `K`, or the user's own word.
+    pub(crate) fn size_name(&self) -> &'a str {
+        self.first().size_name
     }
 
     /// `N = 1,000`.
     pub(crate) fn place(&self, size: u64) -> String {
-        format!("{} = {}", self.letter(), grouped(size))
+        format!("{} = {}", self.size_name(), grouped(size))
     }
 
     /// Those of every figure shown, and of every baseline that one was divided by.
@@ -193,7 +193,10 @@ impl<'a> Shown<'a> {
         match (self.metric, self.scope) {
             (Metric::Time, Scope::InProcess) => "Time per input".into(),
             (Metric::Time, Scope::WholeProcess) => "Time of the whole process".into(),
-            (Metric::PerElement, _) => "Time divided by N".into(),
+            (Metric::PerElement, _) => format!(
+                "Time divided by {}",
+                if self.first().is_own() { self.size_name() } else { "N" }
+            ),
             (Metric::Speedup, _) => format!("Speedup over {}", self.over.as_deref().unwrap_or("")),
             (Metric::Memory, Scope::InProcess) => "Peak heap memory".into(),
             (Metric::Memory, Scope::WholeProcess) => "Peak memory above the idle program's".into(),
@@ -218,9 +221,10 @@ impl<'a> Shown<'a> {
             _ => String::new(),
         };
         let inputs = match self.workloads()[..] {
-            [workload] => format!(": {}", workload.summary),
+            [workload] if !workload.summary.is_empty() => format!(": {}", workload.summary),
             _ => String::new(),
         };
+        let start = if self.first().is_own() { start.replace(" to solve", " for") } else { start };
         format!("{start} {}{size}{inputs}", self.first().study)
     }
 
@@ -230,10 +234,14 @@ impl<'a> Shown<'a> {
         let names: Vec<String> = self.workloads().iter().map(|w| w.name.clone()).collect();
         let plural = if names.len() == 1 { "" } else { "s" };
         let how = match self.scope {
+            _ if self.first().is_own() => "in Rust",
             Scope::InProcess => "solved in Rust",
             Scope::WholeProcess => "as whole programs, with start-up, reading and printing",
         };
+        if names == ["default"] {
+            return format!("{}.", capitalized(how));
+        }
         let rest = format!("workload{plural} {}, {how}.", listed(&names));
-        problem.into_iter().chain([rest]).collect::<Vec<String>>().join(", ")
+        problem.map_or(capitalized(&rest), |problem| format!("{problem}, {rest}"))
     }
 }

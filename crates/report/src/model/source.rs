@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use countout_results::{Judged, Provenance, Summary, Unfit};
+use countout_results::{Judged, Package, Provenance, Summary, Unfit};
 use countout_study::Outcome;
 
 use super::cpu;
@@ -57,6 +57,7 @@ impl<'a> Source<'a> {
     fn of_countout(provenance: &'a Provenance, subject: &'a str, report: &'a str) -> Self {
         let (toolchain, vector_path) =
             (provenance.build.rustc.clone(), Some(&*provenance.vector_path));
+        let vector_path = vector_path.filter(|_| provenance.build.package.is_none());
         Self { provenance, subject, report, toolchain, vector_path, doubts: Vec::new() }
     }
 
@@ -93,7 +94,7 @@ impl<'a> Source<'a> {
                 *value = self.machine();
             }
         }
-        if self.vector_path.is_none() {
+        if self.vector_path.is_none() && self.provenance.build.package.is_none() {
             fields.push(("Program's compiler or runtime", self.toolchain.clone()));
         }
         fields
@@ -107,10 +108,16 @@ impl<'a> Source<'a> {
 
     pub(crate) fn citation(&self) -> String {
         let Provenance { build, date, .. } = self.provenance;
+        let (commit, countout) =
+            (self.provenance.revision(), format!("countout {}", build.version));
+        let code = match &build.package {
+            Some(Package { name, version }) => {
+                format!("{name} {version}, commit {commit}, measured with {countout}")
+            }
+            None => format!("{countout}, commit {commit}"),
+        };
         format!(
-            "countout {}, commit {}, run of {date} on {}, {}{}{}",
-            build.version,
-            self.provenance.revision(),
+            "{code}, run of {date} on {}, {}{}{}",
             self.machine(),
             self.vector_path.map(|path| format!("{path} path, ")).unwrap_or_default(),
             self.toolchain,
@@ -119,7 +126,13 @@ impl<'a> Source<'a> {
     }
 
     fn footer(&self) -> String {
-        let commit = format!("countout, commit {}", self.provenance.revision());
+        let (build, commit) = (&self.provenance.build, self.provenance.revision());
+        let commit = match &build.package {
+            Some(Package { name, .. }) => {
+                format!("{name}, commit {commit} · countout {}", build.version)
+            }
+            None => format!("countout, commit {commit}"),
+        };
         let fitness = if self.doubts.is_empty() { "fit to cite" } else { "not for citing" };
         let machine = self.machine();
         let start = [Some(&*machine), self.vector_path].into_iter().flatten();

@@ -8,6 +8,8 @@ use crate::document::Block;
 use crate::model::{Dataset, FASTEST_BASELINE, Metric, ProgramRun, Selection};
 use crate::text::slug;
 
+const AT_THE_LIMIT: [&str; 3] = ["limit-time", "peak-memory", "allocations"];
+
 /// A chart, and where it lies in a report.
 pub(crate) struct Figure {
     /// Without the extension.
@@ -52,21 +54,21 @@ pub(super) fn at_the_limit(view: &StudyView<'_>) -> Vec<Figure> {
     let one = sweep(&view.outline().name, first).at(size);
     let alike = workloads.iter().filter(|workload| workload.axis == first.axis);
     let selections = [
-        (
-            "limit-time",
-            Selection { workloads: alike.map(|w| w.name.clone()).collect(), ..one.clone() },
-        ),
-        ("peak-memory", Selection { metric: Metric::Memory, ..one.clone() }),
-        ("allocations", Selection { metric: Metric::Allocations, ..one }),
+        Selection { workloads: alike.map(|w| w.name.clone()).collect(), ..one.clone() },
+        Selection { metric: Metric::Memory, ..one.clone() },
+        Selection { metric: Metric::Allocations, ..one },
     ];
-    selections.iter().filter_map(|(name, selection)| of_study(view, name, selection)).collect()
+    let named = AT_THE_LIMIT.iter().zip(&selections);
+    named.filter_map(|(name, selection)| of_study(view, name, selection)).collect()
 }
 
 pub(super) fn of_workload(view: &StudyView<'_>, workload: &WorkloadInfo) -> Vec<Figure> {
     let outline = view.outline();
     let by = |metric| Selection { metric, ..sweep(&outline.name, workload) };
     let mut selections = vec![("time", by(Metric::Time)), ("speedup", by(Metric::Speedup))];
-    if view.summary.sizes(&workload.name).last() > Some(&outline.max_n()) {
+    if view.is_own() {
+        selections.push(("memory", by(Metric::Memory)));
+    } else if view.summary.sizes(&workload.name).last() > Some(&outline.max_n()) {
         let is_timed = |name: &String| !view.summary.series(&workload.name, name).is_empty();
         let serious =
             outline.solvers().filter(|c| matches!(c.kind, Kind::Baseline | Kind::Optimized));
@@ -82,7 +84,10 @@ pub(super) fn of_workload(view: &StudyView<'_>, workload: &WorkloadInfo) -> Vec<
     }
     selections.push(("steps", Selection { all: false, ..by(Metric::Steps) }));
     let figure = |(name, selection): &(&str, Selection)| {
-        of_study(view, &format!("{}-{name}", slug(&workload.name)), selection)
+        let file = format!("{}-{name}", slug(&workload.name));
+        // No slug has an underscore before a word, so this name is free.
+        let file = if AT_THE_LIMIT.contains(&&*file) { format!("workload_{file}") } else { file };
+        of_study(view, &file, selection)
     };
     selections.iter().filter_map(figure).collect()
 }

@@ -3,8 +3,8 @@
 use countout_results::{Measured, Speedup};
 use countout_study::{ContenderInfo, Kind, WorkloadInfo};
 
+use super::StudyView;
 use super::comparison::{compared, factor, takes};
-use super::{StudyView, size_of};
 use crate::document::{Finding, Line, code, spans};
 use crate::model::{Cites, OF_THOSE_MEASURED, Race, Rivals};
 use crate::text::listed;
@@ -32,7 +32,15 @@ pub(super) fn by_topic(view: &StudyView<'_>) -> [Topic; 5] {
         topic("One change at a time", view.distinct_workloads(), |finder| finder.changes()),
         topic("Where an article's fix wins", view.workloads(), |finder| finder.fixes()),
         topic("Crossovers", view.workloads(), |finder| finder.crossovers()),
-        topic("Where the optimized contenders lose", view.workloads(), |finder| finder.losses()),
+        topic(
+            if view.is_own() {
+                "Where contenders lose"
+            } else {
+                "Where the optimized contenders lose"
+            },
+            view.workloads(),
+            |finder| finder.losses(),
+        ),
     ]
 }
 
@@ -85,11 +93,12 @@ impl<'a> Finder<'a, '_> {
         let repeated = points.iter().filter(|measured| measured.point.pool == 1);
         let Some(first) = repeated.map(Measured::size).min() else { return String::new() };
         let subject = match points.iter().any(|measured| measured.size() < first) {
-            true => format!("From {} up, this", size_of(self.workload, first)),
+            true => format!("From {} up, this", self.view.size_of(self.workload, first)),
             false => "This".into(),
         };
         let each = if points.iter().any(|m| m.size() > first) { " per size" } else { "" };
-        let remark = if self.workload.random { ", too long for the CPU to learn" } else { "" };
+        let is_long = self.workload.random && !self.view.is_own();
+        let remark = if is_long { ", too long for the CPU to learn" } else { "" };
         format!(" {subject} rests on one repeated input{each}{remark}.")
     }
 
@@ -97,7 +106,7 @@ impl<'a> Finder<'a, '_> {
         let limit = if size == self.view.outline().max_n() { ", the judge's limit" } else { "" };
         spans![
             self.view.case(self.workload),
-            format!(" at {}{limit}, ", size_of(self.workload, size))
+            format!(" at {}{limit}, ", self.view.size_of(self.workload, size))
         ]
     }
 
@@ -105,9 +114,9 @@ impl<'a> Finder<'a, '_> {
     fn sizes_and_most(&self, speedups: &[Speedup<'a>]) -> Option<(String, Speedup<'a>)> {
         let most = *speedups.iter().max_by(|a, b| a.ratio().value.total_cmp(&b.ratio().value))?;
         let sizes: Vec<String> = speedups.iter().map(|each| grouped(each.of.size())).collect();
-        let mut text = format!("{} = {}", self.workload.axis.letter(), listed(&sizes));
+        let mut text = format!("{} = {}", self.view.size_name(self.workload), listed(&sizes));
         if sizes.len() > 1 {
-            text += &format!(", by most at {}", size_of(self.workload, most.of.size()));
+            text += &format!(", by most at {}", self.view.size_of(self.workload, most.of.size()));
         }
         Some((text, most))
     }
@@ -154,9 +163,15 @@ impl<'a> Finder<'a, '_> {
         let naive = summary.fastest(Kind::Naive, workload, size);
         let over_naive = against(naive, &|_| "the naive ".into());
         let baseline = summary.fastest(Kind::Baseline, workload, size);
-        let over_baseline = against(baseline, &|baseline| {
-            format!("the fastest baseline{}, ", self.among(&[baseline], is_baseline))
+        let is_own = self.view.is_own();
+        let over_baseline = against(baseline, &|baseline| match is_own {
+            true => "the baseline, ".into(),
+            false => format!("the fastest baseline{}, ", self.among(&[baseline], is_baseline)),
         });
+        let runner_up = ranking.iter().copied().find(|other| other.name() != best.name());
+        let runner_up =
+            runner_up.filter(|other| is_own && tied.is_empty() && !is_baseline(other.contender));
+        let over_runner_up = against(runner_up, &|_| "the next fastest, ".into());
         let scaling = ranking.iter().copied().find(|m| is_scaling_baseline(m.contender));
         let scaling = scaling.filter(|m| baseline.is_some_and(|b| b.name() != m.name()));
         let over_scaling = against(scaling, &|scaling| {
@@ -173,8 +188,9 @@ impl<'a> Finder<'a, '_> {
         });
 
         let is_overhead = best.is_mostly_overhead();
-        let leads = self.is_headline && !is_overhead;
-        let time_leads = self.is_headline && (ranking.len() == 1 || is_overhead && is_in_focus);
+        let leads = is_own || self.is_headline && !is_overhead;
+        let time_leads =
+            is_own || self.is_headline && (ranking.len() == 1 || is_overhead && is_in_focus);
         let named =
             |rival: Option<Measured<'_>>| rival.map(|rival| Rivals::Named(rival.name().into()));
         let floor = named(floor.filter(|&floor| !summary.is_unreliable_floor(floor)));
@@ -185,7 +201,11 @@ impl<'a> Finder<'a, '_> {
             ("over-scaling-baseline", false, over_scaling, Some(Rivals::ScalingBaselines)),
             ("over-floor", false, over_floor, floor),
         ];
-        for (what, is_key, clause, rivals) in clauses {
+        let of_own = is_own.then(|| ("over-runner-up", true, over_runner_up, named(runner_up)));
+        let clauses = clauses
+            .into_iter()
+            .filter(|(what, ..)| !is_own || ["fastest", "over-baseline"].contains(what));
+        for (what, is_key, clause, rivals) in clauses.chain(of_own) {
             let cites = if what == "fastest" { Cites::Time } else { Cites::Speedup };
             let races = Vec::from_iter(rivals.map(|rivals| Race::new(best, rivals, cites)));
             let sentence = |clause| spans!["On ", self.place(size), code(best.name()), clause];
@@ -247,16 +267,21 @@ impl<'a> Finder<'a, '_> {
                 pairs.push(pair);
             }
         }
-        let workload = self.workload;
+        if self.view.is_own() {
+            let names: Vec<&str> = outline.solvers().map(|solver| &*solver.name).collect();
+            let later = |(place, &first)| names[place + 1..].iter().map(move |&next| (first, next));
+            pairs = names.iter().enumerate().flat_map(later).collect();
+        }
+        let (view, workload) = (self.view, self.workload);
         let lead = |win: Speedup<'_>| {
-            let at = format!(" at {} by ", size_of(workload, win.of.size()));
+            let at = format!(" at {} by ", view.size_of(workload, win.of.size()));
             spans![code(win.of.name()), " leads", at, factor(win, Line::default())]
         };
         for (first, second) in pairs {
             let crossovers = self.view.summary.crossovers(&workload.name, first, second);
             let clauses = crossovers.iter().map(|crossover| {
-                let [from, to] =
-                    [crossover.before, crossover.after].map(|win| size_of(workload, win.of.size()));
+                let [from, to] = [crossover.before, crossover.after]
+                    .map(|win| view.size_of(workload, win.of.size()));
                 spans![
                     format!("the lead changes between {from} and {to}: "),
                     lead(crossover.before),
@@ -274,7 +299,8 @@ impl<'a> Finder<'a, '_> {
     }
 
     fn losses(&mut self) {
-        let (outline, summary, workload) = (self.view.outline(), self.view.summary, self.workload);
+        let (view, workload) = (self.view, self.workload);
+        let (outline, summary) = (view.outline(), view.summary);
         for contender in outline.solvers().filter(|solver| solver.kind == Kind::Optimized) {
             let mut contested = summary.series(&workload.name, &contender.name);
             contested.retain(|measured| summary.ranking(&workload.name, measured.size()).len() > 1);
@@ -294,7 +320,7 @@ impl<'a> Finder<'a, '_> {
                 }
                 (None, []) => None,
                 (None, [first, later @ ..]) => {
-                    let first = size_of(workload, first.size());
+                    let first = view.size_of(workload, first.size());
                     let sizes = later.last().map_or(first.clone(), |last| {
                         format!("any measured size from {first} to {}", grouped(last.size()))
                     });
@@ -304,7 +330,8 @@ impl<'a> Finder<'a, '_> {
                     Some(Statement(sentence, contested.clone(), races.collect()))
                 }
             };
-            let is_key = !losses.is_empty() && contender.name == outline.default_contender;
+            let is_default = contender.name == outline.default_contender && !view.is_own();
+            let is_key = !losses.is_empty() && is_default;
             self.add(&["losses", &contender.name], is_key, statement);
         }
     }

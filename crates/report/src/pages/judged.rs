@@ -3,7 +3,7 @@
 use countout_results::{Failure, Judged, RUN_FILE, SourceFile};
 use countout_study::WorkloadInfo;
 
-use super::{Page, citation, figures, size_of};
+use super::{Page, citation, figures};
 use crate::document::{Block, Finding, Line, Span, Target, code, heading, spans};
 use crate::model::{Dataset, Metric, ProgramRun, Selection};
 use crate::text::slug;
@@ -143,7 +143,7 @@ fn outcome(run: &ProgramRun<'_>, workload: &WorkloadInfo) -> Option<Line> {
     let place = spans![
         format!("On {} ", judged.study),
         code(&workload.name),
-        format!(" at {}, ", size_of(workload, sample.size))
+        format!(" at {} = {}, ", workload.axis.letter(), grouped(sample.size))
     ];
     Some(spans![
         place,

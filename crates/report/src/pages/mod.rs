@@ -7,6 +7,7 @@ mod figures;
 pub(crate) mod findings;
 pub(crate) mod judged;
 pub(crate) mod overview;
+mod own;
 pub(crate) mod study;
 mod tables;
 
@@ -49,6 +50,7 @@ pub fn key_findings(run: &Run) -> Vec<String> {
     findings::key(view)
         .into_iter()
         .map(|finding| finding.sentence)
+        .chain(own::remarks(view))
         .chain(view.warning())
         .map(|line| line.plain())
         .collect()
@@ -78,9 +80,23 @@ impl<'a> StudyView<'a> {
         &self.summary.run.study
     }
 
-    /// Such as `BOJ 2164`.
-    pub(crate) fn problem(&self) -> &str {
-        self.outline().limits.first().map_or("", |limit| &limit.problem)
+    pub(crate) fn is_own(&self) -> bool {
+        self.summary.run.is_own()
+    }
+
+    /// `cards (BOJ 2164)`.
+    fn title(&self) -> String {
+        let problem = self.outline().limits.first().map(|limit| format!(" ({})", limit.problem));
+        self.outline().name.clone() + &problem.unwrap_or_default()
+    }
+
+    fn size_name(&self, workload: &WorkloadInfo) -> &'a str {
+        self.summary.run.size_name.as_deref().unwrap_or(workload.axis.letter())
+    }
+
+    /// `N = 1,000`.
+    fn size_of(&self, workload: &WorkloadInfo, size: u64) -> String {
+        format!("{} = {}", self.size_name(workload), grouped(size))
     }
 
     /// Those with a measured point.
@@ -119,6 +135,7 @@ impl<'a> StudyView<'a> {
             let points =
                 cases.iter().filter_map(|(w, size)| self.summary.get(&w.name, &solver.name, *size));
             solver.complexity != Complexity::CONSTANT
+                && !self.is_own()
                 && points.filter_map(|m| m.point.counts).any(|counts| counts.working_bytes() == 0)
         };
         let names: Vec<String> =
@@ -143,7 +160,10 @@ impl<'a> StudyView<'a> {
 
     /// `balloons random`.
     fn case(&self, workload: &WorkloadInfo) -> Line {
-        spans![format!("{} ", self.outline().name), code(&workload.name)]
+        match (&self.outline().workloads[..], &*workload.name) {
+            ([_], "default") => spans![&*self.outline().name],
+            _ => spans![format!("{} ", self.outline().name), code(&workload.name)],
+        }
     }
 
     fn sources(&self) -> Sources<'a> {
@@ -160,9 +180,4 @@ impl<'a> StudyView<'a> {
         );
         Some(spans![Span::Strong("Warning:".into()), text])
     }
-}
-
-/// `N = 1,000`.
-fn size_of(workload: &WorkloadInfo, size: u64) -> String {
-    format!("{} = {}", workload.axis.letter(), grouped(size))
 }

@@ -2,7 +2,7 @@ use countout_study::{ContenderInfo, Kind};
 
 use super::findings::is_baseline;
 use super::tables::{speedup_cell, time_cell};
-use super::{Page, StudyView, citation, claims, findings, sources, study};
+use super::{Page, StudyView, citation, claims, findings, own, sources, study};
 use crate::document::{Block, Line, Span, Table, Target, code, figures, heading, spans, words};
 use crate::export;
 use crate::model::{Dataset, OF_THOSE_MEASURED, Sources};
@@ -18,7 +18,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Page {
 
     blocks.push(section("Findings", "findings"));
     for view in studies {
-        let title = view.link(&format!("{} ({})", view.outline().name, view.problem()), &[]);
+        let title = view.link(&view.title(), &[]);
         let key = findings::key(view);
         // Which findings lead depends on the run, and links to the others land by the study's link.
         let others = findings::by_topic(view).into_iter().flat_map(|topic| {
@@ -30,6 +30,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Page {
         blocks.extend((!others.is_empty()).then_some(Block::Anchors(others)));
         blocks.push(Block::Paragraph(title.into()));
         blocks.extend((!key.is_empty()).then_some(Block::Findings(key)));
+        blocks.extend(own::remarks(view).into_iter().map(Block::Paragraph));
     }
     blocks.push(Block::Paragraph(
         "A time is the best of many short samples, taken in shuffled rounds of fresh processes. Its rerun band is \
@@ -71,7 +72,8 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Page {
         let worst = run().max_by_key(|source| source.doubts.len());
         blocks.extend(worst.map(|source| citation::bibtex(source, &listed(&names))));
     }
-    let files = export::NAMES.map(|name| Span::Link(name.into(), Target::File(name.into())).into());
+    let files = export::names(dataset).iter();
+    let files = files.map(|&name| Span::Link(name.into(), Target::File(name.into())).into());
     blocks.push(Block::Paragraph(spans!["The figures as data: ", Line::join(files, ", "), "."]));
     Page { blocks, figures: leads }
 }
@@ -86,6 +88,11 @@ pub(crate) fn headline(studies: &[StudyView<'_>]) -> Option<Block> {
                 let Some(&best) = leaders.first() else { continue };
                 let [naive, baseline] = [Kind::Naive, Kind::Baseline]
                     .map(|kind| view.summary.fastest(kind, &workload.name, size));
+                let mut others = view.summary.ranking(&workload.name, size).into_iter();
+                let (naive, baseline) = match view.is_own() {
+                    true => (baseline, others.find(|other| other.name() != best.name())),
+                    false => (naive, baseline),
+                };
                 let among = |leader, is_rival: fn(&ContenderInfo) -> bool| {
                     if view.summary.faced_all(leader, is_rival) { "" } else { OF_THOSE_MEASURED }
                 };
@@ -100,21 +107,32 @@ pub(crate) fn headline(studies: &[StudyView<'_>]) -> Option<Block> {
                     time_cell(best, false),
                     naive.map(|naive| speedup_cell(best.over(naive))).unwrap_or_default(),
                     baseline
-                        .map(|b| spans![code(b.name()), among(b, is_baseline)])
+                        .map(|b| {
+                            spans![
+                                code(b.name()),
+                                if view.is_own() { "" } else { among(b, is_baseline) }
+                            ]
+                        })
                         .unwrap_or_default(),
                     baseline.map(|baseline| speedup_cell(best.over(baseline))).unwrap_or_default(),
                 ]);
             }
         }
     }
-    let caption = "The fastest contender at the judge's limit and at the largest size, with rerun bands. \
-        A speedup is left out where the other side was not measured.";
+    let [place, first, rival] = match studies.iter().all(StudyView::is_own) {
+        true => ["the largest size that the most contenders reach", "the baseline", "Next fastest"],
+        false => ["the judge's limit", "the naive code", "Best baseline"],
+    };
+    let caption = format!(
+        "The fastest contender at {place} and at the largest size, with rerun bands. A speedup is \
+         left out where the other side was not measured."
+    );
     let repeated: Vec<String> = (studies.iter().flat_map(|view| view.distinct_workloads()))
         .filter(|workload| !workload.random)
         .map(|workload| workload.name.clone())
         .collect();
     let caption = match &repeated[..] {
-        [] => caption.into(),
+        [] => caption,
         names => format!("{caption} The rows of {} rest on one repeated input.", listed(names)),
     };
     let columns = vec![
@@ -122,8 +140,8 @@ pub(crate) fn headline(studies: &[StudyView<'_>]) -> Option<Block> {
         figures("Size"),
         words("Fastest"),
         figures("Time"),
-        figures("Speedup over the naive code"),
-        words("Best baseline"),
+        figures(&format!("Speedup over {first}")),
+        words(rival),
         figures("Speedup over it"),
     ];
     Table::new(caption, &sources(studies), columns, rows).block()

@@ -1,8 +1,9 @@
 use countout_results::RUN_FILE;
 
 use super::findings::Topic;
-use super::{Page, StudyView, citation, claims, figures, findings, tables};
+use super::{Page, StudyView, citation, claims, figures, findings, own, tables};
 use crate::document::{Block, Line, Span, Target, heading, spans};
+use crate::text::titled;
 use crate::units::{Unit, grouped, percent};
 
 pub(crate) fn page(view: &StudyView<'_>) -> Page {
@@ -27,17 +28,18 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
         ));
     }
 
-    page.blocks.extend([
-        section("The problem", "problem"),
-        Block::Paragraph(spans![&*outline.statement, " ", limits(view)]),
-    ]);
+    page.blocks
+        .push(section(if view.is_own() { "What was compared" } else { "The problem" }, "problem"));
+    let problem = [spans![&*outline.statement, " ", limits(view)]].into_iter();
+    let said = problem.chain(own::remarks(view)).filter(|line| !line.plain().trim().is_empty());
+    page.blocks.extend(said.map(Block::Paragraph));
     page.blocks.extend(tables::contenders(view));
     page.show(figures::at_the_limit(view));
     page.blocks.extend(claims::section(view));
 
     for workload in &outline.workloads {
         let Some(times) = tables::times(view, workload) else { continue };
-        let title = format!("Workload {}: {}", workload.name, workload.summary);
+        let title = format!("Workload {}", titled(&workload.name, &workload.summary));
         page.blocks.push(heading(2, view.anchor(&["workload", &workload.name]), &title));
         page.show(figures::of_workload(view, workload));
         page.blocks.extend(
@@ -51,8 +53,8 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
         page.blocks.extend([section("Growth", "growth"), growth]);
     }
 
-    page.blocks.push(section("Source", "source"));
-    page.blocks.extend(outline.solvers().map(|contender| Block::Code {
+    page.blocks.extend((!view.is_own()).then(|| section("Source", "source")));
+    page.blocks.extend(outline.solvers().filter(|_| !view.is_own()).map(|contender| Block::Code {
         label: Some(contender.name.clone()),
         language: "rust",
         text: contender.source.clone(),

@@ -3,8 +3,8 @@
 use countout_results::{Counts, Measured, SLOPE_TOLERANCE, Speedup};
 use countout_study::{ContenderInfo, Kind, WorkloadInfo};
 
+use super::StudyView;
 use super::figures::sweep;
-use super::{StudyView, size_of};
 use crate::document::{Block, Line, Span, Table, code, figures, spans, words};
 use crate::table;
 use crate::units::{Unit, grouped, order_of_magnitude};
@@ -39,11 +39,14 @@ pub(super) fn contenders(view: &StudyView<'_>) -> Option<Block> {
             spans![&*c.summary],
         ]
     };
-    let caption =
-        format!("The library and countout solve use {}.", view.outline().default_contender);
+    let caption = match view.outline().solvers().find(|c| c.kind == Kind::Baseline) {
+        Some(baseline) if view.is_own() => format!("Speedups are over {}.", baseline.name),
+        _ => format!("The library and countout solve use {}.", view.outline().default_contender),
+    };
     let columns = ["Contender", "Kind", "Declared", "How"].map(words).to_vec();
-    Table::new(caption, &view.sources(), columns, view.outline().solvers().map(row).collect())
-        .block()
+    let rows = view.outline().solvers().map(row).collect();
+    let table = Table::new(caption, &view.sources(), columns, rows);
+    if view.is_own() { table.without(&["Kind", "Declared"]) } else { table }.block()
 }
 
 /// Everything known of the solvers at one size.
@@ -82,14 +85,20 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
         format!(" The floor, {}, takes {}{doubt}.", m.contender.summary, Unit::Time.banded(m.time))
     });
     let caption = format!(
-        "{} at {}, fastest first, with rerun bands. Working bytes are the peak beyond the input and the answer.{}{}",
+        "{} at {}, fastest first, with rerun bands.{}{}{}",
         view.case(workload).plain(),
-        size_of(workload, size),
+        view.size_of(workload, size),
+        if view.is_own() {
+            ""
+        } else {
+            " Working bytes are the peak beyond the input and the answer."
+        },
         view.stack_note(&[(workload, size)]).map(|note| format!(" {note}")).unwrap_or_default(),
         floor.unwrap_or_default(),
     );
     let rows = summary.ranking(&workload.name, size).into_iter().map(row);
-    Table::new(caption, &view.sources(), columns, rows.collect()).block()
+    let table = Table::new(caption, &view.sources(), columns, rows.collect());
+    if view.is_own() { table.without(&["Working bytes per element"]) } else { table }.block()
 }
 
 /// Every time of a workload.
@@ -119,6 +128,7 @@ pub(super) fn growth(view: &StudyView<'_>) -> Option<Block> {
                 true => Span::Strong("flatter".into()).into(),
                 false => Line::default(),
             };
+            let fits: Vec<String> = growth.fits().iter().map(ToString::to_string).collect();
             rows.push(vec![
                 code(&workload.name).into(),
                 code(&contender.name).into(),
@@ -127,6 +137,7 @@ pub(super) fn growth(view: &StudyView<'_>) -> Option<Block> {
                     format!("{} ± {}", slope(growth.slope), slope(uncertainty)),
                     if leans_high { DAGGER } else { "" }
                 ],
+                fits.join(" or ").into(),
                 contender.complexity.to_string().into(),
                 format!("{:.2}", growth.declared).into(),
                 flag,
@@ -143,9 +154,19 @@ pub(super) fn growth(view: &StudyView<'_>) -> Option<Block> {
         words("Contender"),
         figures("N"),
         figures("Slope"),
+        words("Fits"),
         words("Declared"),
         figures("Declared slope"),
         words("Flag"),
     ];
-    Table::new(caption, &view.sources(), columns, rows).block()
+    let Some(name) = &view.summary.run.size_name else {
+        return Table::new(caption, &view.sources(), columns, rows).without(&["Fits"]).block();
+    };
+    let caption = format!(
+        "Slope of log time against log N over each contender's largest sizes{}, and the usual \
+         complexities that fit it. Caches can make a slope steeper, and fixed costs flatter.",
+        if name == "N" { String::new() } else { format!(", where N is {name}") }
+    );
+    let table = Table::new(caption, &view.sources(), columns, rows);
+    table.without(&["Declared", "Declared slope", "Flag"]).block()
 }

@@ -29,6 +29,7 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
             };
             let counts = (!rounds.is_empty()).then_some(counts);
             points.push(Point {
+                unchecked: false,
                 name,
                 shape: Shape { n: size, k: None },
                 pool: 10,
@@ -40,7 +41,7 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
     let settings =
         Settings { rounds: 17, quick: false, interrupted: false, filter: None, sizes: None };
     let (styles, twins) = (assign_styles(std::slice::from_ref(&study)), points[..1].to_vec());
-    Run { provenance: provenance(), settings, study, styles, points, twins }
+    Run { provenance: provenance(), settings, study, styles, points, twins, size_name: None }
 }
 
 fn provenance() -> Provenance {
@@ -50,6 +51,7 @@ fn provenance() -> Provenance {
         command: text("countout bench"),
         seed: 1,
         build: Build {
+            package: None,
             version: text("0.0.0"),
             commit: text("unknown"),
             modified: false,

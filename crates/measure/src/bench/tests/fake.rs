@@ -73,6 +73,7 @@ impl Machine for Fake {
         };
         match job {
             Job::Check(groups) => worker::check(&[&Toy], groups, self, on_event),
+            Job::Survey(task) => worker::survey(&[&Toy], task, self, on_event),
             Job::Time(tasks) => {
                 worker::time(&[&Toy], tasks, self, sampler, on_event);
                 JOBS.set(JOBS.get() + 1);

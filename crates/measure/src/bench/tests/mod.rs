@@ -2,7 +2,9 @@
 
 mod fake;
 
+use crate::worker::Budget;
 use countout_results::{Build, Estimate, Run, Summary, Unfit};
+use countout_study::Own;
 use countout_study::Study;
 
 use super::machine::Machine;
@@ -15,6 +17,7 @@ fn only(filter: &str) -> Options {
 
 fn run_with(options: Options, conditions: Conditions, progress: &mut dyn FnMut(Progress)) -> Run {
     let build = Build {
+        package: None,
         version: String::new(),
         commit: String::new(),
         modified: false,
@@ -178,4 +181,22 @@ fn the_predicted_length_is_near_the_real_one() {
     let (began, total) = first_total.unwrap();
     let real = Fake.now().as_secs_f64() - began;
     assert!((0.5..2.0).contains(&(total / real)), "{total} s predicted, {real} s taken");
+}
+
+#[test]
+fn without_estimates_a_quadratic_contender_stops_early_and_a_linear_one_goes_on() {
+    let filter = Some("fixed/(quadratic|linear)".into());
+    let mut plan = Plan::new(&[&Toy], Options { filter, ..Options::default() }).unwrap();
+    let own =
+        Own { size_name: "N".into(), longest_call: None, has_reference: false, has_answers: true };
+    plan.own = vec![Some(own)];
+    plan.points.iter_mut().for_each(|point| point.budget = Budget::Unlimited);
+    let machine = Fake::new(QUIET);
+    let plan = plan.surveyed(&machine, &mut |_| {}).unwrap();
+    let skipped = plan.points.iter().filter(|point| point.budget == Budget::Skip);
+    let skipped: Vec<String> = skipped.map(|point| point.name.to_string()).collect();
+    assert_eq!(skipped, ["fixed/quadratic/100000", "fixed/quadratic/1000000"]);
+    assert!(machine.now().as_secs_f64() < 0.1, "the call of ten seconds was tried");
+    let pools: Vec<u64> = plan.points.iter().map(|point| point.case.pool).step_by(2).collect();
+    assert_eq!(pools, [256, 4, 256, 32], "a pass takes at most 50 ms");
 }
