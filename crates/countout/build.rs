@@ -58,10 +58,9 @@ fn profile_overrides() -> Vec<String> {
 }
 
 fn from_package() -> Option<(String, bool)> {
-    let info: String =
-        std::fs::read_to_string(".cargo_vcs_info.json").ok()?.split_whitespace().collect();
-    let commit = info.split_once(r#""sha1":""#)?.1.split('"').next()?;
-    Some((commit.into(), info.contains(r#""dirty":true"#)))
+    let info = std::fs::read(".cargo_vcs_info.json").ok()?;
+    let git = &serde_json::from_slice::<serde_json::Value>(&info).ok()?["git"];
+    Some((git["sha1"].as_str()?.into(), git["dirty"] == true))
 }
 
 fn from_git() -> Option<(String, bool)> {

@@ -9,6 +9,7 @@ mod claims;
 mod contenders;
 mod floor;
 mod problem;
+mod story;
 #[cfg(test)]
 mod tests;
 mod workloads;

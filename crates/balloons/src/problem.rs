@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use countout_circle::CountTree;
 use countout_study::{Change, Claim, Contender, Floor, InputError, Limit, MAX_ELEMENTS, Numbers};
-use countout_study::{Problem, Random, Shape, Workload, write_list};
+use countout_study::{Problem, Random, Shape, Story, Workload, write_list};
 
 pub(crate) const MAX_N: u64 = 1000;
 pub(crate) const MEGABYTES: u64 = 4;
@@ -48,10 +48,12 @@ impl Problem for Balloons {
         vec![
             Change::new("full-rotation", "modulo-rotation", "The modulo alone"),
             Change::new("full-rotation", "ring-buffer", "The container alone"),
-            Change::new("ring-buffer", "vec-remove", "Computing the index instead of rotating"),
             Change::new("ring-buffer", "deque-rotate", "Rotating in one call"),
+            Change::new("ring-buffer", "vec-remove", "Computing the index instead of rotating"),
             Change::new("vec-remove", "fenwick", "Counting in a tree instead of shifting"),
             Change::new("fenwick", "blocked-tree", "Descending without branches, to blocks"),
+            Change::new("blocked-tree", "packed-tree", "Sixteen children per node"),
+            Change::new("packed-tree", "wide-tree", "Vector instructions and guessing ahead"),
             Change::new("fenwick", "wide-tree", "Widening the tree"),
         ]
     }
@@ -60,9 +62,13 @@ impl Problem for Balloons {
         crate::claims::all()
     }
 
+    fn story() -> Option<Story> {
+        Some(crate::story::story(Self::PROGRAMS))
+    }
+
     fn read(numbers: &mut Numbers<'_>) -> Result<Vec<i32>, InputError> {
         let n = numbers.count("N", MAX_ELEMENTS)?;
-        // Grows with the data: the header alone earns no memory.
+        // Do not preallocate from an untrusted N.
         let mut moves = Vec::new();
         for index in 1..=n {
             let Some(by) = numbers.integer()? else {

@@ -7,6 +7,7 @@
 mod claims;
 mod contenders;
 mod problem;
+mod story;
 #[cfg(test)]
 mod tests;
 

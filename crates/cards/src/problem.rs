@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use countout_study::{Axis, Change, Claim, Contender, InputError, Limit, Numbers, Problem};
-use countout_study::{Shape, Workload, sizes_up_to};
+use countout_study::{Shape, Story, Workload, sizes_up_to};
 
 pub(crate) const MAX_N: u64 = 500_000;
 pub(crate) const SECONDS: f64 = 2.0;
@@ -54,6 +54,10 @@ impl Problem for Cards {
 
     fn claims() -> Vec<Claim> {
         crate::claims::all()
+    }
+
+    fn story() -> Option<Story> {
+        Some(crate::story::story(Self::PROGRAMS))
     }
 
     fn read(numbers: &mut Numbers<'_>) -> Result<u64, InputError> {

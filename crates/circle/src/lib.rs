@@ -27,3 +27,11 @@ pub use wide::WideTree;
 
 // A move of the workspace rebuilds this crate and all above it; see `.cargo/config.toml`.
 const _: Option<&str> = option_env!("COUNTOUT_WORKSPACE");
+
+/// The baselines' trees as a report shows them: each contender's name, a title and the code.
+#[doc(hidden)]
+pub const LISTINGS: [(&str, &str, &str); 3] = [
+    ("fenwick", "the Fenwick tree", include_str!("fenwick.rs")),
+    ("blocked-tree", "the blocked tree", include_str!("blocked.rs")),
+    ("packed-tree", "the packed tree", include_str!("packed.rs")),
+];

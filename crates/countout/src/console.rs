@@ -27,6 +27,8 @@ pub(crate) fn note(line: &str) {
 pub(crate) fn catch_interrupts() -> &'static AtomicBool {
     static STOP: AtomicBool = AtomicBool::new(false);
     // It fails only if there is a handler already; a signal then does what that one does.
-    let _ = ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed));
+    countout_measure::keep_ignoring_hangups(|| {
+        let _ = ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed));
+    });
     &STOP
 }

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Error, Result};
 use countout_measure::{Interrupted, NotStarted};
 use countout_report::BadRunFiles;
+use countout_study::Message;
 
 use crate::console;
 
@@ -13,20 +14,13 @@ pub(crate) const USAGE: u8 = 2;
 /// As shells report Ctrl-C.
 pub(crate) const INTERRUPTED: u8 = 130;
 
-#[derive(Debug)]
-struct Usage(String);
+type BadUsage = Message<Typing>;
 
-impl fmt::Display for Usage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Usage {}
+enum Typing {}
 
 /// Bad usage or input.
 pub(crate) fn usage(message: impl fmt::Display) -> Error {
-    Usage(format!("{message:#}")).into()
+    BadUsage::new(message).into()
 }
 
 pub(crate) fn status(result: Result<ExitCode>) -> ExitCode {
@@ -36,7 +30,8 @@ pub(crate) fn status(result: Result<ExitCode>) -> ExitCode {
             return ExitCode::from(INTERRUPTED);
         }
         console::note(&format!("error: {error:#}"));
-        let is_usage = error.is::<Usage>() || error.is::<BadRunFiles>() || error.is::<NotStarted>();
+        let is_usage =
+            error.is::<BadUsage>() || error.is::<BadRunFiles>() || error.is::<NotStarted>();
         if is_usage { ExitCode::from(USAGE) } else { ExitCode::FAILURE }
     })
 }

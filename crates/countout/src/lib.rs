@@ -15,6 +15,7 @@ mod cli;
 mod commands;
 mod console;
 mod criterion_flags;
+mod destination;
 mod exit;
 mod own;
 mod progress;

@@ -8,8 +8,6 @@ use std::path::Path;
 use common::{countout, files, reply, run_in};
 use countout_results::{Run, RunFile};
 
-const ONE_POINT: &str = "bench cards/deck/queue --sizes 10 --rounds 1";
-
 fn load(path: &Path) -> Run {
     let RunFile::Bench(run) = RunFile::load(&path.join("run.json")).unwrap() else {
         panic!("the wrong kind")
@@ -54,14 +52,7 @@ fn a_narrow_run_goes_to_scratch_with_its_samples_and_counts() {
     assert!(
         !text.contains(here.path().to_str().unwrap()) && !text.contains(env!("CARGO_MANIFEST_DIR"))
     );
-    for chart in [
-        "far-left-time",
-        "far-left-speedup",
-        "far-left-steps",
-        "limit-time",
-        "peak-memory",
-        "allocations",
-    ] {
+    for chart in ["lead", "far-left-time", "limit-time", "allocations"] {
         assert!(
             ["svg", "png"]
                 .iter()
@@ -116,54 +107,6 @@ fn each_vector_path_can_be_chosen_by_name() {
 }
 
 #[test]
-fn a_new_run_replaces_only_what_countout_wrote() {
-    let here = tempfile::tempdir().unwrap();
-    let cards = here.path().join("out/cards");
-    run_in(here.path(), "bench cards/deck/(stack|queue) --sizes 10 --rounds 1 --out out").fine();
-    let old = fs::read(cards.join("run.json")).unwrap();
-    fs::copy(cards.join("deck-speedup.png"), cards.join("mine.png")).unwrap();
-    run_in(here.path(), &format!("{ONE_POINT} --out out")).fine();
-    assert!(cards.join("mine.png").exists() && !cards.join("deck-speedup.png").exists());
-    assert_eq!(files(&here.path().join("out/archive")).into_values().collect::<Vec<_>>(), [old]);
-
-    fs::write(here.path().join("README.md"), "mine").unwrap();
-    let refusal = run_in(here.path(), &format!("{ONE_POINT} --out ."));
-    refusal.refused(1, "README.md was not written by countout");
-    assert!(!refusal.err.contains("Checking"));
-    assert_eq!(fs::read_to_string(here.path().join("README.md")).unwrap(), "mine");
-}
-
-#[test]
-fn an_unwritable_folder_is_reported_before_measuring() {
-    let here = tempfile::tempdir().unwrap();
-    fs::write(here.path().join("cards"), "a file in the way").unwrap();
-    for out in ["cards/below", "."] {
-        let refusal = run_in(here.path(), &format!("{ONE_POINT} --out {out}"));
-        refusal.refused(1, "cannot write to");
-        assert!(!refusal.err.contains("Checking"));
-    }
-}
-
-#[test]
-fn a_bad_run_file_gets_a_clear_message_and_is_kept() {
-    let here = tempfile::tempdir().unwrap();
-    fs::create_dir_all(here.path().join("out/cards")).unwrap();
-    for (content, cause) in
-        [("{\"format\": 1, ", "damaged"), ("{\"format\": 99}", "newer countout")]
-    {
-        fs::write(here.path().join("out/cards/run.json"), content).unwrap();
-        for words in ["report out", "diff out out", "bench josephus --out out"] {
-            run_in(here.path(), words).refused(2, cause);
-        }
-    }
-    run_in(here.path(), &format!("{ONE_POINT} --out out")).fine();
-    assert_eq!(
-        fs::read(here.path().join("out/archive/unreadable/cards/run.json")).unwrap(),
-        b"{\"format\": 99}"
-    );
-}
-
-#[test]
 fn listing_testing_and_bad_usage_write_nothing() {
     let here = tempfile::tempdir().unwrap();
     let run = |words| run_in(here.path(), words);
@@ -182,6 +125,14 @@ fn listing_testing_and_bad_usage_write_nothing() {
         run(words).refused(2, "every selected point is skipped");
     }
     run("bench --quick stack-insert/500000").refused(2, "leave out --quick");
+    assert_eq!(
+        run("bench --list closed-form k-3/tuned --sizes 1e6,1_000_000,10k").fine().lines().count(),
+        4
+    );
+    run("bench k-3 --sizes 1,2").refused(2, "josephus/k-3 starts at size 3");
+    let many: Vec<String> = (1..2000).map(|size| size.to_string()).collect();
+    reply(countout("bench cards --sizes").arg(many.join(",")).current_dir(&here), b"")
+        .refused(2, "5000");
     run("bench chess").refused(2, "cards, balloons, josephus");
     run("bench (").refused(2, "regex");
     run("bench --sizes 1,000").refused(2, "thousands separators");

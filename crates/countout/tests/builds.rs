@@ -13,7 +13,10 @@ fn workspace(root: &Path, name: &str) {
         (".cargo/config.toml", include_str!("../../../.cargo/config.toml")),
         (".gitignore", "target"),
         ("Cargo.toml", "workspace = { members = ['crates/probe'], resolver = '3' }"),
-        ("crates/probe/Cargo.toml", "package = { name = 'probe', edition = '2024' }"),
+        (
+            "crates/probe/Cargo.toml",
+            "package = { name = 'probe', edition = '2024' }\nbuild-dependencies.serde_json = '1'",
+        ),
         ("crates/probe/build.rs", include_str!("../build.rs")),
         ("crates/probe/src/main.rs", &main),
     ];
@@ -91,4 +94,14 @@ fn alignment_survives_a_users_target_flags_and_its_loss_is_recorded() {
     let said = run(&root, &[]);
     assert!(said.contains("align-all-functions") && said.contains("debuginfo"), "{said}");
     assert!(!run(&root, &[("RUSTFLAGS", "-Cdebuginfo=1")]).contains("align-all-functions"));
+}
+
+#[test]
+fn a_package_names_the_commit_that_it_was_made_from() {
+    let here = tempfile::tempdir().unwrap();
+    workspace(here.path(), "probe");
+    commit(here.path());
+    let info = r#"{ "path_in_vcs": "a \"sha1\"", "git": { "dirty": true, "sha1": "abc123" } }"#;
+    fs::write(here.path().join("crates/probe/.cargo_vcs_info.json"), info).unwrap();
+    assert!(run(here.path(), &[]).starts_with("probe abc123 "));
 }

@@ -19,6 +19,8 @@ static ALLOCATOR: countout::CountingAllocator = countout::CountingAllocator;
 
 /// Each process of the countout under test adds its id to this file.
 const PROCESSES: &str = "processes";
+/// Names what `spring_trap` does.
+const TRAP: &str = "COUNTOUT_TEST_TRAP";
 
 /// The answer is the input. The faulty contenders fail on inputs that end in 7.
 struct Toy;
@@ -171,11 +173,95 @@ fn a_kill_leaves_the_last_report_whole() {
     run_toy(here.path(), "report out").fine();
 }
 
+#[cfg(unix)]
+fn a_run_under_nohup_outlives_a_hangup() {
+    let here = tempfile::tempdir().unwrap();
+    let mut command = Command::new("nohup");
+    command
+        .arg(std::env::current_exe().unwrap())
+        .args("bench right --rounds 3 --out out".split(' '));
+    command.env(AS_COUNTOUT, "1").env(TRAP, "hangup").current_dir(&here);
+    reply(&mut command, b"").fine();
+    let runs = countout_report::load_runs(&here.path().join("out")).unwrap();
+    assert_eq!(runs[0].settings.rounds, 3);
+}
+
+#[cfg(unix)]
+fn a_killed_worker_is_named_and_the_finished_rounds_are_saved() {
+    let here = tempfile::tempdir().unwrap();
+    let said = reply(toy(here.path(), "bench right --rounds 3 --out out").env(TRAP, "kill"), b"");
+    assert!(said.status == Some(1) && said.err.contains("was killed"), "{said:?}");
+    assert!(!said.err.contains("right crashed"), "{said:?}");
+    let runs = countout_report::load_runs(&here.path().join("out/scratch")).unwrap();
+    assert_eq!((runs[0].settings.rounds, runs[0].settings.interrupted), (1, true));
+}
+
+fn measurements_are_rescued_from_a_folder_that_went_bad() {
+    let here = tempfile::tempdir().unwrap();
+    let mut command = toy(here.path(), "bench right --rounds 1 --out out");
+    let said = reply(command.env(TRAP, "block").env("TMPDIR", here.path()), b"");
+    said.refused(1, "The measurements are safe");
+    let rescued = Path::new(said.err.rsplit_once("countout report ").unwrap().1.trim());
+    reply(toy(here.path(), "report").arg(rescued), b"").fine();
+    assert!(rescued.join("toy/lead.svg").exists());
+}
+
+#[cfg(unix)]
+fn a_kill_while_files_are_moved_leaves_the_new_report_whole() {
+    use std::os::unix::process::CommandExt;
+
+    let here = tempfile::tempdir().unwrap();
+    let [out, held] = ["out", "held"].map(|name| here.path().join(name));
+    run_toy(here.path(), "bench right --rounds 1 --out out").fine();
+    let mut command = toy(here.path(), "bench right --rounds 2 --out out");
+    command.env(TRAP, "hold").process_group(0).stderr(std::process::Stdio::null());
+    let mut run = command.spawn().unwrap();
+    common::lines_once_there(&held, 1);
+    assert!(common::signal("KILL", &format!("-{}", run.id())));
+    run.wait().unwrap();
+    run_toy(here.path(), "report out").refused(1, "another countout is using out");
+
+    add_line("held", here.path());
+    common::lines_once_there(&here.path().join("published"), 2);
+    assert_eq!(countout_report::load_runs(&out).unwrap()[0].settings.rounds, 2);
+    assert!(std::fs::read_to_string(out.join("toy/README.md")).unwrap().contains("Rounds: 2."));
+    assert!(!out.join(".countout-staging").exists());
+}
+
+fn add_line(file: &str, folder: &Path) {
+    let mut log =
+        std::fs::File::options().append(true).create(true).open(folder.join(file)).unwrap();
+    log.write_all(format!("{}\n", std::process::id()).as_bytes()).unwrap();
+}
+
+/// Makes something go wrong at a fixed place in the countout under test.
+fn spring_trap(is_publisher: bool) {
+    let processes = common::lines_once_there(Path::new(PROCESSES), 1);
+    // They are the run, its checker, and then one per round.
+    match (&*std::env::var(TRAP).unwrap_or_default(), processes.len()) {
+        ("block", 3) => std::fs::write("out/README.md", "the user's").unwrap(),
+        #[cfg(unix)]
+        ("hangup", 4) => assert!(common::signal("HUP", &processes[0])),
+        #[cfg(unix)]
+        ("kill", 4) => assert!(common::signal("KILL", &processes[3])),
+        ("hold", _) if is_publisher => {
+            add_line("held", Path::new(""));
+            common::lines_once_there(Path::new("held"), 2);
+        }
+        _ => {}
+    }
+}
+
 fn main() -> ExitCode {
     if std::env::var_os(AS_COUNTOUT).is_some() {
-        let mut log = std::fs::File::options().append(true).create(true).open(PROCESSES).unwrap();
-        log.write_all(format!("{}\n", std::process::id()).as_bytes()).unwrap();
-        return countout::run_with(&[&Toy], std::env::args_os().collect());
+        let is_publisher = std::env::var_os("COUNTOUT_PUBLISH").is_some();
+        add_line(PROCESSES, Path::new(""));
+        spring_trap(is_publisher);
+        let status = countout::run_with(&[&Toy], std::env::args_os().collect());
+        if is_publisher {
+            add_line("published", Path::new(""));
+        }
+        return status;
     }
     let trials = common::trials![
         a_fault_names_the_contender_and_its_input,
@@ -183,6 +269,13 @@ fn main() -> ExitCode {
         an_interrupt_saves_the_finished_rounds,
         #[cfg(unix)]
         a_kill_leaves_the_last_report_whole,
+        #[cfg(unix)]
+        a_run_under_nohup_outlives_a_hangup,
+        #[cfg(unix)]
+        a_killed_worker_is_named_and_the_finished_rounds_are_saved,
+        measurements_are_rescued_from_a_folder_that_went_bad,
+        #[cfg(unix)]
+        a_kill_while_files_are_moved_leaves_the_new_report_whole,
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

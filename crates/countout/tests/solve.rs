@@ -38,6 +38,13 @@ fn a_file_is_read_as_powershell_saves_it() {
 }
 
 #[test]
+fn commas_may_separate_the_moves() {
+    let input = run("gen balloons random 1000", "").fine();
+    let answer = |input: &str| run("solve balloons", input).fine();
+    assert_eq!(answer(&input.replace(' ', ",")), answer(&input));
+}
+
+#[test]
 fn bad_input_gets_its_cause_and_no_output() {
     let cases = [
         ("solve cards", " \n", "the input is empty"),

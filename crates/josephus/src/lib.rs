@@ -11,6 +11,7 @@ mod laps;
 mod problem;
 mod ranks;
 mod repeating;
+mod story;
 #[cfg(test)]
 mod tests;
 

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 
 use countout_circle::CountTree;
 use countout_study::{Axis, Change, Claim, Contender, Floor, InputError, Limit, MAX_ELEMENTS};
-use countout_study::{Numbers, Problem, Random, Shape, Workload, sizes_up_to, write_list};
+use countout_study::{Numbers, Problem, Random, Shape, Story, Workload, sizes_up_to, write_list};
 
 use crate::circle::Circle;
 
@@ -94,10 +94,12 @@ impl Problem for Josephus {
     fn changes() -> Vec<Change> {
         vec![
             Change::new("alive-scan", "queue", "Dropping the dead from the circle"),
-            Change::new("queue", "vec-remove", "Computing the index instead of rotating"),
             Change::new("queue", "deque-rotate", "Rotating in one call"),
+            Change::new("queue", "vec-remove", "Computing the index instead of rotating"),
             Change::new("vec-remove", "fenwick", "Counting in a tree instead of shifting"),
             Change::new("fenwick", "blocked-tree", "Descending without branches, to blocks"),
+            Change::new("blocked-tree", "packed-tree", "Sixteen children per node, in batches"),
+            Change::new("blocked-tree", "wide-tree", "Vector instructions and one bit per person"),
             Change::new("fenwick", "wide-tree", "Widening the tree"),
             Change::new("wide-tree", "tuned", "Picking the method from N and K"),
         ]
@@ -105,6 +107,10 @@ impl Problem for Josephus {
 
     fn claims() -> Vec<Claim> {
         crate::claims::all()
+    }
+
+    fn story() -> Option<Story> {
+        Some(crate::story::story(Self::PROGRAMS))
     }
 
     fn read(numbers: &mut Numbers<'_>) -> Result<Circle, InputError> {

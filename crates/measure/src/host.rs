@@ -85,9 +85,11 @@ fn caches() -> Option<String> {
         (read("type")?.trim() != "Instruction")
             .then_some((read("level")?.trim().parse().ok()?, kibibytes))
     });
-    let from_apple = (1..).zip(["hw.l1dcachesize", "hw.l2cachesize", "hw.l3cachesize"]);
+    let from_apple = (1..).zip(["l1dcachesize", "l2cachesize", "l3cachesize"]);
     let from_apple = from_apple.filter(|_| OS == "macos").filter_map(|(level, name)| {
-        Some((level, output_of("sysctl", &["-n", name])?.parse::<u64>().ok()? / 1024))
+        // On Apple Silicon, the plain names describe the efficiency cores.
+        let read = |group| output_of("sysctl", &["-n", &format!("{group}.{name}")]);
+        Some((level, read("hw.perflevel0").or_else(|| read("hw"))?.parse::<u64>().ok()? / 1024))
     });
     let describe = |(level, kibibytes): (u32, u64)| match kibibytes % 1024 {
         0 => format!("L{level} {} MiB", kibibytes / 1024),

@@ -28,11 +28,15 @@ mod plain;
 mod worker;
 
 pub use allocator::{CountingAllocator, HeapUsage};
+#[doc(hidden)]
+pub use bench::Unfinished;
 pub use bench::{DEFAULT_SEED, Options, Plan, Progress};
 pub use host::{provenance, without_paths};
 #[doc(hidden)]
 pub use judge::{CompileError, Entry, Runtime, Session};
 pub use judge::{Judgement, Language, NotStarted, Submission, judge};
+#[doc(hidden)]
+pub use os::keep_ignoring_hangups;
 pub use plain::plain_criterion;
 pub use worker::{Interrupted, serve_if_worker};
 

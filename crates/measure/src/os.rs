@@ -27,6 +27,23 @@ pub(crate) fn die_with_parent() {
     }
 }
 
+/// Installs signal handlers, but leaves SIGHUP ignored if it was, as under `nohup`.
+pub fn keep_ignoring_hangups(install: impl FnOnce()) {
+    #[cfg(unix)]
+    // SAFETY: zero is a valid `sigaction`, and with no new action this only reads the old one.
+    let was_ignored = unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    };
+    install();
+    #[cfg(unix)]
+    if was_ignored {
+        // SAFETY: `SIG_IGN` is no handler, so nothing runs.
+        unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    }
+}
+
 /// Elsewhere than on Unix, no clock of a thread's CPU time is fine enough for a sample.
 #[cfg(not(unix))]
 pub(crate) fn cpu_use() -> Option<(std::time::Duration, u64)> {

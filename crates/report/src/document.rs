@@ -1,5 +1,6 @@
 //! A page's content, free of any markup: the one source of its Markdown and its HTML.
 
+use crate::chart::Chart;
 use crate::model::{Race, Sources};
 use crate::text::one_line;
 
@@ -34,6 +35,8 @@ pub(crate) enum Block {
         level: u8,
         anchor: String,
         text: String,
+        /// Whether HTML folds its section away.
+        is_folded: bool,
     },
     Paragraph(Line),
     Warning(Line),
@@ -44,7 +47,7 @@ pub(crate) enum Block {
     /// `path` lacks the extension.
     Chart {
         path: String,
-        title: String,
+        chart: Box<Chart>,
         /// The command line that draws it.
         command: String,
     },
@@ -62,6 +65,8 @@ pub(crate) struct Finding {
     pub(crate) sentence: Line,
     /// Names the run.
     pub(crate) source: String,
+    /// The same in a few words, for Markdown, which has no button to copy it with.
+    pub(crate) source_in_brief: String,
     /// Whether the overview repeats it.
     pub(crate) is_key: bool,
     pub(crate) races: Vec<Race>,
@@ -144,7 +149,20 @@ pub(crate) fn figures(title: &str) -> Column {
 }
 
 pub(crate) fn heading(level: u8, anchor: String, text: &str) -> Block {
-    Block::Heading { level, anchor, text: text.into() }
+    Block::Heading { level, anchor, text: text.into(), is_folded: false }
+}
+
+/// Heads a section of an appendix.
+pub(crate) fn folded(anchor: String, text: &str) -> Block {
+    Block::Heading { level: 3, anchor, text: text.into(), is_folded: true }
+}
+
+pub(crate) fn paragraph(line: impl Into<Line>) -> Block {
+    Block::Paragraph(line.into())
+}
+
+pub(crate) fn strong(text: &str) -> Span {
+    Span::Strong(text.into())
 }
 
 impl Span {

@@ -6,8 +6,13 @@ use crate::format::csv::{self, count, estimate};
 use crate::model::{Dataset, Sample, Scope, Series, Source};
 use crate::text::distinct;
 
-/// Every header starts so, which is how countout knows its own CSV files.
-pub(crate) const HEADER_START: &str = "study,workload,";
+/// The columns that each file has had in every release, in the order of `NAMES`.
+const FIRST_COLUMNS: [&str; 4] = [
+    "study,workload,contender,n,k,status,time_ns,lo_ns,hi_ns,rounds,peak_bytes,allocations,steps",
+    "study,workload,n,k,contender,baseline,speedup,lo,hi",
+    "study,workload,n,k,time_ns,lo_ns,hi_ns",
+    "study,workload,program,language,",
+];
 pub(crate) const JUDGED: &str = "judged.csv";
 pub(crate) const NAMES: [&str; 4] = ["results.csv", "speedups.csv", "floors.csv", JUDGED];
 
@@ -16,6 +21,11 @@ type Row = Vec<String>;
 /// Those that a report has. Studies of the user's own have no floors and no judged programs.
 pub(crate) fn names(dataset: &Dataset<'_>) -> &'static [&'static str] {
     if dataset.series.iter().all(Series::is_own) { &NAMES[..2] } else { &NAMES }
+}
+
+/// Whether a file that starts so is one of these.
+pub(crate) fn is_header(start: &str) -> bool {
+    FIRST_COLUMNS.iter().any(|columns| start.starts_with(columns))
 }
 
 /// In the order of `NAMES`.
@@ -135,6 +145,6 @@ fn source(source: &Source<'_>) -> [String; 5] {
 }
 
 fn file(columns: &str, rows: Vec<Row>) -> Result<String> {
-    let header = format!("{HEADER_START}{columns},machine,commit,date,toolchain,fit_to_cite");
+    let header = format!("study,workload,{columns},machine,commit,date,toolchain,fit_to_cite");
     csv::write([header.split(',').map(String::from).collect()].into_iter().chain(rows))
 }

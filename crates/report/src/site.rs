@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow};
-use countout_results::Judged;
+use countout_results::{Judged, RunFile};
 
 use crate::chart;
 use crate::document::Block;
 use crate::export;
 use crate::format::{html, markdown};
 use crate::model::{Contents, Dataset};
-use crate::pages::{self, Figure, StudyView};
+use crate::pages::{self, Drawing, StudyView};
 
 pub(crate) const PAGES: [&str; 2] = ["README.md", "index.html"];
 pub(crate) const HEADLINE: &str = "headline.md";
@@ -24,7 +24,7 @@ pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 #[derive(Default)]
 pub(crate) struct Site {
     pub(crate) texts: BTreeMap<String, String>,
-    pub(crate) figures: Vec<Figure>,
+    pub(crate) figures: Vec<Drawing>,
 }
 
 impl Site {
@@ -33,7 +33,6 @@ impl Site {
         let views = StudyView::all(&dataset);
         let mut site = Self::default();
         let overview = pages::overview::page(&dataset, &views);
-        site.figures = overview.figures;
         let mut parts = vec![overview.blocks];
         for view in &views {
             let page = pages::study::page(view);
@@ -46,7 +45,7 @@ impl Site {
         }
         site.add_pages(&parts)?;
         let source = format!("Source: {}.", pages::sources(&views).citation());
-        let headline = pages::overview::headline(&views).into_iter();
+        let headline = pages::headline::table(&views).into_iter();
         let headline: Vec<Block> = headline.chain([Block::Paragraph(source.into())]).collect();
         site.texts.insert(HEADLINE.into(), markdown::page(&headline, ""));
         let names = export::names(&dataset).iter().map(|&name| name.into());
@@ -54,11 +53,11 @@ impl Site {
         Ok(site)
     }
 
-    pub(crate) fn of_judged(judged: &Judged) -> Result<Self> {
+    pub(crate) fn of_judged(judged: &Judged, is_in_a_report: bool) -> Result<Self> {
         let contents =
             Contents { judged: vec![(String::new(), judged.clone())], ..Contents::default() };
         let dataset = Dataset::of(&contents);
-        let page = pages::judged::page(&dataset, &dataset.programs[0]);
+        let page = pages::judged::page(&dataset, &dataset.programs[0], is_in_a_report);
         let mut site = Self { figures: page.figures, ..Self::default() };
         site.add_pages(&[page.blocks])?;
         site.texts.insert(export::JUDGED.into(), export::judged(&dataset)?);
@@ -75,14 +74,10 @@ impl Site {
         Ok(())
     }
 
-    pub(crate) fn chart_paths(&self) -> impl Iterator<Item = String> {
-        self.figures.iter().flat_map(paths)
-    }
-
     pub(crate) fn into_files(self) -> Result<Files> {
-        let paint = |figure: &Figure| {
+        let paint = |figure: &Drawing| {
             let scene = figure.chart.scene();
-            Ok(paths(figure)
+            Ok(paths(&figure.path)
                 .into_iter()
                 .zip([chart::svg(&scene)?.into_bytes(), chart::png(&scene)?]))
         };
@@ -108,6 +103,13 @@ impl Site {
     }
 }
 
-fn paths(figure: &Figure) -> [String; 2] {
-    ["svg", "png"].map(|extension| format!("{}.{extension}", figure.path))
+/// The chart files that may have been drawn from a run file in this folder.
+pub(crate) fn possible_charts(folder: &str, run: &RunFile) -> Vec<String> {
+    let path = |name: String| format!("{folder}/{name}").trim_start_matches('/').to_owned();
+    let names = pages::figures::possible_names(run).into_iter();
+    names.flat_map(|name| paths(&path(name))).collect()
+}
+
+pub(crate) fn paths(chart: &str) -> [String; 2] {
+    ["svg", "png"].map(|extension| format!("{chart}.{extension}"))
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use countout_study::{Outline, PointName, Shape};
+use countout_study::{Outline, PointName, Shape, Story};
 use serde::{Deserialize, Serialize};
 
 use crate::{Provenance, Style};
@@ -23,6 +23,9 @@ pub struct Run {
     /// What the size is called. Only a study of the user's own functions has this, and no limits.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub size_name: Option<String>,
+    /// The prose of its pages, if the study has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub story: Option<Story>,
 }
 
 /// The choices that shaped a run.

@@ -27,13 +27,21 @@ fn a_time_is_the_best_sample_per_input() {
 
 #[test]
 fn fewer_rounds_give_a_wider_band() {
+    let upper_end = |rounds| Estimate::from_rounds(&vec![100.0; rounds]).unwrap().hi;
+    let ends = [30, 9, 4, 1].map(upper_end);
+    assert!(ends.is_sorted_by(|more, fewer| more < fewer), "{ends:?}");
+    assert_near([ends[0], ends[3]], [102.0, 150.0]);
+    assert_eq!(Estimate::from_rounds(&[]), None);
+}
+
+#[test]
+fn a_band_reaches_a_later_round_where_the_rounds_differ() {
     let upper_end = |rounds: u32| {
         let bests: Vec<f64> = (0..rounds).rev().map(|round| f64::from(100 + 10 * round)).collect();
         Estimate::from_rounds(&bests).unwrap().hi
     };
-    assert_near([13, 9, 4, 1].map(upper_end), [130.0, 140.0, 130.0, 150.0]);
-    assert_near([Estimate::from_rounds(&[100.0; 30]).unwrap().hi], [102.0]);
-    assert_eq!(Estimate::from_rounds(&[]), None);
+    // The fourth best of 13, the fifth of 9, and the last of 4.
+    assert_near([13, 9, 4].map(upper_end), [130.0, 140.0, 130.0]);
 }
 
 #[test]

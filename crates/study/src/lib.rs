@@ -17,10 +17,12 @@ mod claim;
 mod complexity;
 mod contender;
 mod input;
+mod message;
 mod outline;
 mod output;
 mod problem;
 mod random;
+mod story;
 mod study;
 mod workload;
 
@@ -28,10 +30,12 @@ pub use claim::{Check, Claim, Figure, JudgedCheck, Metric, Outcome, PointName, T
 pub use complexity::Complexity;
 pub use contender::{About, Contender, Floor, Kind, StepCount, Steps, Uncounted};
 pub use input::{InputError, Numbers};
+pub use message::Message;
 pub use outline::{Change, ContenderInfo, Limit, Outline, WorkloadInfo};
 pub use output::write_list;
 pub use problem::{MAX_ELEMENTS, Problem, Shape};
 pub use random::Random;
+pub use story::{Listing, Sentence, Story};
 pub use study::{Inputs, Study, Trial, Watch};
 #[doc(hidden)]
 pub use study::{Own, Passes};

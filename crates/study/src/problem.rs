@@ -1,7 +1,8 @@
 use std::fmt::Debug;
 use std::io::{self, Write};
 
-use crate::{Axis, Change, Claim, Contender, Floor, InputError, Limit, Numbers, Random, Workload};
+use crate::{Axis, Change, Claim, Contender, Floor, InputError, Limit, Numbers, Random};
+use crate::{Story, Workload};
 
 /// The most elements that any contender is asked to hold.
 pub const MAX_ELEMENTS: u64 = 100_000_000;
@@ -61,6 +62,10 @@ pub trait Problem: Sized + Sync + 'static {
     /// What the articles say.
     fn claims() -> Vec<Claim> {
         Vec::new()
+    }
+    /// The prose of its pages. Without it, they are made of the findings alone.
+    fn story() -> Option<Story> {
+        None
     }
 
     /// Reads one input; the caller checks that nothing follows.

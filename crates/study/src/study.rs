@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use std::time::Duration;
 
 use crate::{Complexity, ContenderInfo, InputError, Kind, Numbers, Outline, Problem};
-use crate::{MAX_ELEMENTS, Random, Shape, StepCount, WorkloadInfo};
+use crate::{MAX_ELEMENTS, Random, Shape, StepCount, Story, WorkloadInfo};
 
 /// A problem of any type. Workloads and contenders go by their positions in the [`Outline`].
 pub trait Study: Sync {
@@ -33,6 +33,10 @@ pub trait Study: Sync {
     /// See [`Problem::LIMIT_NOTES`].
     fn limit_notes(&self) -> &'static [(&'static str, &'static str)] {
         &[]
+    }
+    /// See [`Problem::story`].
+    fn story(&self) -> Option<Story> {
+        None
     }
     /// Present for a study that has no limits, cost estimates or text format.
     #[doc(hidden)]
@@ -74,7 +78,7 @@ pub trait Inputs {
     fn write_expected(&self, input: usize, out: &mut dyn Write) -> io::Result<()>;
     /// Writes a contender's answer to the first input in the judge's format.
     fn solve(&self, contender: usize, out: &mut dyn Write) -> io::Result<()>;
-    /// Holds a solver's answer against the reference; `watch` sees the call and nothing else.
+    /// Compares a solver's answer with the reference; `watch` sees the call and nothing else.
     fn try_out(&self, contender: usize, input: usize, counted: bool, watch: Watch<'_>) -> Trial;
     /// The work to time: that many passes of a contender or the floor over all the inputs.
     fn passes(&self, contender: usize) -> Box<dyn FnMut(u64) + '_>;
@@ -184,6 +188,10 @@ impl<P: Problem> Study for P {
 
     fn limit_notes(&self) -> &'static [(&'static str, &'static str)] {
         P::LIMIT_NOTES
+    }
+
+    fn story(&self) -> Option<Story> {
+        P::story()
     }
 }
 

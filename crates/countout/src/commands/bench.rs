@@ -1,19 +1,22 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use clap::{Args, value_parser};
-use countout_measure::{Options, Plan, Progress};
-use countout_report::{Folder, key_findings};
-use countout_results::{RUN_FILE, Run, RunFile};
+use countout_measure::{Options, Plan, Progress, Unfinished};
+use countout_report::key_findings;
+use countout_results::Settings;
+use indicatif::HumanDuration;
 
 use super::Context;
+use crate::destination::Destination;
 use crate::exit::{INTERRUPTED, usage};
 use crate::progress::Meter;
-use crate::publish::{announce, publish};
+use crate::publish::announce;
 use crate::{console, own, provenance, size};
 
-const SCRATCH: &str = "scratch";
+const WORTH_A_FORECAST: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -22,11 +25,11 @@ reports/scratch/. With cargo, put the arguments after `cargo bench --`.
 
 Examples:
   countout bench --quick
-  countout bench josephus
+  countout bench cards josephus
   countout bench 'balloons/random/(fenwick|wide-tree)' --sizes 1000,1000000 --out trees")]
 pub(crate) struct Arguments {
-    /// A regex over study/workload/contender/size
-    filter: Option<String>,
+    /// A regex over study/workload/contender/size; with several, any may match
+    filter: Vec<String>,
     /// A few rounds and no slow calls; not for citing
     #[arg(long)]
     quick: bool,
@@ -52,6 +55,7 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
     let Arguments { filter, quick, sizes, rounds, seed, out, list, test } = arguments;
+    let filter = (!filter.is_empty()).then(|| filter.join("|"));
     let options = Options { filter, quick, sizes, rounds, seed };
     let plan = Plan::new(context.studies, options.clone()).map_err(usage)?;
     let is_own = context.studies.iter().any(|study| study.own().is_some());
@@ -64,32 +68,19 @@ pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCod
             "every selected point is skipped, because its calls would take too long; {remedy} smaller sizes or another contender"
         )));
     }
-    let stop = console::catch_interrupts();
     if test {
-        let checked = plan.check_only(stop, &mut show_progress(options.rounds()))?;
-        let result = match (checked, is_own) {
-            (0, false) => {
-                return Err(usage("nothing was checked: a floor has no answer; select a solver"));
-            }
-            (0, true) => "Nothing panicked, but there were no two answers to compare.".into(),
-            (_, false) => format!("Right answers at all {checked} points."),
-            (_, true) => format!("The answers agree at all {checked} points that can be compared."),
-        };
-        return console::output_lines([result]).map(|()| ExitCode::SUCCESS);
+        forecast(context, &plan, false);
+        return check(&plan, &options, is_own).map(|()| ExitCode::SUCCESS);
     }
 
     if is_own && out.is_none() {
         own::expect_no_files_of_the_users(context.reports)?;
     }
     let typed_in = context.cargo_run_in.unwrap_or(Path::new(""));
+    let is_usual_code =
+        provenance::build().optimized && (is_own || !provenance::vector_path_is_off());
     let out = out.map(|out| typed_in.join(out));
-    // A scratch run locks the main folder too, which keeps two runs from sharing the machine.
-    let main = Folder::open(out.as_deref().unwrap_or(context.reports))?;
-    let open_scratch = || Folder::open(&main.path().join(SCRATCH));
-    let is_usual_code = is_own || !provenance::vector_path_is_off();
-    let is_standard = plan.is_standard() && provenance::build().optimized && is_usual_code;
-    let mut scratch = (out.is_none() && !is_standard).then(open_scratch).transpose()?;
-    scratch.as_ref().unwrap_or(&main).expect_studies(&plan.studies())?;
+    let mut destination = Destination::open(context.reports, out.as_deref(), &plan, is_usual_code)?;
 
     let words = words(&options, context.cargo_run_in.is_some());
     let describe = if is_own { provenance::of_users_crate } else { provenance::now };
@@ -97,27 +88,52 @@ pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCod
     for doubt in provenance.build.doubts() {
         console::note(&format!("Warning: this is {}. {}", doubt.cause, doubt.advice));
     }
-    let runs = plan.measure(&provenance, stop, &mut show_progress(options.rounds()))?;
+    forecast(context, &plan, true);
+    let stop = console::catch_interrupts();
+    let (runs, failure) =
+        match plan.measure(&provenance, stop, &mut show_progress(options.rounds())) {
+            Ok(runs) => (runs, None),
+            Err(error) => {
+                let Unfinished { runs, cause } = error.downcast()?;
+                console::note(&format!("error: {cause:#}"));
+                (runs, Some(ExitCode::FAILURE))
+            }
+        };
     let interrupted = runs.iter().map(|run| &run.settings).find(|settings| settings.interrupted);
-    if let Some(settings) = interrupted {
-        console::note(&format!(
-            "Interrupted; saving {} of {} rounds.",
-            settings.rounds,
-            options.rounds()
-        ));
-        scratch =
-            Some(scratch.map_or_else(open_scratch, Ok).map_err(|error| rescue(&runs, error))?);
+    if let Some(Settings { rounds, .. }) = interrupted {
+        console::note(&format!("Interrupted; saving {rounds} of {} rounds.", options.rounds()));
     }
     console::note("Drawing the report");
-    let folder = scratch.as_ref().unwrap_or(&main);
-    folder
-        .stage_runs(&runs, scratch.is_none())
-        .and_then(|()| publish(folder))
-        .map_err(|error| rescue(&runs, error))?;
-    let page = folder.page();
+    let page = destination.save(&runs)?;
     let page = page.strip_prefix(typed_in).unwrap_or(&page);
     announce(runs.iter().flat_map(key_findings).collect(), page)?;
-    Ok(if interrupted.is_some() { ExitCode::from(INTERRUPTED) } else { ExitCode::SUCCESS })
+    Ok(failure.or(interrupted.map(|_| INTERRUPTED.into())).unwrap_or(ExitCode::SUCCESS))
+}
+
+fn check(plan: &Plan, options: &Options, is_own: bool) -> Result<()> {
+    let stop = console::catch_interrupts();
+    let checked = plan.check_only(stop, &mut show_progress(options.rounds()))?;
+    let result = match (checked, is_own) {
+        (0, false) => {
+            return Err(usage("nothing was checked: a floor has no answer; select a solver"));
+        }
+        (0, true) => "Nothing panicked, but there were no two answers to compare.".into(),
+        (_, false) => format!("Right answers at all {checked} points."),
+        (_, true) => format!("The answers agree at all {checked} points that can be compared."),
+    };
+    console::output_lines([result])
+}
+
+fn forecast(context: &Context<'_>, plan: &Plan, is_timed: bool) {
+    let Some([checking, timing]) = plan.forecast(context.studies) else { return };
+    let total = checking + if is_timed { timing } else { Duration::ZERO };
+    if total >= WORTH_A_FORECAST {
+        let points = plan.ids().count();
+        console::note(&format!(
+            "Estimated time: about {} (points: {points})",
+            HumanDuration(total)
+        ));
+    }
 }
 
 fn show_progress(rounds: u32) -> impl FnMut(Progress) {
@@ -156,24 +172,4 @@ fn words(options: &Options, is_cargo_bench: bool) -> Vec<String> {
         (true, false) => "cargo bench --",
     };
     start.split(' ').map(String::from).chain(words).collect()
-}
-
-/// Minutes of measuring are not lost to a folder that went bad meanwhile.
-fn rescue(runs: &[Run], error: Error) -> Error {
-    let save = || {
-        let folder = tempfile::Builder::new().prefix("countout-").tempdir()?.keep();
-        for run in runs {
-            let study = folder.join(&run.study.name);
-            std::fs::create_dir(&study)?;
-            std::fs::write(study.join(RUN_FILE), RunFile::Bench(Box::new(run.clone())).to_json()?)?;
-        }
-        anyhow::Ok(folder)
-    };
-    match save() {
-        Ok(folder) => anyhow::anyhow!(
-            "{error:#}\nThe measurements are safe; to draw them: countout report {}",
-            folder.display()
-        ),
-        Err(_) => error,
-    }
 }

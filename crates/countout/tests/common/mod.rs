@@ -7,6 +7,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 #[derive(Debug)]
 pub(crate) struct Reply {
@@ -81,18 +82,21 @@ pub(crate) fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 
 #[cfg(unix)]
 pub(crate) fn signal(name: &str, process: &str) -> bool {
-    reply(Command::new("sh").args(["-c", r#"kill -s "$0" "$1""#, name, process]), b"").status
+    reply(Command::new("sh").args(["-c", r#"kill -s "$0" -- "$1""#, name, process]), b"").status
         == Some(0)
 }
 
-/// Waits, without a deadline of its own, until a file has this many lines.
+/// Waits until a file has this many lines. The deadline only turns a hang into a failure.
+#[track_caller]
 pub(crate) fn lines_once_there(file: &Path, count: usize) -> Vec<String> {
+    let deadline = Instant::now() + Duration::from_secs(120);
     loop {
         let text = fs::read_to_string(file).unwrap_or_default();
         if text.matches('\n').count() >= count {
             return text.lines().map(String::from).collect();
         }
-        std::thread::sleep(std::time::Duration::from_millis(10));
+        assert!(Instant::now() < deadline, "{} never got {count} lines: {text:?}", file.display());
+        std::thread::sleep(Duration::from_millis(10));
     }
 }
 

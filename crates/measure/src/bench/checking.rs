@@ -104,7 +104,7 @@ impl Plan {
             ),
         };
         match crash {
-            Crashed::Killed => {
+            Crashed::Killed | Crashed::OutOfMemory => {
                 anyhow!("the measuring process {crash}\n  It was at {name}, {place}")
             }
             _ => anyhow!("{name} {crash}\n  {place}"),

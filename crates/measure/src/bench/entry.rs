@@ -98,7 +98,8 @@ impl Plan {
                 (provenance.clone(), settings.clone(), study.clone());
             let size_name = self.own[index].as_ref().map(|own| own.size_name.clone());
             let (points, twins) = (points(false), points(true));
-            Run { provenance, settings, study, styles, points, twins, size_name }
+            let story = self.stories[index].clone();
+            Run { provenance, settings, study, styles, points, twins, size_name, story }
         });
         runs.filter(|run| !run.points.is_empty()).collect()
     }

@@ -2,6 +2,7 @@
 
 mod checking;
 mod entry;
+mod forecast;
 mod machine;
 mod plan;
 mod progress;
@@ -15,3 +16,4 @@ pub(crate) use machine::Workers;
 pub(crate) use plan::Planned;
 pub use plan::{DEFAULT_SEED, Options, Plan};
 pub use progress::Progress;
+pub use rounds::Unfinished;

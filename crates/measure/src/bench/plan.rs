@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use countout_study::{MAX_ELEMENTS, Outline, Own, PointName, Study, WorkloadInfo};
+use anyhow::{Context, Result, bail, ensure};
+use countout_study::{MAX_ELEMENTS, Outline, Own, PointName, Story, Study, WorkloadInfo};
 use regex::{Captures, Regex};
 
 use super::schedule::Effort;
@@ -11,6 +11,8 @@ use crate::worker::{Budget, Case};
 
 /// The seed of a run that names none.
 pub const DEFAULT_SEED: u64 = 1;
+/// Six times a default run. More would take hours, and is most likely a mistake.
+const MOST_POINTS: usize = 5000;
 const DEFAULT_ROUNDS: u32 = 30;
 const QUICK_ROUNDS: u32 = 5;
 /// A machine's slow phases last seconds, so a run of a few points must not fit inside one.
@@ -52,6 +54,8 @@ pub struct Plan {
     pub(crate) outlines: Vec<Outline>,
     /// By study.
     pub(crate) own: Vec<Option<Own>>,
+    /// By study.
+    pub(crate) stories: Vec<Option<Story>>,
     pub(crate) points: Vec<Planned>,
     /// Whether its studies have their default points, and all of them.
     is_whole: bool,
@@ -125,7 +129,13 @@ impl Plan {
         }
         let mut points = every_point(studies, &outlines, &options);
         points.retain(|point| filter.is_match(&id(&outlines, point)));
+        ensure!(
+            points.len() <= MOST_POINTS,
+            "a run has at most {MOST_POINTS} points, and this has {}; give fewer sizes, or a filter",
+            points.len()
+        );
         if points.is_empty() {
+            expect_sizes_reach(&outlines, &options, &filter)?;
             let names: Vec<&str> = studies.iter().map(|study| study.name()).collect();
             bail!(
                 "no point matches {pattern:?}. A filter is a regex over study/workload/contender/size, \
@@ -137,7 +147,8 @@ impl Plan {
         whole.retain(|point| points.iter().any(|own| own.case.study == point.case.study));
         let key = |point: &Planned| (point.case, point.contender);
         let is_whole = whole.iter().map(key).eq(points.iter().map(key));
-        Ok(Self { options, outlines, own, points, is_whole })
+        let stories = studies.iter().map(|study| study.story()).collect();
+        Ok(Self { options, outlines, own, stories, points, is_whole })
     }
 
     /// Whether every point is over its time budget, which leaves nothing to measure.
@@ -178,6 +189,25 @@ fn expect_sizes_fit(outline: &Outline, options: &Options) -> Result<()> {
         Some(size) => bail!("a size of {} is from 1 to {most}, and {size} is not", outline.name),
         None => Ok(()),
     }
+}
+
+/// Names a workload that the filter selects, but that has no input as small as those asked for.
+fn expect_sizes_reach(outlines: &[Outline], options: &Options, filter: &Regex) -> Result<()> {
+    for outline in outlines {
+        for WorkloadInfo { name, min_size, .. } in &outline.workloads {
+            let id = |contender: &str, size| format!("{}/{name}/{contender}/{size}", outline.name);
+            let mut too_small = options.sizes.iter().flatten().filter(|&size| size < min_size);
+            ensure!(
+                !too_small.any(|size| outline
+                    .contenders
+                    .iter()
+                    .any(|c| filter.is_match(&id(&c.name, size)))),
+                "{}/{name} starts at size {min_size}; choose larger sizes",
+                outline.name
+            );
+        }
+    }
+    Ok(())
 }
 
 /// In it, a problem's number also matches its study's name.

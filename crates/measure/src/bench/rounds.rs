@@ -1,8 +1,9 @@
 //! Times a plan's points in shuffled rounds.
 
+use std::fmt;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 use countout_results::{Provenance, Run};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -15,6 +16,23 @@ use super::progress::Progress;
 use super::schedule::Schedule;
 use crate::Interrupted;
 use crate::worker::{Event, Job, Step, TimeTask, seconds_for};
+
+/// A round failed after others had been finished.
+#[derive(Debug)]
+pub struct Unfinished {
+    /// The finished rounds, marked as interrupted.
+    pub runs: Vec<Run>,
+    /// Why the next one failed.
+    pub cause: Error,
+}
+
+impl fmt::Display for Unfinished {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:#}", self.cause)
+    }
+}
+
+impl std::error::Error for Unfinished {}
 
 impl Plan {
     /// Checks and times; returns one run per study. Once `stop` is set, it returns the finished
@@ -78,6 +96,10 @@ impl Plan {
             };
             match self.time_round(machine, round, due, &mut entries, &mut advance) {
                 Err(error) if error.is::<Interrupted>() && finished > 0 => break,
+                Err(cause) if finished > 0 => {
+                    let runs = self.runs(provenance, finished, &entries);
+                    return Err(Unfinished { runs, cause }.into());
+                }
                 other => other?,
             }
             finished += 1;

@@ -76,7 +76,7 @@ fn not_a_program(program: &OsStr) -> NotStarted {
     } else {
         "; that file is not executable, so name its interpreter before it".into()
     };
-    NotStarted(format!("there is no program {program:?}{hint}"))
+    NotStarted::new(format!("there is no program {program:?}{hint}"))
 }
 
 /// `java Main.java` would compile on every run, and its times would be the compiler's.
@@ -87,10 +87,9 @@ fn java_source(words: &[OsString], runtime: Runtime, stop: &AtomicBool) -> Resul
         let text = source::read(file.as_ref())?;
         return java::recipe(&text, java, flags, stop)?.build(file.as_ref(), text, runtime, stop);
     }
-    bail!(NotStarted(
+    bail!(NotStarted::new(
         "this command would compile on every run, and countout cannot tell how to compile it \
          once; give just the .java file, or run javac first and name the class"
-            .into()
     ))
 }
 
@@ -109,7 +108,7 @@ fn expect_script(program: &OsStr, arguments: &[OsString]) -> Result<()> {
     let runs_scripts = is_other || runtime.is_some_and(|runtime| runtime != Runtime::Java);
     ensure!(
         exists || !is_script || !runs_scripts,
-        NotStarted(format!("there is no file {script:?} for {} to run", program.display()))
+        NotStarted::new(format!("there is no file {script:?} for {} to run", program.display()))
     );
     Ok(())
 }
@@ -121,7 +120,7 @@ fn expect_main_class(java: &OsStr, arguments: &[OsString], stop: &AtomicBool) ->
     // Java 8 does not know the flag.
     if ran.usage().is_none() && !ran.errors.contains(ONLY_LOAD) {
         let said = excerpt::both_ends(&(ran.errors + &ran.output));
-        bail!(NotStarted(format!("java cannot start the program:\n{said}")));
+        bail!(NotStarted::new(format!("java cannot start the program:\n{said}")));
     }
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! One run of one program on one input.
 
 use std::ffi::{OsStr, OsString};
-use std::fmt;
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -9,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
 use countout_results::{Allowance, Failure};
-use countout_study::Outcome;
+use countout_study::{Message, Outcome};
 
 use super::compare::mismatch;
 use super::excerpt;
@@ -31,16 +30,9 @@ const ERROR_END_BYTES: u64 = 64 << 10;
 const TOOL_ALLOWANCE: Allowance = Allowance { time_ns: 120_000_000_000, extra_bytes: 4 << 30 };
 
 /// The command cannot be run at all: a usage error, not a verdict.
-#[derive(Debug)]
-pub struct NotStarted(pub(super) String);
+pub type NotStarted = Message<Starting>;
 
-impl fmt::Display for NotStarted {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for NotStarted {}
+pub enum Starting {}
 
 /// A command, and where it runs if not here.
 #[derive(Debug, Clone)]
@@ -162,9 +154,10 @@ impl Runner<'_> {
 
     fn run(&self, launch: &Launch, input: &str, output_bytes: u64) -> Result<Ran> {
         // Files, not pipes: a program that never reads or a child that keeps them open blocks nobody.
-        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let no_room = || format!("cannot write to {}", std::env::temp_dir().display());
+        let folder = tempfile::tempdir().with_context(no_room)?;
         let streams = ["input", "output", "errors"].map(|name| folder.path().join(name));
-        fs::write(&streams[0], input).context("cannot write a temporary file")?;
+        fs::write(&streams[0], input).with_context(no_room)?;
         let job = Job::Supervise(RunTask {
             command: launch.words.clone(),
             folder: launch.folder.clone().map(OsString::from),
@@ -181,9 +174,11 @@ impl Runner<'_> {
                 ending = Some(ended);
             }
         });
+        // A full disk cuts the output short, which is not the program's fault.
+        fs::write(folder.path().join("probe"), [0; 1 << 13]).with_context(no_room)?;
         supervised.context("cannot supervise the program")?;
         match ending.context("the program's supervisor said nothing")? {
-            Ending::NotStarted(why) => Err(NotStarted(why).into()),
+            Ending::NotStarted(why) => Err(NotStarted::new(why).into()),
             ending => Ok(Ran {
                 ending,
                 output: read_ends(&streams[1], output_bytes, 0)?,

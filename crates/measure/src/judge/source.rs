@@ -1,7 +1,6 @@
 //! Compiles a source file once, in a folder of its own, with BOJ's usual flags.
 
 use std::ffi::{OsStr, OsString};
-use std::fmt;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
@@ -9,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, bail, ensure};
 use countout_results::SourceFile;
-use countout_study::Limit;
+use countout_study::{Limit, Message};
 
 use super::entry::{Built, Entry, Interpreter, version_of};
 use super::runner::{Launch, NotStarted, run_tool};
@@ -18,16 +17,9 @@ use super::{Runtime, excerpt, java};
 const MOST_BYTES: u64 = 1 << 20;
 
 /// The compiler's message about a program that does not compile.
-#[derive(Debug)]
-pub struct CompileError(String);
+pub type CompileError = Message<Compiling>;
 
-impl fmt::Display for CompileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for CompileError {}
+pub enum Compiling {}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -86,7 +78,7 @@ impl Entry {
         stop: &AtomicBool,
     ) -> Result<Self> {
         let Some(kind) = Kind::of(path) else {
-            bail!(NotStarted(format!(
+            bail!(NotStarted::new(format!(
                 "{path:?} is no .java, .py, .c, .cpp, .rs or .js file; to judge another kind of \
                  program, give its command after --"
             )));
@@ -95,7 +87,9 @@ impl Entry {
         let (asked, usual) = (runtime.name(), kind.runtimes()[0].name());
         ensure!(
             kind.runtimes().contains(&runtime),
-            NotStarted(format!("{path:?} is judged as {usual}, not {asked}; leave out --language"))
+            NotStarted::new(format!(
+                "{path:?} is judged as {usual}, not {asked}; leave out --language"
+            ))
         );
         let text = read(path)?;
         let recipe = match kind {
@@ -130,7 +124,7 @@ impl Recipe {
         if ran.usage().is_none() {
             let said = built.in_users_terms(&excerpt::both_ends(&(ran.output + &ran.errors)));
             let silent = "the compiler failed or was stopped, and gave no message";
-            bail!(CompileError(if said.is_empty() { silent.into() } else { said }));
+            bail!(CompileError::new(if said.is_empty() { silent.into() } else { said }));
         }
         let launch = run.within(built.folder.path());
         Ok(Entry { launch, runtime, interpreter, version: Some(version), built: Some(built) })
@@ -141,15 +135,15 @@ impl Recipe {
 pub(super) fn read(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-    let length = read.map_err(|error| NotStarted(format!("cannot read {path:?}: {error}")))?;
-    ensure!(length as u64 <= MOST_BYTES, NotStarted(format!("{path:?} is larger than 1 MiB")));
+    let length = read.map_err(|error| NotStarted::new(format!("cannot read {path:?}: {error}")))?;
+    ensure!(length as u64 <= MOST_BYTES, NotStarted::new(format!("{path:?} is larger than 1 MiB")));
     Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The tool's version, or an error that names the tool.
 pub(super) fn expect_tool(tool: &OsStr, stop: &AtomicBool) -> Result<String> {
     let needed = format!("this file needs {}, which is missing or does not work", tool.display());
-    Ok(version_of(tool, stop)?.ok_or(NotStarted(needed))?)
+    Ok(version_of(tool, stop)?.ok_or(NotStarted::new(needed))?)
 }
 
 fn native(compiler: &str, copy: &str, flags: &[&str], stop: &AtomicBool) -> Result<Recipe> {

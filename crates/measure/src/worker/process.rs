@@ -1,10 +1,11 @@
 //! The parent's side of a worker.
 
 use std::fmt;
-use std::io::{BufRead, BufReader, Read, Seek, Write};
-use std::process::{Command, ExitStatus, Stdio};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{ChildStderr, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -12,6 +13,8 @@ use anyhow::{Context, Result};
 use super::protocol::{Event, Job, receive};
 
 const POLL: Duration = Duration::from_millis(100);
+/// How Rust reports an allocation that failed.
+const NO_MEMORY: &str = "memory allocation of ";
 
 /// The user asked to stop.
 #[derive(Debug)]
@@ -48,18 +51,16 @@ impl Crashed {
         }
     }
 
-    fn of_ending(status: ExitStatus, errors: &str) -> Self {
+    fn of_ending(status: ExitStatus, said: Option<String>) -> Self {
         #[cfg(unix)]
         if let Some(libc::SIGKILL | libc::SIGTERM | libc::SIGHUP) =
             std::os::unix::process::ExitStatusExt::signal(&status)
         {
             return Self::Killed;
         }
-        if errors.contains("memory allocation of ") {
+        if said.as_ref().is_some_and(|line| line.contains(NO_MEMORY)) {
             return Self::OutOfMemory;
         }
-        // criterion warns of the short times and few resamples that it is given on purpose.
-        let said = errors.lines().rfind(|line| !line.is_empty() && !line.starts_with("Warning: "));
         let said = said.map(|line| format!(": {line}")).unwrap_or_default();
         Self::Fault(format!("crashed ({status}{said})"))
     }
@@ -70,7 +71,9 @@ impl fmt::Display for Crashed {
         match self {
             Self::Fault(how) => f.write_str(how),
             Self::TooSlow(waited) => write!(f, "was stopped after {waited:.0?} in one call"),
-            Self::OutOfMemory => f.write_str("could not get the memory that it needs"),
+            Self::OutOfMemory => {
+                f.write_str("ran out of memory; free some, or choose smaller sizes")
+            }
             Self::Killed => f.write_str(
                 "was killed from outside, by a person or by the system for lack of memory",
             ),
@@ -82,14 +85,13 @@ impl std::error::Error for Crashed {}
 
 /// Runs a job in a fresh process and hands over its events. No process is left, however it ends.
 pub(crate) fn run(job: &Job, stop: &AtomicBool, on_event: &mut dyn FnMut(Event)) -> Result<()> {
-    let mut errors = tempfile::tempfile().context("cannot make a temporary file")?;
     let mut command = this_executable()?;
     // With `--discard-baseline` criterion writes nothing, but without a home it would run cargo.
     command
         .env(super::MARK, "1")
         .env("CRITERION_HOME", std::env::temp_dir().join("countout-unused"));
     command.env_remove("CARGO_CRITERION_PORT").args(["--bench", "--discard-baseline", "--noplot"]);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors.try_clone()?);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     // Ctrl-C reaches only this process, which then decides what to keep.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -99,10 +101,15 @@ pub(crate) fn run(job: &Job, stop: &AtomicBool, on_event: &mut dyn FnMut(Event))
     // A worker that has died already is reported below, by its status.
     let _ = input.write_all((serde_json::to_string(job)? + "\n").as_bytes());
     let (sender, events) = mpsc::channel();
-    std::thread::spawn(move || {
+    let listen = move || {
         let lines = BufReader::new(output).split(b'\n').map_while(Result::ok);
         lines.filter_map(|line| receive(&line)).try_for_each(|event| sender.send(event).ok())
-    });
+    };
+    let (errors, (said, last_words)) = (worker.stderr.take().context("no pipes")?, mpsc::channel());
+    (thread::Builder::new().spawn(listen))
+        .and_then(|_| thread::Builder::new().spawn(move || said.send(cause_among(errors))))
+        .inspect_err(|_| _ = worker.kill().and_then(|()| worker.wait()))
+        .context("cannot start a thread")?;
 
     let (mut fault, mut last_heard, patience) = (None, None, job.patience());
     while !stop.load(Ordering::Relaxed) {
@@ -136,9 +143,18 @@ pub(crate) fn run(job: &Job, stop: &AtomicBool, on_event: &mut dyn FnMut(Event))
     if status.success() {
         return Ok(());
     }
-    let mut text = Vec::new();
-    errors.rewind().and_then(|()| errors.read_to_end(&mut text))?;
-    Err(fault.unwrap_or_else(|| Crashed::of_ending(status, &String::from_utf8_lossy(&text))).into())
+    // A process that the worker started may keep the pipe open.
+    let said = || last_words.recv_timeout(10 * POLL).ok().flatten();
+    Err(fault.unwrap_or_else(|| Crashed::of_ending(status, said())).into())
+}
+
+/// The line of standard error that best explains a crash. A pipe cannot fill a disk, as a file can.
+fn cause_among(errors: ChildStderr) -> Option<String> {
+    let lines = BufReader::new(errors).split(b'\n').map_while(Result::ok);
+    let lines = lines.map(|line| String::from_utf8_lossy(&line).trim().to_owned());
+    // criterion warns of the short times and few resamples that it is given on purpose.
+    let lines = lines.filter(|line| !line.is_empty() && !line.starts_with("Warning: "));
+    lines.reduce(|kept, line| if kept.contains(NO_MEMORY) { kept } else { line })
 }
 
 fn this_executable() -> Result<Command> {

@@ -150,9 +150,13 @@ impl Checked {
 
 impl Budget {
     pub(crate) fn allows(self, inputs: &dyn Inputs, contender: usize) -> bool {
+        self == Self::Unlimited || self != Self::Skip && self.covers(inputs.rough_ns(contender))
+    }
+
+    pub(crate) fn covers(self, call_ns: f64) -> bool {
         match self {
             Self::Unlimited => true,
-            Self::Nanoseconds(budget) => inputs.rough_ns(contender) <= budget,
+            Self::Nanoseconds(budget) => call_ns <= budget,
             Self::Skip => false,
         }
     }

@@ -81,8 +81,9 @@ fn pen(shown: &Shown<'_>, track: &Track<'_>, by_workload: bool) -> Pen {
     };
     let kinds = distinct(shown.tracks.iter().map(kind));
     let count = |name| distinct(shown.tracks.iter().filter(|t| t.name() == name).map(kind)).len();
-    let has_twins = shown.tracks.iter().any(|track| count(track.name()) > 1);
-    let variant = kinds.iter().position(|known| has_twins && *known == kind(track)).unwrap_or(0);
+    let has_namesakes = shown.tracks.iter().any(|track| count(track.name()) > 1);
+    let variant =
+        kinds.iter().position(|known| has_namesakes && *known == kind(track)).unwrap_or(0);
     Pen { style: track.series.style, variant, is_floor: track.series.is_floor() }
 }
 
@@ -95,8 +96,12 @@ fn lines(shown: &Shown<'_>, is_log: bool) -> Vec<Line> {
     let line = |track: &Track<'_>| {
         let series = track.series;
         let placeable = track.figures().filter(|(_, figure)| !is_log || figure.value > 0.0);
-        let dots =
-            placeable.map(|(v, figure)| Dot { size: v.size(), figure, ringed: is_ringed(v) });
+        let dots = placeable.map(|(value, figure)| {
+            let (size, ringed) = (value.size(), is_ringed(value));
+            let words =
+                format!("{} at {}: {}", track.full_label(), shown.place(size), value.words(true));
+            Dot { size, figure, words, ringed }
+        });
         let role = match series.contender {
             _ if track.label != series.name => String::new(),
             _ if series.is_floor() => "not a solver".into(),

@@ -155,6 +155,7 @@ fn draw_lines(scene: &mut Scene, plot: &Plot, lines: &[Line]) {
         path.windows(2).for_each(|pair| scene.stroke(line.pen, pair[0], pair[1]));
         for (dot, &at) in line.dots.iter().zip(&path) {
             scene.mark(line.pen, at);
+            scene.values.push((at, dot.words.clone()));
             if dot.ringed {
                 scene.ring(at, scene.colour(line.pen.style));
             }

@@ -6,6 +6,7 @@
 mod compose;
 mod font;
 mod frame;
+mod inline;
 mod key;
 mod limits;
 mod lines;
@@ -90,10 +91,12 @@ struct Line {
     dots: Vec<Dot>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 struct Dot {
     size: u64,
     figure: Estimate,
+    /// Whose it is, its size and its figure.
+    words: String,
     /// The notes say what that means.
     ringed: bool,
 }

@@ -9,7 +9,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::font::FAMILY;
-use super::scene::{Align, Colour, Label, Scene, Shape, Spot};
+use super::scene::{Align, Colour, Label, Primitive, Scene, Spot};
 use crate::SIGNATURE;
 
 /// plotters has whole-pixel coordinates and no smoothing, so both forms are drawn this much larger.
@@ -117,12 +117,12 @@ fn paint<B: DrawingBackend>(
     scene: &Scene,
     draw_label: impl Fn(&Label) -> Result<(), DrawingAreaErrorKind<B::ErrorType>>,
 ) -> Result<()> {
-    let draw_shape = |shape: &Shape| match shape {
-        Shape::Segment { from, to, width, colour } => {
+    let draw_shape = |shape: &Primitive| match shape {
+        Primitive::Segment { from, to, width, colour } => {
             let style = rgb(*colour).stroke_width((width * ZOOM) as u32);
             area.draw(&PathElement::new([zoomed(*from), zoomed(*to)], style))
         }
-        Shape::Polygon { corners, colour, opacity } => {
+        Primitive::Polygon { corners, colour, opacity } => {
             let corners: Vec<(i32, i32)> = corners.iter().copied().map(zoomed).collect();
             area.draw(&Polygon::new(corners, rgb(*colour).mix(*opacity)))
         }

@@ -56,7 +56,7 @@ pub(crate) struct Label {
 }
 
 #[derive(Debug, Clone)]
-pub(super) enum Shape {
+pub(super) enum Primitive {
     Segment { from: Spot, to: Spot, width: f64, colour: Colour },
     Polygon { corners: Vec<Spot>, colour: Colour, opacity: f64 },
 }
@@ -73,8 +73,10 @@ pub(crate) struct Scene {
     pub(super) strong: Type,
     pub(super) body: Type,
     pub(super) small: Type,
-    pub(super) shapes: Vec<Shape>,
+    pub(super) shapes: Vec<Primitive>,
     pub(crate) labels: Vec<Label>,
+    /// Not drawn: what a page shows when a point is pointed at.
+    pub(super) values: Vec<(Spot, String)>,
 }
 
 impl Label {
@@ -102,6 +104,7 @@ impl Scene {
             small: Type { size: small, bold: false, own },
             shapes: Vec::new(),
             labels: Vec::new(),
+            values: Vec::new(),
         }
     }
 
@@ -191,7 +194,7 @@ impl Scene {
     }
 
     pub(super) fn segment(&mut self, from: Spot, to: Spot, width: f64, colour: Colour) {
-        self.shapes.push(Shape::Segment { from, to, width, colour });
+        self.shapes.push(Primitive::Segment { from, to, width, colour });
     }
 
     /// A guide, such as a limit.
@@ -239,7 +242,7 @@ impl Scene {
     }
 
     pub(super) fn polygon(&mut self, corners: Vec<Spot>, colour: Colour, opacity: f64) {
-        self.shapes.push(Shape::Polygon { corners, colour, opacity });
+        self.shapes.push(Primitive::Polygon { corners, colour, opacity });
     }
 
     pub(super) fn ring(&mut self, centre: Spot, colour: Colour) {

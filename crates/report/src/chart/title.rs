@@ -4,10 +4,10 @@ use countout_results::Estimate;
 use countout_study::Outcome;
 
 use crate::model::{MOST_IN_A_LEAD_CHART, Metric, Scope, Shown, Status, Track, Value};
-use crate::text::listed;
+use crate::text::{distinct, listed};
 use crate::units::{Unit, order_of_magnitude};
 
-struct Entry<'s, 'a> {
+struct Placing<'s, 'a> {
     track: &'s Track<'a>,
     value: &'s Value<'a>,
     figure: Estimate,
@@ -15,19 +15,20 @@ struct Entry<'s, 'a> {
 
 /// `None` where no one sentence sums it up: for many series, or several runs or workloads.
 pub(super) fn result(shown: &Shown<'_>) -> Option<String> {
-    if shown.tracks.len() > MOST_IN_A_LEAD_CHART
-        || shown.workloads().len() > 1
+    if distinct(shown.tracks.iter().map(Track::name)).len() > MOST_IN_A_LEAD_CHART
         || shown.tracks.iter().any(|track| !track.origin.is_empty())
     {
         return None;
+    } else if shown.workloads().len() > 1 {
+        return limit_exceeded(shown);
     }
     let at = |size| {
         let solvers = shown.tracks.iter().filter(|track| !track.series.is_floor());
         let entry = |track| {
             let value = Track::at(track, size)?;
-            Some(Entry { track, value, figure: value.figure? })
+            Some(Placing { track, value, figure: value.figure? })
         };
-        solvers.filter_map(entry).collect::<Vec<Entry<'_, '_>>>()
+        solvers.filter_map(entry).collect::<Vec<Placing<'_, '_>>>()
     };
     // Where the most series meet; among such sizes, the judge's limit or else the largest.
     let is_limit = |size| Some(size) == shown.first().max_n();
@@ -50,28 +51,32 @@ fn limit_exceeded(shown: &Shown<'_>) -> Option<String> {
     };
     let programs = |test: &dyn Fn(&Track<'_>) -> bool| {
         let judged = shown.tracks.iter().filter(|t| t.series.allowed.is_some() && test(t));
-        judged.map(|track| track.label.clone()).collect::<Vec<String>>()
+        distinct(judged.map(|track| track.label.clone()))
     };
     let over = programs(&|t| t.values.iter().any(|v| v.sample.status == Status::Failed(limit)));
-    let within = programs(&|t| t.values.iter().all(|v| v.sample.status == Status::Measured));
+    let failing = programs(&|t| t.values.iter().any(|v| v.sample.status != Status::Measured));
+    let within = programs(&|t| !failing.contains(&t.label));
     let exceed = if over.len() == 1 { "exceeds" } else { "exceed" };
     let others = match within.len() {
         0 => String::new(),
         1 => format!("; {} does not", within[0]),
         _ => format!("; {} do not", listed(&within)),
     };
-    let (workload, names, limit) = (&shown.first().workload.name, listed(&over), limit.words());
-    (!over.is_empty())
-        .then(|| format!("On workload {workload}, {names} {exceed} the {limit}{others}"))
+    let place = match shown.workloads()[..] {
+        [only] => format!("workload {}", only.name),
+        _ => "at least one workload".into(),
+    };
+    let (names, limit) = (listed(&over), limit.words());
+    (!over.is_empty()).then(|| format!("On {place}, {names} {exceed} the {limit}{others}"))
 }
 
 /// The fastest against the slowest and the runner-up. A time that is mostly overhead does not lead.
-fn times(shown: &Shown<'_>, mut entries: Vec<Entry<'_, '_>>) -> Option<String> {
+fn times(shown: &Shown<'_>, mut entries: Vec<Placing<'_, '_>>) -> Option<String> {
     if entries.iter().filter(|entry| !entry.value.sample.is_mostly_overhead).count() > 1 {
         entries.retain(|entry| !entry.value.sample.is_mostly_overhead);
     }
     let (best, others) = entries.split_first()?;
-    let against = |other: &Entry<'_, '_>| {
+    let against = |other: &Placing<'_, '_>| {
         let over = Some((other.track.series, other.value.sample));
         comparison(&Value::new(Metric::Speedup, best.value.sample, over), &other.track.label)
     };
@@ -92,7 +97,7 @@ fn times(shown: &Shown<'_>, mut entries: Vec<Entry<'_, '_>>) -> Option<String> {
     Some(format!("{} {clause}", best.track.label))
 }
 
-fn speedup(shown: &Shown<'_>, entries: &[Entry<'_, '_>]) -> Option<String> {
+fn speedup(shown: &Shown<'_>, entries: &[Placing<'_, '_>]) -> Option<String> {
     let best = entries.iter().rfind(|e| !e.value.is_order_of_magnitude()).or(entries.last())?;
     let is_itself = best.value.over.is_some_and(|(over, _)| over.name == best.track.name());
     let clause = comparison(best.value, shown.over.as_deref()?).filter(|_| !is_itself)?;
@@ -114,8 +119,8 @@ fn comparison(speedup: &Value<'_>, other: &str) -> Option<String> {
     })
 }
 
-fn counts(shown: &Shown<'_>, entries: &[Entry<'_, '_>]) -> Option<String> {
-    let amount = |entry: &Entry<'_, '_>| {
+fn counts(shown: &Shown<'_>, entries: &[Placing<'_, '_>]) -> Option<String> {
+    let amount = |entry: &Placing<'_, '_>| {
         let figure = shown.unit().exact(entry.figure.value);
         match (shown.metric, shown.scope) {
             (Metric::Memory, Scope::InProcess) => format!("holds {figure} on the heap"),
@@ -127,7 +132,7 @@ fn counts(shown: &Shown<'_>, entries: &[Entry<'_, '_>]) -> Option<String> {
             _ => format!("allocates {figure} times"),
         }
     };
-    let clause = |entry: &Entry<'_, '_>| format!("{} {}", entry.track.label, amount(entry));
+    let clause = |entry: &Placing<'_, '_>| format!("{} {}", entry.track.label, amount(entry));
     Some(match entries {
         [least, .., most] if amount(least) == amount(most) => format!("each {}", amount(most)),
         [least, .., most] => format!("{}, and {}", clause(most), clause(least)),

@@ -1,17 +1,62 @@
 //! Where a replaced run file goes.
 
+use std::fs;
 use std::path::Path;
 
-use countout_results::RUN_FILE;
+use countout_results::{RUN_FILE, RunFile};
 
 pub(super) const ARCHIVE: &str = "archive";
+/// How many replaced runs of a study are kept, where not all are.
+const LATEST: usize = 10;
 
 /// A free path within the report for the run file of `folder`, named after the run's date.
-pub(super) fn place(report: &Path, folder: &str, date: Option<&str>) -> String {
-    let date = date.unwrap_or("unreadable").chars().filter(char::is_ascii_alphanumeric);
+pub(super) fn place(report: &Path, folder: &str, run: Option<&RunFile>) -> String {
+    let date = run.map_or("unreadable", date).chars().filter(char::is_ascii_alphanumeric);
     let date: String = date.take(20).collect();
-    let place = |run: String| format!("{ARCHIVE}/{run}/{folder}/{RUN_FILE}").replace("//", "/");
-    let mut places =
-        [date.clone()].into_iter().chain((2..).map(|n| format!("{date}-{n}"))).map(place);
-    places.find(|place| !report.join(place).exists()).unwrap_or_default()
+    let places = [date.clone()].into_iter().chain((2..).map(|n| format!("{date}-{n}")));
+    places
+        .map(|name| path(&name, folder))
+        .find(|path| !report.join(path).exists())
+        .unwrap_or_default()
+}
+
+/// The archived runs of a study that must go to make room for one more.
+pub(super) fn all_but_the_latest(report: &Path, folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(report.join(ARCHIVE)).into_iter().flatten().flatten();
+    let mut names: Vec<String> =
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    // A folder that someone renamed is theirs to keep.
+    names.retain(|name| is_a_date(name) && report.join(path(name, folder)).is_file());
+    names.sort();
+    names.iter().rev().skip(LATEST - 1).map(|name| path(name, folder)).collect()
+}
+
+pub(super) fn notice(file: &Path, old: Option<&RunFile>, new: &RunFile, kept: &Path) -> String {
+    let describe = |run: &RunFile| match run {
+        RunFile::Bench(run) if run.points.len() == 1 => "a run of 1 point".into(),
+        RunFile::Bench(run) => format!("a run of {} points", run.points.len()),
+        RunFile::Judged(_) => "a judged program".into(),
+    };
+    format!(
+        "Replaced {} ({}) with {}. The old one is now {}",
+        file.display(),
+        old.map_or("unreadable".into(), |old| format!("{}, from {}", describe(old), date(old))),
+        describe(new),
+        kept.display()
+    )
+}
+
+fn path(name: &str, folder: &str) -> String {
+    format!("{ARCHIVE}/{name}/{folder}/{RUN_FILE}").replace("//", "/")
+}
+
+fn date(run: &RunFile) -> &str {
+    match run {
+        RunFile::Bench(run) => &run.provenance.date,
+        RunFile::Judged(judged) => &judged.provenance.date,
+    }
+}
+
+fn is_a_date(name: &str) -> bool {
+    name.contains('Z') && name.chars().all(|c| c.is_ascii_digit() || "TZ-".contains(c))
 }

@@ -1,10 +1,11 @@
 //! Finds the run files in a report's folder.
 
+use std::fs;
 use std::path::Path;
-use std::{fmt, fs};
 
 use anyhow::{Context, Result, anyhow};
 use countout_results::{RUN_FILE, Run, RunFile};
+use countout_study::Message;
 
 use crate::model::Contents;
 use crate::text::slug;
@@ -13,19 +14,12 @@ use crate::text::slug;
 pub const JUDGED: &str = "judged";
 
 /// Run files are missing, damaged or of the wrong kind: bad input, and no failure to write.
-#[derive(Debug)]
-pub struct BadRunFiles(String);
+pub type BadRunFiles = Message<Loading>;
 
-impl fmt::Display for BadRunFiles {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for BadRunFiles {}
+pub enum Loading {}
 
 pub(super) fn bad(error: anyhow::Error) -> anyhow::Error {
-    BadRunFiles(format!("{error:#}")).into()
+    BadRunFiles::new(error).into()
 }
 
 /// The benchmark runs at a path: a run file, a study's folder, or a report's.
@@ -90,7 +84,7 @@ pub(super) fn read(report: &Path, replaced: &[String]) -> Result<Contents> {
     Ok(contents)
 }
 
-fn folders_with_runs(parent: &Path) -> Result<Vec<String>> {
+pub(super) fn folders_with_runs(parent: &Path) -> Result<Vec<String>> {
     if !parent.is_dir() {
         return Ok(Vec::new());
     }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::{SIGNATURE, export};
 
@@ -17,5 +17,20 @@ pub fn may_replace(path: &Path) -> Result<bool> {
     let read = File::open(path).and_then(|file| file.take(128).read_to_end(&mut start));
     read.with_context(|| format!("cannot replace {}", path.display()))?;
     let start = String::from_utf8_lossy(&start);
-    Ok(start.is_empty() || start.contains(SIGNATURE) || start.starts_with(export::HEADER_START))
+    Ok(start.is_empty() || start.contains(SIGNATURE) || export::is_header(&start))
+}
+
+/// As an error that names the remedy.
+pub(super) fn expect_ours(path: &Path) -> Result<()> {
+    ensure!(
+        may_replace(path)?,
+        "{} was not written by countout and will not be replaced; move it, or choose another folder",
+        path.display()
+    );
+    // Windows cannot replace a file that a program such as Excel has open.
+    if cfg!(windows) && path.exists() {
+        let opened = File::options().write(true).open(path);
+        opened.with_context(|| format!("cannot replace {}; close it", path.display()))?;
+    }
+    Ok(())
 }

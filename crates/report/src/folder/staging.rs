@@ -6,12 +6,22 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use countout_results::RUN_FILE;
 use serde::{Deserialize, Serialize};
 
+use super::archive::ARCHIVE;
+use super::{bounds, signature};
 use crate::site::Files;
 
 const STAGING: &str = ".countout-staging";
 const JOURNAL: &str = "journal";
+
+/// What is to become of a report's files.
+pub(super) struct Changes {
+    pub(super) files: Files,
+    /// Of these, only files that countout wrote and does not write again are removed.
+    pub(super) removals: Vec<String>,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Journal {
@@ -20,50 +30,100 @@ struct Journal {
     removals: Vec<String>,
 }
 
-pub(super) fn stage(report: &Path, mut files: Files, removals: Vec<String>) -> Result<()> {
-    files.retain(|path, bytes| !fs::read(report.join(path)).is_ok_and(|old| old == *bytes));
-    let staging = report.join(STAGING);
-    let write = || {
-        fs::create_dir(&staging)?;
-        for (index, (path, bytes)) in files.iter().enumerate() {
-            let mut file = File::create(staging.join(index.to_string()))?;
-            file.write_all(bytes)?;
-            // Everything else can be drawn again after a power cut.
-            if path.ends_with(".json") {
-                file.sync_all()?;
+impl Changes {
+    pub(super) fn writing(files: Files) -> Self {
+        Self { files, removals: Vec::new() }
+    }
+
+    pub(super) fn stage(self, report: &Path) -> Result<()> {
+        let Self { mut files, mut removals } = self;
+        removals.retain(|path| {
+            !files.contains_key(path)
+                && report.join(path).exists()
+                && expect_removable(report, path).is_ok()
+        });
+        files.retain(|path, bytes| !fs::read(report.join(path)).is_ok_and(|old| old == *bytes));
+        let journal = Journal { targets: files.keys().cloned().collect(), removals };
+        journal.check(report)?;
+        let staging = report.join(STAGING);
+        let write = || {
+            fs::create_dir(&staging)?;
+            for (index, (path, bytes)) in files.iter().enumerate() {
+                let mut file = File::create(staging.join(index.to_string()))?;
+                file.write_all(bytes)?;
+                // Everything else can be drawn again after a power cut.
+                if path.ends_with(".json") {
+                    file.sync_all()?;
+                }
+                if let Some(parent) = report.join(path).parent() {
+                    fs::create_dir_all(parent)?;
+                }
             }
-            if let Some(parent) = report.join(path).parent() {
-                fs::create_dir_all(parent)?;
+            fs::write(staging.join("draft"), serde_json::to_vec(&journal)?)?;
+            fs::rename(staging.join("draft"), staging.join(JOURNAL))
+        };
+        write()
+            .inspect_err(|_| drop(fs::remove_dir_all(&staging)))
+            .with_context(|| format!("cannot write to {}", report.display()))
+    }
+}
+
+impl Journal {
+    /// A folder may come from anyone, so its journal is trusted no more than any other input.
+    fn check(&self, report: &Path) -> Result<()> {
+        for (index, target) in self.targets.iter().enumerate() {
+            bounds::expect_no_link(&report.join(STAGING).join(index.to_string()))?;
+            bounds::expect_inside(report, target)?;
+            if !Path::new(target).ends_with(RUN_FILE) {
+                signature::expect_ours(&report.join(target))?;
             }
         }
-        let journal = Journal { targets: files.keys().cloned().collect(), removals };
-        fs::write(staging.join("draft"), serde_json::to_vec(&journal)?)?;
-        fs::rename(staging.join("draft"), staging.join(JOURNAL))
-    };
-    write()
-        .inspect_err(|_| drop(fs::remove_dir_all(&staging)))
-        .with_context(|| format!("cannot write to {}", report.display()))
+        self.removals.iter().try_for_each(|path| expect_removable(report, path))
+    }
+
+    fn carry_out(&self, report: &Path) -> Result<()> {
+        for (index, target) in self.targets.iter().enumerate() {
+            let (staged, target) =
+                (report.join(STAGING).join(index.to_string()), report.join(target));
+            if staged.is_file() {
+                let parent = target.parent().unwrap_or(report);
+                let moved = fs::create_dir_all(parent).and_then(|()| fs::rename(&staged, &target));
+                moved.with_context(|| format!("cannot write {}", target.display()))?;
+            }
+        }
+        for removal in &self.removals {
+            let path = report.join(removal);
+            unless_gone(fs::remove_file(&path))
+                .with_context(|| format!("cannot remove {}", path.display()))?;
+            // This fails, as it should, at the first folder that is not empty.
+            let _ = path
+                .ancestors()
+                .skip(1)
+                .take_while(|&up| up != report)
+                .try_for_each(fs::remove_dir);
+        }
+        Ok(())
+    }
+}
+
+fn expect_removable(report: &Path, file: &str) -> Result<()> {
+    bounds::expect_inside(report, file)?;
+    let is_archived = Path::new(file).starts_with(ARCHIVE) && Path::new(file).ends_with(RUN_FILE);
+    if is_archived { Ok(()) } else { signature::expect_ours(&report.join(file)) }
 }
 
 /// Moves staged files into place, or discards them if staging was cut short. It can be repeated.
 /// The caller holds the folder's lock.
 pub fn finish_publishing(report: &Path) -> Result<()> {
     let staging = report.join(STAGING);
-    let journal =
-        fs::read(staging.join(JOURNAL)).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-    if let Some(Journal { targets, removals }) = journal {
-        for (index, target) in targets.iter().enumerate() {
-            let (staged, target) = (staging.join(index.to_string()), report.join(target));
-            if staged.exists() {
-                let parent = target.parent().unwrap_or(report);
-                let moved = fs::create_dir_all(parent).and_then(|()| fs::rename(&staged, &target));
-                moved.with_context(|| format!("cannot write {}", target.display()))?;
-            }
-        }
-        for path in removals.iter().map(|path| report.join(path)) {
-            unless_gone(fs::remove_file(&path))
-                .with_context(|| format!("cannot remove {}", path.display()))?;
-        }
+    bounds::expect_no_link(&staging)?;
+    let journal = fs::read(staging.join(JOURNAL)).ok();
+    if let Some(journal) = journal.and_then(|bytes| serde_json::from_slice::<Journal>(&bytes).ok())
+    {
+        journal.check(report).with_context(|| {
+            format!("cannot finish the update in {} (delete that to give it up)", staging.display())
+        })?;
+        journal.carry_out(report)?;
     }
     unless_gone(fs::remove_dir_all(&staging))
         .with_context(|| format!("cannot remove {}", staging.display()))
@@ -74,12 +134,6 @@ fn unless_gone(result: io::Result<()>) -> io::Result<()> {
         .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
-/// Proves that files can be made in a folder.
-pub(super) fn probe(folder: &Path) -> io::Result<()> {
-    let path = folder.join(".countout-probe");
-    fs::write(&path, "\n").and_then(|()| fs::remove_file(&path))
-}
-
 #[test]
 fn a_publication_cut_short_is_discarded_or_finished() {
     let report = tempfile::tempdir().unwrap();
@@ -87,25 +141,23 @@ fn a_publication_cut_short_is_discarded_or_finished() {
     let state = || {
         ["a", "b/c", "stale"].map(|path| fs::read_to_string(report.join(path)).unwrap_or_default())
     };
+    let [old, new] = ["old", "new"].map(|age| format!("{} {age}", crate::SIGNATURE));
     let stage_new = || {
-        stage(
-            report,
-            [("a".into(), "new".into()), ("b/c".into(), "new".into())].into(),
-            vec!["stale".into()],
-        )
+        let files = ["a", "b/c"].map(|path| (path.into(), new.clone().into())).into();
+        Changes { files, removals: vec!["stale".into()] }.stage(report)
     };
     for path in ["a", "stale"] {
-        fs::write(report.join(path), "old").unwrap();
+        fs::write(report.join(path), &old).unwrap();
     }
 
     stage_new().unwrap();
     fs::remove_file(staging.join(JOURNAL)).unwrap();
     finish_publishing(report).unwrap();
-    assert_eq!(state(), ["old", "", "old"]);
+    assert_eq!(state(), [&old, "", &old]);
 
     stage_new().unwrap();
     fs::rename(staging.join("0"), report.join("a")).unwrap();
     finish_publishing(report).unwrap();
-    assert_eq!(state(), ["new", "new", ""]);
+    assert_eq!(state(), [&new, &new, ""]);
     assert!(!staging.exists());
 }

@@ -8,15 +8,8 @@ use crate::SIGNATURE;
 use crate::document::{Block, Finding, Line, Span, Table, Target};
 use crate::text::{one_line, printable, url};
 
-/// One page with no outside resource but the report's own charts. Parts after the first are
-/// nested under its title.
+/// One page with no outside resource. Parts after the first are nested under its title.
 pub(crate) fn page(parts: &[Vec<Block>]) -> Result<String> {
-    let titles: Vec<(&String, String)> = (parts.iter())
-        .filter_map(|blocks| match blocks.first()? {
-            Block::Heading { anchor, text, .. } => Some((anchor, one_line(text))),
-            _ => None,
-        })
-        .collect();
     let findings = parts.iter().flatten().flat_map(|block| match block {
         Block::Findings(findings) => &findings[..],
         _ => &[],
@@ -26,9 +19,11 @@ pub(crate) fn page(parts: &[Vec<Block>]) -> Result<String> {
     let mut content = Vec::new();
     for (index, blocks) in parts.iter().enumerate() {
         writer.nesting = u8::from(index > 0);
-        content
-            .push(blocks.iter().map(|block| writer.block(block)).collect::<Result<Vec<Markup>>>()?);
+        content.push(writer.sections(blocks)?);
     }
+    // A checkout may have other line ends.
+    let [style, script] = [include_str!("page.css"), include_str!("page.js")]
+        .map(|text| PreEscaped(text.replace("\r\n", "\n")));
     let page = html! {
         (DOCTYPE) (PreEscaped(format!("\n<!-- {SIGNATURE} from run files. Do not edit. -->\n")))
         html lang="en" {
@@ -37,19 +32,35 @@ pub(crate) fn page(parts: &[Vec<Block>]) -> Result<String> {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta name="color-scheme" content="light dark";
                 link rel="icon" href="data:,";
-                title { @if let Some((_, title)) = titles.first() { (title) } }
-                style { (PreEscaped(include_str!("page.css"))) }
+                title { @if let Some((_, title)) = headings(&parts[0], 1).next() { (title) } }
+                style { (style) }
             }
             body {
-                @if titles.len() > 1 {
-                    nav { @for (anchor, title) in &titles { a href={ "#" (anchor) } { (title) } } }
-                }
-                main { @for part in &content { section { @for block in part { (block) "\n" } } } }
-                script { (PreEscaped(include_str!("page.js"))) }
+                (contents(parts))
+                main { @for part in &content { section { (part) } } }
+                div #value role="status" hidden {}
+                script { (script) }
             }
         }
     };
     Ok(page.into_string() + "\n")
+}
+
+fn headings(blocks: &[Block], wanted: u8) -> impl Iterator<Item = (&String, String)> {
+    blocks.iter().filter_map(move |block| match block {
+        Block::Heading { level, anchor, text, .. } if *level == wanted => {
+            Some((anchor, one_line(text)))
+        }
+        _ => None,
+    })
+}
+
+fn contents(parts: &[Vec<Block>]) -> Markup {
+    let link = |(anchor, text): (&String, String)| html! { a href={ "#" (anchor) } { (text) } };
+    html! { nav { details { summary { "Contents" } ul { @for part in parts { li {
+        @for title in headings(part, 1) { (link(title)) }
+        ul { @for section in headings(part, 2) { li { (link(section)) } } }
+    } } } } } }
 }
 
 #[derive(Default)]
@@ -62,9 +73,26 @@ struct Writer {
 }
 
 impl Writer {
+    /// A folded section reaches to the next heading.
+    fn sections(&mut self, blocks: &[Block]) -> Result<Markup> {
+        let mut sections = Vec::new();
+        for section in blocks.chunk_by(|_, next| !matches!(next, Block::Heading { .. })) {
+            let drawn: Vec<Markup> =
+                section.iter().map(|b| self.block(b)).collect::<Result<_>>()?;
+            let (first, rest) = (&drawn[0], html! { @for block in &drawn[1..] { "\n" (block) } });
+            sections.push(match section[0] {
+                Block::Heading { is_folded: true, .. } => {
+                    html! { details.appendix { summary { (first) } (rest) } }
+                }
+                _ => html! { (first) (rest) },
+            });
+        }
+        Ok(html! { @for section in sections { (section) "\n" } })
+    }
+
     fn block(&mut self, block: &Block) -> Result<Markup> {
         Ok(match block {
-            Block::Heading { level, anchor, text } => {
+            Block::Heading { level, anchor, text, .. } => {
                 match (level + self.nesting, one_line(text)) {
                     (1, text) => html! { h1 id=(anchor) { (text) } },
                     (2, text) => html! { h2 id=(anchor) { (text) } },
@@ -81,11 +109,11 @@ impl Writer {
                 @if self.taken.insert(anchor.clone()) { span id=(anchor) {} }
             } },
             Block::Table(content) => table(content)?,
-            Block::Chart { path, title, command } => {
+            Block::Chart { path, chart, command } => {
                 let [svg, png] =
                     ["svg", "png"].map(|extension| format!("{}.{extension}", url(path)));
                 html! { figure {
-                    a href=(svg) { img src=(svg) alt=(one_line(title)); }
+                    (chart.inline())
                     figcaption { a href=(svg) { "SVG" } " · " a href=(png) { "PNG" } " · " code { (one_line(command)) } }
                 } }
             }
@@ -113,12 +141,12 @@ fn table(table: &Table) -> Result<Markup> {
     let is_prose = |cell: &Line| cell.plain().len() > 24;
     Ok(html! {
         p.caption { (one_line(&table.caption)) }
-        div.scroll tabindex="0" { table {
+        div.scroll tabindex="0" { table.many[table.columns.len() > 8] {
             thead { tr { @for (index, column) in table.columns.iter().enumerate() {
                 th scope="col" class=[class(index)] { (one_line(&column.title)) }
             } } }
             tbody { @for row in &table.rows { tr {
-                @for (index, cell) in row.iter().enumerate() { td class=[class(index).or(is_prose(cell).then_some("prose"))] { (line(cell)) } }
+                @for (index, cell) in row.iter().enumerate() { td class=[class(index).or(is_prose(cell).then_some("prose"))] { (cell_content(cell, table.columns[index].is_figure)) } }
             } } }
         } }
         p.actions {
@@ -128,6 +156,15 @@ fn table(table: &Table) -> Result<Markup> {
             (copy_button("CSV", &csv::table(table)?))
         }
     })
+}
+
+/// A figure's band may go on a line of its own, but neither of them is broken.
+fn cell_content(cell: &Line, is_figure: bool) -> Markup {
+    match cell.plain().split_once(" (").filter(|_| is_figure) {
+        Some((figure, band)) => html! { span { (figure) } " " span { "(" (band) } },
+        None if is_figure => html! { span { (line(cell)) } },
+        None => line(cell),
+    }
 }
 
 fn copy_button(label: &str, text: &str) -> Markup {

@@ -21,7 +21,7 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn block(&self, block: &Block) -> String {
         match block {
-            Block::Heading { level, anchor, text } => {
+            Block::Heading { level, anchor, text, .. } => {
                 format!(
                     "{} <a id=\"{anchor}\"></a>{}",
                     "#".repeat(usize::from(*level)),
@@ -34,8 +34,9 @@ impl Writer<'_> {
                 let items = findings.iter().map(|finding| {
                     let anchor = &finding.anchor;
                     format!(
-                        "- <a id=\"{anchor}\"></a>{} [¶](#{anchor})",
-                        self.line(&finding.sentence)
+                        "- <a id=\"{anchor}\"></a>{} <sub>({})</sub> [¶](#{anchor})",
+                        self.line(&finding.sentence),
+                        escape(&finding.source_in_brief)
                     )
                 });
                 items.collect::<Vec<String>>().join("\n")
@@ -44,10 +45,10 @@ impl Writer<'_> {
                 anchors.iter().map(|anchor| format!("<a id=\"{anchor}\"></a>")).collect()
             }
             Block::Table(table) => self.table(table),
-            Block::Chart { path, title, command } => {
+            Block::Chart { path, chart, command } => {
                 let (path, command) = (self.relative(path), self.line(&code(command).into()));
                 let links = format!("[SVG]({path}.svg) · [PNG]({path}.png) · {command}");
-                format!("![{}]({path}.svg)\n\n{links}", escape(title))
+                format!("![{}]({path}.svg)\n\n{links}", escape(&chart.title))
             }
             Block::Code { label, language, text } => {
                 let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);

@@ -78,6 +78,15 @@ impl<'a> Source<'a> {
         format!("{}, commit {}", self.machine_in_brief(), self.provenance.revision())
     }
 
+    /// `countout, commit 0123456789, 2026-01-31, Zen 4`.
+    pub(crate) fn short_citation(&self) -> String {
+        let provenance = self.provenance;
+        let code = provenance.build.package.as_ref().map_or("countout", |package| &package.name);
+        let doubt = if self.doubts.is_empty() { "" } else { "; not for citing" };
+        let (commit, day) = (provenance.revision(), provenance.day());
+        format!("{code}, commit {commit}, {day}, {}{doubt}", self.machine_in_brief())
+    }
+
     pub(crate) fn toolchain_in_brief(&self) -> &str {
         self.toolchain.split(" (").next().unwrap_or_default()
     }

@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
+use countout_results::Summary;
+
 use crate::document::{Block, Table, spans, words};
 use crate::format::latex::escape;
 use crate::model::{Source, Sources};
+use crate::units::percent;
 
 /// It names no author or address, since a run file has neither.
 pub(super) fn bibtex(source: &Source<'_>, subject: &str) -> Block {
@@ -30,4 +33,23 @@ pub(super) fn provenance_table(source: &Rc<Source<'_>>) -> Block {
         vec![words("Item"), words("Value")],
         rows.collect(),
     ))
+}
+
+pub(super) fn noise(summary: &Summary<'_>) -> String {
+    let rounds = format!("Rounds: {}.", summary.run.settings.rounds);
+    let bands = summary
+        .median_half_width()
+        .map(|width| format!(" The median band is ±{}.", percent(width)));
+    let floor = summary.noise().map(|noise| {
+        format!(
+            " Noise floor: {}, measured under two names at {} {}, differs from itself by {} at the median, \
+             and by at most {} nine times in ten.",
+            noise.contender,
+            noise.pairs,
+            if noise.pairs == 1 { "size" } else { "sizes" },
+            percent(noise.median),
+            percent(noise.nine_in_ten),
+        )
+    });
+    rounds + &bands.unwrap_or_default() + &floor.unwrap_or_default()
 }

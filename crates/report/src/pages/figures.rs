@@ -1,24 +1,44 @@
 //! The selections that a report's charts are drawn from. Their file names are public.
 
-use countout_study::{Kind, WorkloadInfo};
+use countout_results::RunFile;
+use countout_study::{Kind, Outcome, WorkloadInfo};
 
 use super::StudyView;
 use crate::chart::{Chart, Look, default_font_has};
 use crate::document::Block;
 use crate::model::{Dataset, FASTEST_BASELINE, Metric, ProgramRun, Selection};
-use crate::text::slug;
+use crate::text::{distinct, slug};
 
-const AT_THE_LIMIT: [&str; 3] = ["limit-time", "peak-memory", "allocations"];
+/// Every chart of a study that any release draws, and of each of its workloads.
+const OF_A_STUDY: [&str; 5] = ["lead", "limit-time", "allocations", "java-memory", "peak-memory"];
+const OF_A_WORKLOAD: [&str; 6] =
+    ["time", "speedup", "speedup-over-baseline", "memory", "time-per-element", "steps"];
+
+/// A page's content, and the charts that are its own.
+#[derive(Default)]
+pub(crate) struct Page {
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) figures: Vec<Drawing>,
+}
+
+impl Page {
+    pub(super) fn show(&mut self, figures: impl IntoIterator<Item = Drawing>) {
+        for figure in figures {
+            self.blocks.push(figure.block());
+            self.figures.push(figure);
+        }
+    }
+}
 
 /// A chart, and where it lies in a report.
-pub(crate) struct Figure {
+pub(crate) struct Drawing {
     /// Without the extension.
     pub(crate) path: String,
     pub(crate) chart: Chart,
     arguments: Vec<String>,
 }
 
-impl Figure {
+impl Drawing {
     /// `None` if the run has nothing that the selection asks for.
     fn new(dataset: &Dataset<'_>, path: String, selection: &Selection) -> Option<Self> {
         let chart = Chart::of(&dataset.select(selection).ok()?, &Look::default(), None);
@@ -28,7 +48,7 @@ impl Figure {
     pub(super) fn block(&self) -> Block {
         let arguments = shlex::try_join(self.arguments.iter().map(String::as_str));
         let command = format!("countout chart {} -o chart.svg", arguments.unwrap_or_default());
-        Block::Chart { path: self.path.clone(), title: self.chart.title.clone(), command }
+        Block::Chart { path: self.path.clone(), chart: Box::new(self.chart.clone()), command }
     }
 }
 
@@ -37,59 +57,107 @@ pub(super) fn sweep(study: &str, workload: &WorkloadInfo) -> Selection {
     Selection { workloads: vec![workload.name.clone()], all: true, ..Selection::of(study) }
 }
 
-fn of_study(view: &StudyView<'_>, name: &str, selection: &Selection) -> Option<Figure> {
-    Figure::new(view.dataset, format!("{}/{name}", view.folder), selection)
+fn of_study(view: &StudyView<'_>, name: &str, selection: &Selection) -> Option<Drawing> {
+    Drawing::new(view.dataset, format!("{}/{name}", view.folder), selection)
 }
 
-pub(super) fn lead(view: &StudyView<'_>) -> Option<Figure> {
+pub(super) fn lead(view: &StudyView<'_>) -> Option<Drawing> {
     view.workloads().first()?;
     of_study(view, "lead", &Selection::of(&view.outline().name))
 }
 
-/// Time on every workload; memory and allocations on the first.
-pub(super) fn at_the_limit(view: &StudyView<'_>) -> Vec<Figure> {
+/// Time on every workload.
+pub(super) fn at_the_limit(view: &StudyView<'_>) -> Option<Drawing> {
     let workloads = view.distinct_workloads();
-    let Some(&first) = workloads.first() else { return Vec::new() };
-    let Some(size) = view.summary.focus_size(&first.name) else { return Vec::new() };
-    let one = sweep(&view.outline().name, first).at(size);
-    let alike = workloads.iter().filter(|workload| workload.axis == first.axis);
-    let selections = [
-        Selection { workloads: alike.map(|w| w.name.clone()).collect(), ..one.clone() },
-        Selection { metric: Metric::Memory, ..one.clone() },
-        Selection { metric: Metric::Allocations, ..one },
-    ];
-    let named = AT_THE_LIMIT.iter().zip(&selections);
-    named.filter_map(|(name, selection)| of_study(view, name, selection)).collect()
+    let alike = workloads.iter().filter(|workload| workload.axis == workloads[0].axis);
+    let workloads = alike.map(|workload| workload.name.clone()).collect();
+    of_study(view, "limit-time", &Selection { workloads, ..first_in_focus(view)? })
 }
 
-pub(super) fn of_workload(view: &StudyView<'_>, workload: &WorkloadInfo) -> Vec<Figure> {
+fn first_in_focus(view: &StudyView<'_>) -> Option<Selection> {
+    let first = *view.distinct_workloads().first()?;
+    Some(sweep(&view.outline().name, first).at(view.summary.focus_size(&first.name)?))
+}
+
+/// Only where a claim is about them.
+pub(super) fn allocations(view: &StudyView<'_>) -> Option<Drawing> {
+    let mut checks = view.outline().claims.iter().flat_map(|claim| &claim.checks);
+    checks.find(|check| check.figure.metric == countout_study::Metric::Allocations)?;
+    of_study(
+        view,
+        "allocations",
+        &Selection { metric: Metric::Allocations, ..first_in_focus(view)? },
+    )
+}
+
+/// The study's Java programs against the memory limit, where a claim is about that.
+pub(super) fn java_memory(view: &StudyView<'_>) -> Option<Drawing> {
     let outline = view.outline();
-    let by = |metric| Selection { metric, ..sweep(&outline.name, workload) };
-    let mut selections = vec![("time", by(Metric::Time)), ("speedup", by(Metric::Speedup))];
-    if view.is_own() {
-        selections.push(("memory", by(Metric::Memory)));
-    } else if view.summary.sizes(&workload.name).last() > Some(&outline.max_n()) {
-        let is_timed = |name: &String| !view.summary.series(&workload.name, name).is_empty();
-        let serious =
-            outline.solvers().filter(|c| matches!(c.kind, Kind::Baseline | Kind::Optimized));
-        let only: Vec<String> = serious.map(|c| c.name.clone()).filter(is_timed).collect();
-        if only.len() > 1 {
-            let over = Some(FASTEST_BASELINE.into());
-            selections.push((
-                "speedup-over-baseline",
-                Selection { only, over, all: false, ..by(Metric::Speedup) },
-            ));
-        }
-        selections.push(("time-per-element", by(Metric::PerElement)));
-    }
-    selections.push(("steps", Selection { all: false, ..by(Metric::Steps) }));
-    let figure = |(name, selection): &(&str, Selection)| {
-        let file = format!("{}-{name}", slug(&workload.name));
-        // No slug has an underscore before a word, so this name is free.
-        let file = if AT_THE_LIMIT.contains(&&*file) { format!("workload_{file}") } else { file };
-        of_study(view, &file, selection)
+    let checks = || outline.claims.iter().flat_map(|claim| &claim.judged);
+    checks().find(|check| check.requires == Outcome::MemoryLimit)?;
+    let listings = view.story().into_iter().flat_map(|story| &story.listings);
+    let titled = listings.filter_map(|code| Some((code.program.clone()?, code.title.clone())));
+    let labels: Vec<_> = titled.filter(|(name, _)| view.program(name).is_some()).collect();
+    let names = labels.iter().map(|(name, _)| name).chain(checks().map(|check| &check.program));
+    let only = distinct(names.filter(|name| view.program(name).is_some()).cloned());
+    only.first()?;
+    let workloads = distinct(checks().map(|check| check.workload.clone()));
+    let selection = Selection {
+        workloads,
+        only,
+        labels,
+        metric: Metric::Memory,
+        ..Selection::of(&outline.name)
     };
-    selections.iter().filter_map(figure).collect()
+    of_study(view, "java-memory", &selection.at(outline.max_n()))
+}
+
+/// What the optimized solvers earn, on the first workload.
+pub(super) fn over_baselines(view: &StudyView<'_>) -> Option<Drawing> {
+    let (outline, workload) = (view.outline(), *view.distinct_workloads().first()?);
+    let is_shown = |name: &String| {
+        let points = view.summary.series(&workload.name, name);
+        points.len() > 1 && !points.iter().any(|point| point.is_mostly_overhead())
+    };
+    let optimized = outline.solvers().filter(|solver| solver.kind == Kind::Optimized);
+    let only: Vec<String> = optimized.map(|solver| solver.name.clone()).filter(is_shown).collect();
+    only.first()?;
+    let (metric, over) = (Metric::Speedup, Some(FASTEST_BASELINE.into()));
+    let selection = Selection { only, over, metric, all: false, ..sweep(&outline.name, workload) };
+    of_study(view, &file_name(workload, "speedup-over-baseline"), &selection)
+}
+
+pub(super) fn every_time(view: &StudyView<'_>, workload: &WorkloadInfo) -> Option<Drawing> {
+    of_study(view, &file_name(workload, "time"), &sweep(&view.outline().name, workload))
+}
+
+pub(super) fn of_own(view: &StudyView<'_>, workload: &WorkloadInfo) -> Vec<Drawing> {
+    let figure = |metric: Metric| {
+        let selection = Selection { metric, ..sweep(&view.outline().name, workload) };
+        of_study(view, &file_name(workload, metric.name()), &selection)
+    };
+    [Metric::Speedup, Metric::Memory].into_iter().filter_map(figure).collect()
+}
+
+fn file_name(workload: &WorkloadInfo, chart: &str) -> String {
+    let file = format!("{}-{chart}", slug(&workload.name));
+    // No slug has an underscore before a word, so this name is free.
+    if OF_A_STUDY.contains(&&*file) { format!("workload_{file}") } else { file }
+}
+
+/// The names, without extensions, of the charts that this or an earlier release may have drawn.
+pub(crate) fn possible_names(file: &RunFile) -> Vec<String> {
+    match file {
+        RunFile::Bench(run) => {
+            let workloads = run.study.workloads.iter();
+            let each = workloads.flat_map(|w| OF_A_WORKLOAD.map(|chart| file_name(w, chart)));
+            each.chain(OF_A_STUDY.map(String::from)).collect()
+        }
+        RunFile::Judged(judged) => {
+            let names = judged.workloads.iter().map(|workload| slug(&workload.name));
+            names.flat_map(|name| [format!("{name}-time"), format!("{name}-memory")]).collect()
+        }
+    }
 }
 
 /// `selection` is of a dataset that holds this one run.
@@ -97,13 +165,13 @@ pub(super) fn of_program(
     dataset: &Dataset<'_>,
     run: &ProgramRun<'_>,
     mut selection: Selection,
-) -> Option<Figure> {
+) -> Option<Drawing> {
     let name = &run.judged.program.name;
     if !default_font_has(name) {
         selection.labels.push((name.clone(), "the judged program".into()));
     }
     let path = format!("{}-{}", slug(selection.workloads.first()?), selection.metric.name());
-    let mut figure = Figure::new(dataset, path, &selection)?;
+    let mut figure = Drawing::new(dataset, path, &selection)?;
     figure.arguments.extend(["--from".into(), format!("reports/judged/{name}")]);
     Some(figure)
 }

@@ -85,8 +85,10 @@ impl<'a> Finder<'a, '_> {
             return self.topic.absent.push(anchor);
         };
         let sentence = spans![sentence, ".", self.repeated_input(&points)];
-        let source = self.view.source.citation();
-        self.topic.findings.push(Finding { anchor, sentence, source, is_key, races });
+        let run = self.view.source;
+        let (source, source_in_brief) = (run.citation(), run.short_citation());
+        let finding = Finding { anchor, sentence, source, source_in_brief, is_key, races };
+        self.topic.findings.push(finding);
     }
 
     fn repeated_input(&self, points: &[Measured<'_>]) -> String {
@@ -105,8 +107,8 @@ impl<'a> Finder<'a, '_> {
     fn place(&self, size: u64) -> Line {
         let limit = if size == self.view.outline().max_n() { ", the judge's limit" } else { "" };
         spans![
-            self.view.case(self.workload),
-            format!(" at {}{limit}, ", self.view.size_of(self.workload, size))
+            self.view.case_in_full(self.workload),
+            format!(", at {}{limit}, ", self.view.size_of(self.workload, size))
         ]
     }
 
@@ -242,7 +244,7 @@ impl<'a> Finder<'a, '_> {
                 let among = self.among(&points, is_baseline);
                 let sentence = spans![
                     "On ",
-                    self.view.case(self.workload),
+                    self.view.case_in_full(self.workload),
                     ", the article's own fix, ",
                     code(&fix.name),
                     format!(", beats every baseline{among} at {sizes}, where it"),
@@ -289,8 +291,12 @@ impl<'a> Finder<'a, '_> {
                     lead(crossover.after)
                 ]
             });
-            let sentence =
-                spans!["On ", self.view.case(workload), ", ", Line::join(clauses, "; then ")];
+            let sentence = spans![
+                "On ",
+                self.view.case_in_full(workload),
+                ", ",
+                Line::join(clauses, "; then ")
+            ];
             let wins = || crossovers.iter().flat_map(|c| [c.before, c.after]);
             let (points, races) = wins().map(|win| (win.of, Race::of_speedup(win))).unzip();
             let statement = wins().next().map(|_| Statement(sentence, points, races));
@@ -305,7 +311,8 @@ impl<'a> Finder<'a, '_> {
             let mut contested = summary.series(&workload.name, &contender.name);
             contested.retain(|measured| summary.ranking(&workload.name, measured.size()).len() > 1);
             let losses = summary.losses(&workload.name, &contender.name);
-            let start = spans!["On ", self.view.case(workload), ", ", code(&contender.name)];
+            let start =
+                spans!["On ", self.view.case_in_full(workload), ", ", code(&contender.name)];
             let races = contested.iter().map(|&own| Race::new(own, Rivals::Solvers, Cites::Loss));
             let statement = match (self.sizes_and_most(&losses), &contested[..]) {
                 (Some((sizes, worst)), _) => {

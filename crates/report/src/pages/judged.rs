@@ -18,7 +18,7 @@ pub(crate) fn outcome_anchor(workload: &str) -> String {
 }
 
 /// `dataset` holds this one run.
-pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>) -> Page {
+pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: bool) -> Page {
     let (judged, mut page) = (run.judged, Page::default());
     let mut findings = vec![(VERDICT_ANCHOR.to_owned(), verdict(judged))];
     findings.extend(
@@ -28,17 +28,20 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>) -> Page {
         anchor,
         sentence,
         source: run.source.citation(),
+        source_in_brief: run.source.short_citation(),
         is_key: true,
         races: Vec::new(),
     });
-    page.blocks.extend([
-        heading(1, "top".into(), &format!("{} on {}", judged.program.name, judged.study)),
-        Block::Findings(findings.collect()),
-        Block::Paragraph(allowances(judged).into()),
-    ]);
+    let title = format!("{} on {}", judged.program.name, judged.study);
+    page.blocks.push(heading(1, "top".into(), &title));
+    let back = Span::Link("Back to the report".into(), Target::Page("../..".into()));
+    page.blocks.extend(is_in_a_report.then(|| Block::Paragraph(back.into())));
+    page.blocks.push(Block::Findings(findings.collect()));
+    page.blocks.push(Block::Paragraph(allowances(judged).into()));
 
     page.blocks.extend(notes(judged).into_iter().map(|note| Block::Paragraph(note.into())));
     page.blocks.extend(judged.failure.iter().flat_map(failure));
+    page.blocks.extend(judged.source.iter().flat_map(source));
     for workload in &judged.workloads {
         if judged.program.points.iter().all(|point| point.workload != workload.name) {
             continue;
@@ -52,7 +55,6 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>) -> Page {
             page.blocks.extend(shown.and_then(|shown| table::of(&shown, None).block()));
         }
     }
-    page.blocks.extend(judged.source.iter().flat_map(source));
     page.blocks.extend([
         heading(2, "run".into(), "This run"),
         Block::Paragraph(spans![
@@ -68,7 +70,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>) -> Page {
             "."
         ]),
         citation::provenance_table(&run.source),
-        citation::bibtex(&run.source, &format!("{} on {}", judged.program.name, judged.study)),
+        citation::bibtex(&run.source, &title),
     ]);
     page
 }
@@ -141,9 +143,14 @@ fn outcome(run: &ProgramRun<'_>, workload: &WorkloadInfo) -> Option<Line> {
         )
     });
     let place = spans![
-        format!("On {} ", judged.study),
+        format!("On {} ({}), workload ", judged.study, judged.limit.problem),
         code(&workload.name),
-        format!(" at {} = {}, ", workload.axis.letter(), grouped(sample.size))
+        format!(
+            " ({}), at {} = {}, ",
+            workload.summary,
+            workload.axis.letter(),
+            grouped(sample.size)
+        )
     ];
     Some(spans![
         place,

@@ -1,71 +1,100 @@
-use countout_study::{ContenderInfo, Kind};
+//! The first page: the conclusions, then the evidence, then the data.
 
-use super::findings::is_baseline;
-use super::tables::{speedup_cell, time_cell};
-use super::{Page, StudyView, citation, claims, findings, own, sources, study};
-use crate::document::{Block, Line, Span, Table, Target, code, figures, heading, spans, words};
+use super::{Page, StudyView, citation, claims, findings, headline, lessons, own, sources};
+use crate::document::{Block, Line, Span, Table, Target};
+use crate::document::{folded, heading, paragraph, spans, strong, words};
 use crate::export;
-use crate::model::{Dataset, OF_THOSE_MEASURED, Sources};
+use crate::model::{Dataset, Sources};
 use crate::text::{distinct, listed};
-use crate::units::grouped;
 
+/// Study anchors have no underscore, so these cannot meet one.
+fn anchor(name: &str) -> String {
+    format!("all_{name}")
+}
+
+/// Its charts belong to the studies' pages.
 pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Page {
-    // Study anchors have no underscore, so these cannot meet one.
-    let section = |title: &str, anchor: &str| heading(2, format!("all_{anchor}"), title);
-    let mut blocks = vec![heading(1, "all_top".into(), "countout report")];
+    let section = |title: &str, name: &str| heading(2, anchor(name), title);
+    let mut blocks = vec![heading(1, anchor("top"), "countout report")];
     blocks.extend(studies.iter().filter_map(StudyView::warning).map(Block::Warning));
     blocks.extend(sources(studies).mixing().map(|sentence| Block::Warning(sentence.into())));
+    blocks.extend(introduction(studies).map(paragraph));
 
-    blocks.push(section("Findings", "findings"));
+    blocks.push(section("What was learned", "findings"));
+    let mut told = Vec::new();
     for view in studies {
         let title = view.link(&view.title(), &[]);
-        let key = findings::key(view);
-        // Which findings lead depends on the run, and links to the others land by the study's link.
-        let others = findings::by_topic(view).into_iter().flat_map(|topic| {
-            let made = topic.findings.into_iter().filter(|finding| !finding.is_key);
-            made.map(|finding| finding.anchor).chain(topic.absent)
-        });
-        let others: Vec<String> =
-            others.filter(|anchor| !anchor.contains("--crossover--")).collect();
-        blocks.extend((!others.is_empty()).then_some(Block::Anchors(others)));
-        blocks.push(Block::Paragraph(title.into()));
-        blocks.extend((!key.is_empty()).then_some(Block::Findings(key)));
-        blocks.extend(own::remarks(view).into_iter().map(Block::Paragraph));
-    }
-    blocks.push(Block::Paragraph(
-        "A time is the best of many short samples, taken in shuffled rounds of fresh processes. Its rerun band is \
-         where a rerun of the same build on the same machine is expected to land; it is no confidence interval. Two \
-         contenders tie if the band of their ratio includes 1."
-            .into(),
-    ));
-    blocks.extend(headline(studies));
-
-    blocks.push(section("Charts", "charts"));
-    let mut leads = Vec::new();
-    for view in studies {
-        if let Some(lead) = super::figures::lead(view) {
-            blocks.push(lead.block());
-            leads.push(lead);
+        if let Some(lessons) = lessons::of(view) {
+            blocks.push(paragraph(spans![title, ". ", lessons]));
+            told.push(view);
+        } else {
+            blocks.extend([paragraph(title)].into_iter().chain(key_findings(view)));
+            blocks.extend(own::remarks(view).into_iter().map(Block::Paragraph));
         }
-        blocks.push(Block::Paragraph(
-            view.link(&format!("All charts and tables of {}", view.outline().name), &[]).into(),
-        ));
+    }
+    blocks.extend(lessons::basis(&told).map(paragraph));
+
+    blocks.extend([section("Charts", "charts"), paragraph(lessons::RERUN_BAND)]);
+    for view in studies {
+        let chart = super::figures::java_memory(view).or_else(|| super::figures::lead(view));
+        blocks.extend(chart.map(|chart| chart.block()));
+        blocks.push(paragraph(view.link(&format!("The {} study", view.outline().name), &[])));
+    }
+    if let Some(table) = headline::table(studies) {
+        blocks.extend([section("Headline figures", "headline"), table]);
     }
     if let Some(claims) = claims_table(studies) {
         blocks.extend([section("The articles' claims", "claims"), claims]);
     }
-    if let Some(programs) = judged_table(dataset) {
-        blocks.extend([section("Judged programs", "judged"), programs]);
-    }
 
-    blocks.push(section("Citing", "citing"));
-    blocks.extend(studies.iter().map(|view| {
-        Block::Paragraph(spans![
+    blocks.push(section("Appendix", "appendix"));
+    blocks.extend((!told.is_empty()).then(|| folded(anchor("key"), "The main findings, to cite")));
+    blocks.extend(told.into_iter().flat_map(key_findings));
+    if let Some(programs) = judged_table(dataset) {
+        blocks.extend([folded(anchor("judged"), "Judged programs"), programs]);
+    }
+    blocks.push(folded(anchor("citing"), "Citing, and the data"));
+    blocks.extend(citing(dataset, studies));
+    Page { blocks, figures: Vec::new() }
+}
+
+fn introduction(studies: &[StudyView<'_>]) -> Option<String> {
+    let told = studies.iter().filter(|view| view.story().is_some() && !view.is_own());
+    let problems = match told.count() {
+        0 => return None,
+        1 => "A blog article solves a counting-out problem".into(),
+        2 => "Two blog articles each solve a counting-out problem".into(),
+        3 => "Three blog articles each solve a counting-out problem".into(),
+        count => format!("{count} blog articles each solve a counting-out problem"),
+    };
+    Some(format!(
+        "{problems} from the Baekjoon Online Judge (BOJ) in Java. Here each is solved in Rust in \
+         several ways, and timed: as in the article, as a competent programmer would (the \
+         baselines), and with optimized code."
+    ))
+}
+
+/// Which findings lead depends on the run, so links to the others land beside them.
+fn key_findings(view: &StudyView<'_>) -> Vec<Block> {
+    let others = findings::by_topic(view).into_iter().flat_map(|topic| {
+        let made = topic.findings.into_iter().filter(|finding| !finding.is_key);
+        made.map(|finding| finding.anchor).chain(topic.absent)
+    });
+    let others: Vec<String> = others.filter(|anchor| !anchor.contains("--crossover--")).collect();
+    let key = findings::key(view);
+    let anchors = (!others.is_empty()).then_some(Block::Anchors(others));
+    anchors.into_iter().chain((!key.is_empty()).then_some(Block::Findings(key))).collect()
+}
+
+fn citing(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Block> {
+    let noise = |view: &StudyView<'_>| {
+        paragraph(spans![
             view.link(&view.outline().name, &["run"]),
             ". ",
-            study::noise(view)
+            citation::noise(view.summary)
         ])
-    }));
+    };
+    let mut blocks: Vec<Block> = studies.iter().map(noise).collect();
     for provenance in distinct(studies.iter().map(|view| view.source.provenance)) {
         let run = || studies.iter().map(|view| view.source).filter(|s| s.provenance == provenance);
         let names: Vec<String> = run().map(|source| source.subject.into()).collect();
@@ -75,95 +104,24 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Page {
     let files = export::names(dataset).iter();
     let files = files.map(|&name| Span::Link(name.into(), Target::File(name.into())).into());
     blocks.push(Block::Paragraph(spans!["The figures as data: ", Line::join(files, ", "), "."]));
-    Page { blocks, figures: leads }
-}
-
-/// The table that the project's README repeats.
-pub(crate) fn headline(studies: &[StudyView<'_>]) -> Option<Block> {
-    let mut rows = Vec::new();
-    for view in studies {
-        for workload in view.distinct_workloads() {
-            for size in view.key_sizes(workload) {
-                let leaders = findings::leaders(view, &workload.name, size);
-                let Some(&best) = leaders.first() else { continue };
-                let [naive, baseline] = [Kind::Naive, Kind::Baseline]
-                    .map(|kind| view.summary.fastest(kind, &workload.name, size));
-                let mut others = view.summary.ranking(&workload.name, size).into_iter();
-                let (naive, baseline) = match view.is_own() {
-                    true => (baseline, others.find(|other| other.name() != best.name())),
-                    false => (naive, baseline),
-                };
-                let among = |leader, is_rival: fn(&ContenderInfo) -> bool| {
-                    if view.summary.faced_all(leader, is_rival) { "" } else { OF_THOSE_MEASURED }
-                };
-                rows.push(vec![
-                    view.case(workload),
-                    grouped(size).into(),
-                    spans![
-                        Line::join(leaders.iter().map(|m| code(m.name()).into()), ", "),
-                        if leaders.len() > 1 { " (a tie)" } else { "" },
-                        among(best, |_| true)
-                    ],
-                    time_cell(best, false),
-                    naive.map(|naive| speedup_cell(best.over(naive))).unwrap_or_default(),
-                    baseline
-                        .map(|b| {
-                            spans![
-                                code(b.name()),
-                                if view.is_own() { "" } else { among(b, is_baseline) }
-                            ]
-                        })
-                        .unwrap_or_default(),
-                    baseline.map(|baseline| speedup_cell(best.over(baseline))).unwrap_or_default(),
-                ]);
-            }
-        }
-    }
-    let [place, first, rival] = match studies.iter().all(StudyView::is_own) {
-        true => ["the largest size that the most contenders reach", "the baseline", "Next fastest"],
-        false => ["the judge's limit", "the naive code", "Best baseline"],
-    };
-    let caption = format!(
-        "The fastest contender at {place} and at the largest size, with rerun bands. A speedup is \
-         left out where the other side was not measured."
-    );
-    let repeated: Vec<String> = (studies.iter().flat_map(|view| view.distinct_workloads()))
-        .filter(|workload| !workload.random)
-        .map(|workload| workload.name.clone())
-        .collect();
-    let caption = match &repeated[..] {
-        [] => caption,
-        names => format!("{caption} The rows of {} rest on one repeated input.", listed(names)),
-    };
-    let columns = vec![
-        words("Workload"),
-        figures("Size"),
-        words("Fastest"),
-        figures("Time"),
-        figures(&format!("Speedup over {first}")),
-        words(rival),
-        figures("Speedup over it"),
-    ];
-    Table::new(caption, &sources(studies), columns, rows).block()
+    blocks
 }
 
 fn claims_table(studies: &[StudyView<'_>]) -> Option<Block> {
     let (mut rows, mut sources) = (Vec::new(), Vec::new());
     for view in studies {
         for claim in &view.outline().claims {
-            let mut row = vec![
-                view.link(&view.outline().name, &["claim", &claim.id]).into(),
-                spans![&*claim.statement],
-            ];
-            row.extend(
-                claims::verdicts(view, claim).map(|(_, verdict)| claims::strong(verdict).into()),
-            );
+            let study = view.link(&view.outline().name, &["claim", &claim.id]);
+            let mut row = vec![study.into(), spans![&*claim.statement]];
+            row.extend(claims::verdicts(view, claim).map(|(_, said)| strong(said.words()).into()));
+            row.push(claims::evidence(view, claim));
             rows.push(row);
             sources.extend(claims::sources(view, claim));
         }
     }
-    let columns = ["Study", "Claim", "In Rust", "In Java"].map(words).to_vec();
-    Table::new(claims::CAVEAT.into(), &Sources::from_iter(sources), columns, rows).block()
+    let columns = ["Study", "Claim", "In Rust", "In Java", "Java evidence"].map(words).to_vec();
+    let sources = Sources::from_iter(sources);
+    Table::new(claims::CAVEAT.into(), &sources, columns, rows).without(&[]).block()
 }
 
 fn judged_table(dataset: &Dataset<'_>) -> Option<Block> {

@@ -126,7 +126,7 @@ fn every_latex_table_fits_an_article() {
     for judged in &contents.judged {
         let alone = Contents { studies: Vec::new(), judged: vec![judged.clone()] };
         let dataset = Dataset::of(&alone);
-        pages.push(pages::judged::page(&dataset, &dataset.programs[0]));
+        pages.push(pages::judged::page(&dataset, &dataset.programs[0], true));
     }
     let in_pages = pages.into_iter().flat_map(|page| page.blocks).filter_map(|block| match block {
         Block::Table(table) => Some(table),

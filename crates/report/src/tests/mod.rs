@@ -6,11 +6,12 @@ mod layout;
 #[path = "../../../results/tests/made_up/mod.rs"]
 mod made_up;
 mod sources;
+mod story;
 
 use std::collections::BTreeSet;
 
 use countout_results::{Judged, Run, RunFile};
-use countout_study::PointName;
+use countout_study::{PointName, Study};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::Value;
 
@@ -18,8 +19,12 @@ use crate::chart;
 use crate::model::Contents;
 use crate::site::Site;
 
+fn told(study: &dyn Study, time: impl Fn(&PointName) -> Option<f64>) -> Run {
+    Run { story: study.story(), ..made_up::run(study.outline(), time) }
+}
+
 fn balloons() -> Run {
-    made_up::run(countout_balloons::STUDY.outline(), |name| {
+    told(countout_balloons::STUDY, |name| {
         let n = name.size as f64;
         match &*name.contender {
             "full-rotation" => (n <= 20_000.0).then_some(8.0 * n * n),
@@ -34,7 +39,7 @@ fn balloons() -> Run {
 }
 
 fn cards(halving_ns_per_card: f64) -> Run {
-    made_up::run(countout_cards::STUDY.outline(), |name| {
+    told(countout_cards::STUDY, |name| {
         let n = name.size as f64;
         Some(match &*name.contender {
             "stack-insert" => 0.04 * n * n,
@@ -91,7 +96,7 @@ fn java() -> Judged {
 fn site_of(file: RunFile) -> Site {
     match file {
         RunFile::Bench(run) => site(*run),
-        RunFile::Judged(judged) => Site::of_judged(&judged).unwrap(),
+        RunFile::Judged(judged) => Site::of_judged(&judged, false).unwrap(),
     }
 }
 
@@ -99,7 +104,8 @@ fn site_of(file: RunFile) -> Site {
 fn findings_say_what_the_figures_do() {
     let page = &site(balloons()).texts["study/README.md"];
     let sentences = [
-        "The modulo alone: on balloons `random` at N = 1,000, the judge's limit, `modulo-rotation` is 2.0× as fast as \
+        "The modulo alone: on balloons (BOJ 2346), workload `random` (uniformly random moves), at N = 1,000, \
+         the judge's limit, `modulo-rotation` is 2.0× as fast as \
          `full-rotation` (rerun band 1.8–2.2×).",
         "`ring-buffer` ties with `full-rotation` (rerun bands 7.5–8.3 ms and 7.6–8.4 ms).",
         "the lead changes between N = 20 and N = 50: `vec-remove` leads at N = 20 by 1.50×",
@@ -166,7 +172,7 @@ fn every_link_leads_somewhere() {
         .texts
         .keys()
         .cloned()
-        .chain(site.chart_paths())
+        .chain(site.figures.iter().flat_map(|figure| crate::site::paths(&figure.path)))
         .chain(["study/run.json".into()])
         .collect();
     let html = &site.texts["index.html"];
@@ -224,7 +230,13 @@ fn text_from_a_run_file_stays_text() {
                 "md" => assert_eq!(shape(text), shape(&plain.texts[path]), "{path}"),
                 "html" => {
                     assert!(text.contains("&lt;evil") && !text.contains("<evil"));
-                    assert_eq!(text.matches('<').count(), plain.texts[path].matches('<').count());
+                    // Longer labels take more lines of a chart.
+                    let tags = |page: &str| {
+                        let pieces =
+                            page.split("</svg>").filter_map(|piece| piece.split("<svg").next());
+                        pieces.map(|piece| piece.matches('<').count()).sum::<usize>()
+                    };
+                    assert_eq!(tags(text), tags(&plain.texts[path]));
                     assert!(!text.contains("a=\"b\""), "a quote ends an attribute");
                 }
                 _ => {
@@ -259,7 +271,8 @@ fn latex_gets_no_command_from_text() {
 
 #[test]
 fn a_png_is_opaque_and_twice_the_size() {
-    let scene = site(balloons()).figures[0].chart.scene();
+    let figures = site(balloons()).figures;
+    let scene = figures.iter().find(|figure| figure.path == "study/lead").unwrap().chart.scene();
     let bytes = chart::png(&scene).unwrap();
     let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];

@@ -41,7 +41,8 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
     let settings =
         Settings { rounds: 17, quick: false, interrupted: false, filter: None, sizes: None };
     let (styles, twins) = (assign_styles(std::slice::from_ref(&study)), points[..1].to_vec());
-    Run { provenance: provenance(), settings, study, styles, points, twins, size_name: None }
+    let (size_name, story) = (None, None);
+    Run { provenance: provenance(), settings, study, styles, points, twins, size_name, story }
 }
 
 fn provenance() -> Provenance {

@@ -4,30 +4,25 @@
 mod tests;
 mod text;
 
-use std::fmt;
 use std::io::{self, Read};
 use std::num::IntErrorKind;
 
 use text::Text;
 
+use crate::Message;
+
 /// Longer than any number that fits 64 bits, and short enough to quote.
 const LONGEST_TOKEN: usize = 40;
 
 /// Why an input was refused, and where.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct InputError(String);
+pub type InputError = Message<Reading>;
 
-impl fmt::Display for InputError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for InputError {}
+#[derive(Clone, PartialEq, Eq)]
+pub enum Reading {}
 
 impl From<io::Error> for InputError {
     fn from(error: io::Error) -> Self {
-        Self(format!("cannot read the input: {error}"))
+        Self::new(format!("cannot read the input: {error}"))
     }
 }
 
@@ -39,9 +34,9 @@ pub struct Numbers<'a> {
 }
 
 impl<'a> Numbers<'a> {
-    /// Starts on UTF-8 text, or UTF-16 with a mark.
+    /// Starts on UTF-8 text, or UTF-16 with a BOM.
     pub fn new(source: &'a mut dyn Read) -> Result<Self, InputError> {
-        Ok(Self { text: Text::new(source)?, line: 1, taken: 0 })
+        Ok(Self { text: Text::new(source), line: 1, taken: 0 })
     }
 
     /// The next integer, or `None` at the end.
@@ -55,9 +50,11 @@ impl<'a> Numbers<'a> {
 
     /// The next integer, which must be there and in `1..=max`. Errors call it `name`.
     pub fn count(&mut self, name: &str, max: u64) -> Result<u64, InputError> {
-        match self.integer()? {
+        let value = self.integer()?;
+        value.map_or(Ok(()), |value| self.expect_no_thousands(value))?;
+        match value {
             None if self.taken == 0 => {
-                Err(InputError(format!("the input is empty; expected {name}")))
+                Err(InputError::new(format!("the input is empty; expected {name}")))
             }
             None => Err(self.too_few(&format!("{name} is missing"))),
             Some(value) if value < 1 => {
@@ -87,16 +84,23 @@ impl<'a> Numbers<'a> {
 
     /// An error at the number read last.
     pub fn error(&self, cause: &str) -> InputError {
-        InputError(format!("line {}, number {}: {cause}", self.line, self.taken))
+        InputError::new(format!("line {}, number {}: {cause}", self.line, self.taken))
     }
 
     /// An error at the end of the input.
     pub fn too_few(&self, cause: &str) -> InputError {
-        InputError(format!("too few numbers: the input ends after number {}; {cause}", self.taken))
+        InputError::new(format!(
+            "too few numbers: the input ends after number {}; {cause}",
+            self.taken
+        ))
     }
 
     /// The usual case without a branch per digit: one space or line feed, perhaps a minus, up to
     /// eight digits, white space.
+    ///
+    /// This is SWAR parsing, with eight characters in one `u64`. XOR with `0` turns a digit into 0
+    /// to 9, and adding 0x76 sets the top bit of any larger byte. Three multiplications then join
+    /// the digits into pairs, fours and eights.
     #[inline(always)]
     fn plain_integer(&mut self) -> Option<i64> {
         let window: &[u8; 11] = self.text.buffered().first_chunk()?;
@@ -135,17 +139,21 @@ impl<'a> Numbers<'a> {
             return Ok(None);
         }
         self.taken += 1;
-        let value = token.parse().map_err(|_| self.error(&why_no_integer(&token)))?;
+        token.parse().map(Some).map_err(|_| self.error(&why_no_integer(&token)))
+    }
+
+    /// Only a count is ambiguous. In a list, the number of items tells what a comma was.
+    fn expect_no_thousands(&mut self, value: i128) -> Result<(), InputError> {
         if let [b',', after @ ..] = self.text.ahead(5)?
             && after.iter().take_while(|byte| byte.is_ascii_digit()).count() == 3
         {
             let group = String::from_utf8_lossy(&after[..3]).into_owned();
             return Err(self.error(&format!(
-                "the comma in \"{token},{group}\" may be a thousands separator; \
-                 write {token}{group} for one number, or put a space after the comma for two"
+                "the comma in \"{value},{group}\" may be a thousands separator; \
+                 write {value}{group} for one number, or put a space after the comma for two"
             )));
         }
-        Ok(Some(value))
+        Ok(())
     }
 
     fn skip_separators(&mut self) -> io::Result<()> {
@@ -168,7 +176,7 @@ fn why_no_integer(token: &str) -> String {
     if matches!(parsed, Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow)) {
         format!("{token} is too large")
     } else if token.contains(['\0', char::REPLACEMENT_CHARACTER]) {
-        format!("{token:?} is not an integer; is the input saved as UTF-8, or UTF-16 with a mark?")
+        format!("{token:?} is not an integer; is the input saved as UTF-8, or UTF-16 with a BOM?")
     } else {
         format!("{token:?} is not an integer")
     }

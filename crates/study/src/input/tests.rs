@@ -62,25 +62,46 @@ fn errors_name_the_cause_and_the_place() {
         ("1\r\n2\r1.5", "line 3, number 3: \"1.5\" is not an integer"),
         ("1 - 2 3 4 5 6 7 8", "line 1, number 2: \"-\" is not an integer"),
         ("1 2\u{e9}3 4 5 6 7 8", "line 1, number 2: \"2é3\" is not an integer"),
-        ("7 1,500 1 2 3 4 5", "line 1, number 2: the comma in \"1,500\" may be a thousands"),
-        ("1,000,000", "line 1, number 1: the comma in \"1,000\" may be a thousands"),
     ];
     for (text, message) in cases {
         let error = read(text).unwrap_err();
         assert!(error.starts_with(message), "{error}");
     }
     assert!(read("9".repeat(100)).unwrap_err().ends_with("is too large"));
-    assert!(read(b"7\0 \x003\0").unwrap_err().contains("UTF-16 with a mark"));
+    assert!(read(b"7\0 \x003\0").unwrap_err().contains("UTF-16 with a BOM"));
     assert!(read(b"\xff\xfe7\x003").unwrap_err().contains("not an integer"));
 }
 
 #[test]
-fn other_commas_are_no_thousands_separators() {
-    assert_eq!(read("1, 500 1,50 1,5000"), Ok(vec![1, 500, 1, 50, 1, 5000]));
+fn a_comma_is_ambiguous_only_in_a_count_before_three_digits() {
+    let count = |text: &str| Numbers::new(&mut text.as_bytes())?.count("N", u64::MAX);
+    for text in ["1,500", "1,000,000", " 12,345 6"] {
+        assert!(count(text).unwrap_err().to_string().contains("may be a thousands separator"));
+    }
+    for text in ["1, 500", "1,50", "1,5000", "1\n234,567"] {
+        assert_eq!(count(text), Ok(1));
+    }
+    assert_eq!(read("12,345,-678,900"), Ok(vec![12, 345, -678, 900]));
 }
 
 #[test]
 fn endless_junk_is_refused() {
-    assert!(read_all(&mut io::repeat(0)).is_err());
-    assert!(read_all(&mut io::repeat(b'1')).is_err());
+    for start in [&b""[..], b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf"] {
+        for byte in [0, b'1'] {
+            let mut junk = start.chain(io::repeat(byte)).take(1 << 24);
+            assert!(read_all(&mut junk).is_err());
+            assert!(junk.limit() > 1 << 23, "it read on past the first token");
+        }
+    }
+}
+
+#[test]
+fn a_terminal_is_not_read_past_its_end() {
+    struct Terminal(Vec<&'static [u8]>);
+    impl Read for Terminal {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.remove(0).read(buffer)
+        }
+    }
+    assert_eq!(read_all(&mut Terminal(vec![b"6\n", b"", b"7"])), Ok(vec![6]));
 }

@@ -1,34 +1,33 @@
 //! A stream of characters, read as it is needed, so that endless bad input fails at once.
 
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 const BUFFER: usize = 1 << 16;
 
 pub(super) struct Text<'a> {
-    source: Box<dyn Read + 'a>,
+    source: DecodeReaderBytes<UntilEnd<'a>, Vec<u8>>,
     buffer: Vec<u8>,
     position: usize,
-    /// A terminal reports its end only once.
-    ended: bool,
+}
+
+/// A terminal reports its end only once, and would then wait for more.
+struct UntilEnd<'a>(Option<&'a mut dyn Read>);
+
+impl Read for UntilEnd<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let bytes = self.0.as_mut().map_or(Ok(0), |source| source.read(buffer))?;
+        self.0.take_if(|_| bytes == 0 && !buffer.is_empty());
+        Ok(bytes)
+    }
 }
 
 impl<'a> Text<'a> {
-    /// Takes UTF-8, or UTF-16 with a mark.
-    pub(super) fn new(source: &'a mut dyn Read) -> io::Result<Self> {
-        let mut text =
-            Self { source: Box::new(source), buffer: Vec::new(), position: 0, ended: false };
-        let unit = match text.ahead(2)? {
-            [0xff, 0xfe] => u16::from_le_bytes,
-            [0xfe, 0xff] => u16::from_be_bytes,
-            _ => return Ok(text),
-        };
-        let mut bytes = std::mem::take(&mut text.buffer);
-        text.source.read_to_end(&mut bytes)?;
-        let (pairs, odd_byte) = bytes.as_chunks();
-        let units = pairs.iter().copied().map(unit).chain(odd_byte.first().map(|_| 0xfffd));
-        let decoded = String::from_utf16_lossy(&units.collect::<Vec<u16>>());
-        text.source = Box::new(Cursor::new(decoded));
-        Ok(text)
+    /// Takes UTF-8, or UTF-16 with a BOM.
+    pub(super) fn new(source: &'a mut dyn Read) -> Self {
+        let source = DecodeReaderBytesBuilder::new().build(UntilEnd(Some(source)));
+        Self { source, buffer: Vec::new(), position: 0 }
     }
 
     /// The bytes already read and not yet consumed.
@@ -44,16 +43,16 @@ impl<'a> Text<'a> {
 
     /// The next `wanted` bytes, or fewer at the end.
     pub(super) fn ahead(&mut self, wanted: usize) -> io::Result<&[u8]> {
-        while self.buffered().len() < wanted && !self.ended {
+        while self.buffered().len() < wanted {
             self.buffer.drain(..std::mem::take(&mut self.position));
             let kept = self.buffer.len();
             self.buffer.resize(BUFFER, 0);
             let read = self.source.read(&mut self.buffer[kept..]);
             self.buffer.truncate(kept + read.as_ref().map_or(0, |&bytes| bytes));
             match read {
-                Ok(bytes) => self.ended = bytes == 0,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
+                Ok(0) => break,
+                Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
+                _ => {}
             }
         }
         Ok(&self.buffered()[..wanted.min(self.buffered().len())])

@@ -1,0 +1,54 @@
+//! Finds, before anything is measured, what would stop a report from being written.
+
+use anyhow::{Result, ensure};
+use countout_results::{RUN_FILE, RunFile};
+
+use super::archive::ARCHIVE;
+use super::lock::Folder;
+use super::{bounds, contents, signature};
+use crate::export;
+use crate::site::{HEADLINE, PAGES};
+use crate::text::slug;
+
+impl Folder {
+    /// Finds, before anything is measured, what would stop these studies from being written.
+    pub fn expect_studies(&self, names: &[&str]) -> Result<()> {
+        ensure!(
+            !self.path().join(RUN_FILE).exists(),
+            "{} holds one study or program; choose another folder",
+            self.path().display()
+        );
+        let mut folders: Vec<String> = names.iter().map(|name| slug(name)).collect();
+        // The other studies' pages are drawn again too.
+        let others = contents::read(self.path(), &folders)?.studies;
+        folders.extend(others.into_iter().map(|(folder, _)| folder));
+        let pages = folders.iter().map(|folder| format!("{folder}/{}", PAGES[0]));
+        let fixed = PAGES.into_iter().chain(export::NAMES).chain([HEADLINE]).map(String::from);
+        self.expect_room(&folders, fixed.chain(pages))
+    }
+
+    /// As [`expect_studies`](Self::expect_studies), for a judged program's page.
+    pub fn expect_judged(&self) -> Result<()> {
+        let holds_a_benchmark = self.path().join(export::NAMES[0]).exists()
+            || matches!(RunFile::load(&self.path().join(RUN_FILE)), Ok(RunFile::Bench(_)));
+        ensure!(
+            !holds_a_benchmark,
+            "{} holds a benchmark's report; choose another folder",
+            self.path().display()
+        );
+        self.expect_room(&[], PAGES.into_iter().chain([export::JUDGED]).map(String::from))
+    }
+
+    fn expect_room(
+        &self,
+        folders: &[String],
+        mut files: impl Iterator<Item = String>,
+    ) -> Result<()> {
+        for folder in folders.iter().map(String::as_str).chain([ARCHIVE]) {
+            if self.path().join(folder).symlink_metadata().is_ok() {
+                bounds::expect_writable(self.path(), folder)?;
+            }
+        }
+        files.try_for_each(|file| signature::expect_ours(&self.path().join(file)))
+    }
+}

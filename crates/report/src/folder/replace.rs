@@ -1,0 +1,116 @@
+//! Draws a report with new runs in place of old ones.
+
+use std::fs;
+
+use anyhow::{Context, Result, anyhow};
+use countout_results::{Judged, RUN_FILE, Run, RunFile};
+
+use super::contents::{self, JUDGED};
+use super::lock::Folder;
+use super::staging::Changes;
+use super::{archive, bounds};
+use crate::export;
+use crate::model::Dataset;
+use crate::site::{self, Site};
+use crate::text::slug;
+
+impl Folder {
+    /// Stages the report with these runs in place of their studies' old ones, which are archived.
+    /// Without `keep_replaced`, the archive keeps only the last few of each study.
+    pub fn stage_runs(&self, runs: &[Run], keep_replaced: bool) -> Result<()> {
+        let folders: Vec<String> = runs.iter().map(|run| slug(&run.study.name)).collect();
+        let mut contents = contents::read(self.path(), &folders)?;
+        contents.studies.extend(folders.iter().cloned().zip(runs.iter().cloned()));
+        contents.studies.sort_by(|a, b| a.0.cmp(&b.0));
+        let mut changes = Changes::writing(Site::of_studies(&contents)?.into_files()?);
+        for (folder, run) in folders.iter().zip(runs) {
+            self.replace_run_file(folder, &RunFile::Bench(Box::new(run.clone())), &mut changes)?;
+            if !keep_replaced {
+                changes.removals.extend(archive::all_but_the_latest(self.path(), folder));
+            }
+        }
+        changes.stage(self.path())
+    }
+
+    /// Stages a judged program's page, in place of the folder's old one, whose run is archived.
+    pub fn stage_judged(&self, judged: &Judged) -> Result<()> {
+        let mut changes =
+            Changes::writing(Site::of_judged(judged, self.is_in_a_report())?.into_files()?);
+        self.replace_run_file("", &RunFile::Judged(Box::new(judged.clone())), &mut changes)?;
+        changes.stage(self.path())
+    }
+
+    /// Stages everything drawn again from the folder's run files.
+    pub fn stage_redraw(&self) -> Result<()> {
+        let own = self.path().join(RUN_FILE);
+        if own.exists() {
+            let RunFile::Judged(judged) = RunFile::load(&own).map_err(contents::bad)? else {
+                return Err(contents::bad(anyhow!(
+                    "{} is one study's folder; name the report's folder, above it",
+                    self.path().display()
+                )));
+            };
+            let files = Site::of_judged(&judged, self.is_in_a_report())?.into_files()?;
+            return Changes::writing(files).stage(self.path());
+        }
+        self.lock_judged()?;
+        let contents = contents::read(self.path(), &[])?;
+        let mut files = match (&contents.studies[..], &contents.judged[..]) {
+            ([], []) => return Err(contents::no_run_file(self.path())),
+            ([], _) => {
+                [(export::JUDGED.into(), export::judged(&Dataset::of(&contents))?.into())].into()
+            }
+            _ => Site::of_studies(&contents)?.into_files()?,
+        };
+        for (folder, judged) in &contents.judged {
+            let own = Site::of_judged(judged, !contents.studies.is_empty())?.into_files()?;
+            files.extend(own.into_iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes)));
+        }
+        let runs = contents.studies.into_iter();
+        let charts = runs
+            .flat_map(|(folder, run)| site::possible_charts(&folder, &RunFile::Bench(run.into())));
+        Changes { files, removals: charts.collect() }.stage(self.path())
+    }
+
+    /// Whether this is `judged/NAME` in a report with a page to link back to.
+    fn is_in_a_report(&self) -> bool {
+        let above =
+            self.path().canonicalize().ok().and_then(|path| Some(path.parent()?.to_owned()));
+        above.is_some_and(|path| {
+            path.ends_with(JUDGED) && path.with_file_name(export::NAMES[0]).exists()
+        })
+    }
+
+    /// `countout judge` locks only its program's folder.
+    fn lock_judged(&self) -> Result<()> {
+        self.staged().also_locked.clear();
+        for name in contents::folders_with_runs(&self.path().join(JUDGED))? {
+            bounds::expect_inside(self.path(), &format!("{JUDGED}/{name}/{RUN_FILE}"))?;
+            let folder = Self::open(&self.path().join(JUDGED).join(name))?;
+            self.staged().also_locked.push(folder);
+        }
+        Ok(())
+    }
+
+    /// Adds a run file, archives the old one, and removes the old one's charts.
+    fn replace_run_file(&self, folder: &str, new: &RunFile, changes: &mut Changes) -> Result<()> {
+        let path = format!("{folder}/{RUN_FILE}").trim_start_matches('/').to_owned();
+        let file = self.path().join(&path);
+        changes.files.insert(path, new.to_json()?);
+        if !file.exists() {
+            return Ok(());
+        }
+        let bytes = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
+        let old = RunFile::parse(&bytes).ok();
+        let place = archive::place(self.path(), folder, old.as_ref());
+        self.staged().notices.push(archive::notice(
+            &file,
+            old.as_ref(),
+            new,
+            &self.path().join(&place),
+        ));
+        changes.files.insert(place, bytes);
+        changes.removals.extend(old.iter().flat_map(|old| site::possible_charts(folder, old)));
+        Ok(())
+    }
+}

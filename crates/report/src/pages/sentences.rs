@@ -1,0 +1,57 @@
+//! Picks the story's sentences that a run bears out, and fills in their figures.
+
+use countout_results::{Reading, Verdict};
+use countout_study::{Figure, Metric, Sentence};
+
+use super::StudyView;
+use crate::units::{Unit, mebibytes};
+
+pub(super) fn say<'s>(
+    view: &StudyView<'_>,
+    sentences: impl IntoIterator<Item = &'s Sentence>,
+) -> Vec<String> {
+    let first_true = |sentence| {
+        let mut choices =
+            std::iter::successors(Some(sentence), |s: &&Sentence| s.otherwise.as_deref());
+        choices.find_map(|choice| fill(view, choice))
+    };
+    sentences.into_iter().filter_map(first_true).collect()
+}
+
+pub(super) fn unit(figure: &Figure) -> Unit {
+    match figure.metric {
+        _ if figure.over.is_some() => Unit::Ratio,
+        Metric::Time => Unit::Time,
+        Metric::PeakBytes => Unit::Bytes,
+        Metric::Allocations | Metric::Steps => Unit::Count,
+    }
+}
+
+/// `None` if a test fails, or a figure is missing.
+fn fill(view: &StudyView<'_>, sentence: &Sentence) -> Option<String> {
+    let mut figures = Vec::new();
+    for (index, check) in sentence.checks.iter().enumerate() {
+        let Reading { estimate, leans_high } = view.summary.read(&check.figure)?;
+        view.summary.check(check).is_none_or(|verdict| verdict == Verdict::Holds).then_some(())?;
+        let about = if leans_high { "roughly " } else { "" };
+        let figure = format!("{about}{}", unit(&check.figure).value(estimate));
+        figures.push((index.to_string(), Some(figure)));
+    }
+    for check in &sentence.judged {
+        let run = view.program(&check.program)?;
+        (Verdict::of_judged_check(check, &[run.judged]) == Verdict::Holds).then_some(())?;
+        let sample = run.deciding_sample(&check.workload)?;
+        figures.extend([
+            ("time".into(), sample.time.map(|time| Unit::Time.value(time))),
+            ("memory".into(), sample.memory.map(mebibytes)),
+            (
+                "allowed memory".into(),
+                Some(Unit::Bytes.exact(run.judged.allowed.extra_bytes as f64)),
+            ),
+        ]);
+    }
+    figures.into_iter().try_fold(sentence.text.clone(), |text, (name, figure)| {
+        let gap = format!("{{{name}}}");
+        if text.contains(&gap) { Some(text.replace(&gap, &figure?)) } else { Some(text) }
+    })
+}

@@ -1,0 +1,100 @@
+//! From the naive code to the fastest, one change at a time.
+
+use countout_study::{Change, ContenderInfo, Listing, WorkloadInfo};
+
+use super::comparison::{compared, takes};
+use super::{Page, StudyView, lessons};
+use crate::document::{Block, Line, code, heading, paragraph, spans, strong};
+
+/// A contender, and the change that leads to it.
+type Step<'a> = (&'a ContenderInfo, Option<&'a Change>);
+
+pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
+    let workload = view.distinct_workloads().first().copied();
+    let inputs = workload.map(|workload| {
+        let repeated = if workload.random { "" } else { ", with one repeated input per size" };
+        spans![
+            " The figures in this section are for workload ",
+            code(&workload.name),
+            format!(" ({}){repeated}.", workload.summary)
+        ]
+    });
+    page.blocks.extend([
+        heading(2, view.anchor(&["steps"]), "From the naive code to the fastest"),
+        paragraph(spans![lessons::RERUN_BAND, inputs.unwrap_or_default()]),
+    ]);
+    for (index, (contender, change)) in steps(view).into_iter().enumerate() {
+        let what = change.map_or("The naive code", |change| &change.what);
+        let anchor = view.anchor(&["step", &contender.name]);
+        let mut reasons = view.story().into_iter().flat_map(|story| &story.reasons);
+        let why = reasons.find(|(name, _)| *name == contender.name).map(|(_, why)| why);
+        page.blocks.extend([
+            heading(3, anchor, &format!("{}. {what}", index + 1)),
+            paragraph(spans![
+                code(&contender.name),
+                format!(" ({}). ", contender.kind.words()),
+                &**why.unwrap_or(&contender.summary)
+            ]),
+        ]);
+        let result = workload.and_then(|workload| result(view, workload, (contender, change)));
+        page.blocks.extend(result.map(paragraph));
+        page.blocks.extend(listings(view, contender));
+    }
+}
+
+/// That of the contenders which no step shows.
+pub(super) fn remaining_code(view: &StudyView<'_>) -> Vec<Block> {
+    let steps = steps(view);
+    let solvers = view.outline().solvers();
+    let others = solvers.filter(|other| steps.iter().all(|(shown, _)| shown.name != other.name));
+    others.flat_map(|contender| listings(view, contender)).collect()
+}
+
+/// The naive contender, then the first change that leads to each other one.
+fn steps<'a>(view: &StudyView<'a>) -> Vec<Step<'a>> {
+    let outline = view.outline();
+    let mut steps = Vec::from_iter(outline.naive().map(|naive| (naive, None)));
+    for change in &outline.changes {
+        let is_new = steps.iter().all(|(known, _)| known.name != change.to);
+        let contender = outline.solvers().find(|solver| is_new && solver.name == change.to);
+        steps.extend(contender.map(|contender| (contender, Some(change))));
+    }
+    steps
+}
+
+/// At the size in focus, and at the largest that both sides reach.
+fn result(
+    view: &StudyView<'_>,
+    workload: &WorkloadInfo,
+    (contender, change): Step<'_>,
+) -> Option<Line> {
+    let get = |name: &str, size| view.summary.get(&workload.name, name, size);
+    let focus = view.summary.focus_size(&workload.name)?;
+    let at = |size, clause| spans![format!("At {}, it", view.size_of(workload, size)), clause, "."];
+    let Some(change) = change else {
+        let time = at(focus, takes(get(&contender.name, focus)?).into());
+        return Some(spans![strong("Result:"), " ", time]);
+    };
+    let speedup = |size| Some(get(&change.to, size)?.over(get(&change.from, size)?));
+    let mut larger =
+        view.summary.sizes(&workload.name).into_iter().rev().filter(|&size| size > focus);
+    let speedups = speedup(focus).into_iter().chain(larger.find_map(speedup));
+    let said = Line::join(speedups.map(|each| at(each.of.size(), compared(each, ""))), " ");
+    (!said.0.is_empty()).then(|| spans![strong("Result:"), " ", said])
+}
+
+fn listings(view: &StudyView<'_>, contender: &ContenderInfo) -> Vec<Block> {
+    let listing = |label: String, language, text: &String| Block::Code {
+        label: Some(label),
+        language,
+        text: text.clone(),
+    };
+    let others = view.story().into_iter().flat_map(|story| &story.listings);
+    let others = others.filter(|listing| listing.contender == contender.name);
+    let others = others.map(|Listing { title, program, text, .. }| match program {
+        Some(name) => listing(format!("Java: {name} ({title})"), "java", text),
+        None => listing(format!("Rust: {title}"), "rust", text),
+    });
+    let own = listing(format!("Rust: {}", contender.name), "rust", &contender.source);
+    [own].into_iter().chain(others).collect()
+}

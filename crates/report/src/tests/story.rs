@@ -1,0 +1,104 @@
+//! The run chooses a story's sentences, and gives them their figures.
+
+use countout_results::{Judged, Run};
+use countout_study::Outcome;
+
+use super::{balloons, cards, java, narrowed};
+use crate::model::Contents;
+use crate::site::Site;
+
+/// With the modulo's share of the rotations on random moves.
+fn rotating(kept: f64) -> Run {
+    let mut run = balloons();
+    for point in &mut run.points {
+        let Some(counts) = &mut point.counts else { continue };
+        let is_shortened =
+            point.name.contender == "modulo-rotation" && point.name.workload == "random";
+        let rotations = if is_shortened { (500_000.0 * kept) as u64 } else { 500_000 };
+        counts.steps = Some(rotations);
+        if point.name.contender.ends_with("-rotation") {
+            counts.allocations = rotations;
+        }
+    }
+    run
+}
+
+/// A Java program that takes this many MiB on `random`, `far-left` and `modulo-worst`.
+fn program(name: &str, mebibytes: [u64; 3]) -> (String, Judged) {
+    let (mut judged, outline) = (java(), countout_balloons::STUDY.outline());
+    let (point, idle) = (judged.program.points[0].clone(), judged.program.idle_bytes);
+    let points = outline.workloads.iter().zip(mebibytes).map(|(workload, used)| {
+        let outcome = if used > 8 { Outcome::MemoryLimit } else { Outcome::Accepted };
+        let (workload, peak_bytes) = (workload.name.clone(), vec![idle + (used << 20)]);
+        countout_results::JudgedPoint { workload, size: 1000, outcome, peak_bytes, ..point.clone() }
+    });
+    (judged.program.points, judged.program.name) = (points.collect(), name.into());
+    (judged.study, judged.limit) = (outline.name, outline.limits[0].clone());
+    (judged.workloads, judged.beside, judged.failure) = (outline.workloads, Vec::new(), None);
+    (judged.allowed.extra_bytes, judged.is_studys_own) = (8 << 20, Some(true));
+    (format!("judged/{name}"), judged)
+}
+
+fn report(run: Run, array_deque: Option<u64>) -> Site {
+    let mut contents = Contents::of_runs(&[run]);
+    contents.judged.extend(array_deque.into_iter().flat_map(|used| {
+        [
+            program("java-full-rotation", [13, 25, 13]),
+            program("java-modulo-rotation", [6, 5, 12]),
+            program("java-ring-buffer", [1, used, 1]),
+        ]
+    }));
+    Site::of_studies(&contents).unwrap()
+}
+
+#[test]
+fn the_figures_choose_the_verdicts_sentence() {
+    let page = |kept| report(rotating(kept), None).texts.remove("balloons/README.md").unwrap();
+    let halves = "The modulo halves the work on random moves and saves nothing on the worst input.";
+    assert!(page(0.45).contains(halves));
+    assert!(!page(0.9).contains("halves") && page(0.9).contains("leaves 0.9× the rotations"));
+}
+
+#[test]
+fn array_deque_is_called_the_fix_only_if_it_passed_everywhere() {
+    for (used, is_the_fix) in [(Some(1), true), (Some(9), false), (None, false)] {
+        let texts = report(rotating(0.45), used).texts;
+        assert_eq!(texts["README.md"].contains("The real fix is ArrayDeque"), is_the_fix);
+        assert_eq!(texts["README.md"].contains("exceeds the memory limit: every"), used.is_some());
+        assert_eq!(texts["balloons/README.md"].contains("that is the fix"), is_the_fix);
+    }
+}
+
+#[test]
+fn java_figures_are_filled_in_charted_and_linked() {
+    let site = report(rotating(0.45), Some(1));
+    let page = &site.texts["balloons/README.md"];
+    for part in [
+        "pile up: 13.0 MiB, where 8 MiB are allowed.",
+        "passes on random moves, but takes 12.0 MiB",
+        "Java evidence: [java-modulo-rotation](../judged/java-modulo-rotation/README.md).",
+        "new ArrayDeque<>",
+    ] {
+        assert!(page.contains(part), "{part}");
+    }
+    let chart = site.figures.iter().find(|figure| figure.path == "balloons/java-memory").unwrap();
+    assert!(chart.chart.title.ends_with("exceed the memory limit; ArrayDeque does not"));
+}
+
+#[test]
+fn nothing_is_said_of_what_was_not_measured() {
+    let overview = |run| report(run, None).texts.remove("README.md").unwrap();
+    assert!(overview(cards(1.0)).contains("takes roughly 10.0 s, over the time limit."));
+    let small = overview(narrowed(cards(1.0), |name| name.size <= 1000));
+    assert!(!small.contains("500,000 cards") && !small.contains("{0}"));
+    assert!(small.contains("cards--deck--1000--fastest"), "the findings stand in");
+}
+
+#[test]
+fn a_run_without_a_story_still_gets_its_steps_and_verdicts() {
+    let texts = report(Run { story: None, ..cards(1.0) }, None).texts;
+    for part in ["2. Halving the deck in passes", "In Rust this holds; in Java it is not measured."]
+    {
+        assert!(texts["cards/README.md"].contains(part), "{part}");
+    }
+}
