@@ -1,7 +1,7 @@
 use countout_study::Threshold::{Above, Below};
 use countout_study::{Claim, Metric, Outcome};
 
-use crate::problem::{MAX_N, MEGABYTES};
+use crate::boj::{MAX_N, MEGABYTES};
 
 const LIMIT_BYTES: f64 = (MEGABYTES << 20) as f64;
 /// How many 24-byte nodes fill Java's doubled limit if none is collected.

@@ -4,6 +4,7 @@
 //! assert_eq!(countout_balloons::order(&[3, 2, 1, -3, -1]), [1, 4, 5, 3, 2]);
 //! ```
 
+mod boj;
 mod circle;
 mod claims;
 mod contenders;
@@ -18,7 +19,7 @@ use countout_study::{MAX_ELEMENTS, Study, Uncounted};
 
 /// The contenders, workloads and claims, for countout's own use.
 #[doc(hidden)]
-pub const STUDY: &dyn Study = &problem::Balloons;
+pub const STUDY: &dyn Study = &boj::Balloons;
 
 /// The order in which balloons pop, numbered from 1, given the move that each holds.
 /// Takes O(N log N).

@@ -4,10 +4,7 @@ use countout_circle::CountTree;
 use countout_study::{Change, Claim, Contender, Floor, InputError, Limit, MAX_ELEMENTS, Numbers};
 use countout_study::{Problem, Random, Shape, Story, Workload, write_list};
 
-pub(crate) const MAX_N: u64 = 1000;
-pub(crate) const MEGABYTES: u64 = 4;
-
-pub(crate) struct Balloons;
+use crate::boj::{Balloons, MAX_N, MEGABYTES};
 
 impl Problem for Balloons {
     type Input = Vec<i32>;

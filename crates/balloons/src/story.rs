@@ -2,8 +2,8 @@ use countout_study::Outcome::{Accepted, MemoryLimit};
 use countout_study::Threshold::{Above, Below};
 use countout_study::{Figure, Metric, Sentence, Story};
 
+use crate::boj::MAX_N;
 use crate::claims::JAVA_NODES;
-use crate::problem::MAX_N;
 
 pub(crate) fn story(programs: &[(&str, &str)]) -> Story {
     let story = Story::new(

@@ -1,6 +1,6 @@
 use countout_study::{Axis, Random, Workload, sizes_up_to};
 
-use crate::problem::MAX_N;
+use crate::boj::MAX_N;
 
 pub(crate) fn all() -> Vec<Workload<Vec<i32>>> {
     let fixed = |name, summary, min_size, make| {

@@ -1,7 +1,7 @@
 use countout_study::Threshold::{Above, Below};
 use countout_study::{Claim, Metric, Outcome};
 
-use crate::problem::{MAX_N, SECONDS};
+use crate::boj::{MAX_N, SECONDS};
 
 pub(crate) fn all() -> Vec<Claim> {
     let time = |contender| Metric::Time.of(contender, "deck", MAX_N);

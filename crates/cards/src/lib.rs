@@ -4,6 +4,7 @@
 //! assert_eq!(countout_cards::last_card(6), 4);
 //! ```
 
+mod boj;
 mod claims;
 mod contenders;
 mod problem;
@@ -15,7 +16,7 @@ use countout_study::{Study, Uncounted};
 
 /// The contenders, workloads and claims, for countout's own use.
 #[doc(hidden)]
-pub const STUDY: &dyn Study = &problem::Cards;
+pub const STUDY: &dyn Study = &boj::Cards;
 
 /// The card that is left of a deck of `n`. Takes O(1).
 ///

@@ -3,10 +3,7 @@ use std::io::{self, Write};
 use countout_study::{Axis, Change, Claim, Contender, InputError, Limit, Numbers, Problem};
 use countout_study::{Shape, Story, Workload, sizes_up_to};
 
-pub(crate) const MAX_N: u64 = 500_000;
-pub(crate) const SECONDS: f64 = 2.0;
-
-pub(crate) struct Cards;
+use crate::boj::{Cards, MAX_N, SECONDS};
 
 impl Problem for Cards {
     type Input = u64;

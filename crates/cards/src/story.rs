@@ -1,7 +1,7 @@
 use countout_study::Threshold::{Above, Below};
 use countout_study::{Metric, Outcome, Sentence, Story};
 
-use crate::problem::{MAX_N, SECONDS};
+use crate::boj::{MAX_N, SECONDS};
 
 const LIMIT_NS: f64 = SECONDS * 1e9;
 

@@ -1,8 +1,8 @@
 use countout_study::{Problem, Random, StepCount};
 
+use crate::boj::Cards;
 use crate::contenders::{halving, stack_insert};
 use crate::last_card;
-use crate::problem::Cards;
 
 /// The statement, word for word.
 fn by_hand(n: u64) -> u64 {

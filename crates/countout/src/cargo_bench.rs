@@ -9,7 +9,8 @@ use anyhow::{Result, ensure};
 use countout_study::Study;
 
 use crate::commands::Context;
-use crate::{criterion_flags, execute, exit, serve_if_helper};
+use crate::start::{execute, serve_if_helper};
+use crate::{criterion_flags, exit};
 
 /// The `main` of the workspace's bench target, which was built from the package in `package`.
 pub fn cargo_bench(package: &Path) -> ExitCode {

@@ -1,7 +1,7 @@
 //! The command line of countout, a benchmark study of counting-out problems.
 //!
-//! To benchmark functions of your own with it, see [`Bench`]. To solve the problems from Rust, use the small crates `countout-cards`, `countout-balloons` and
-//! `countout-josephus` instead.
+//! To benchmark functions of your own with it, see [`Bench`]. To solve the problems from Rust, use
+//! the small crates `countout-cards`, `countout-balloons` and `countout-josephus` instead.
 //!
 //! ```
 //! use std::process::ExitCode;
@@ -23,15 +23,16 @@ mod provenance;
 mod publish;
 mod selection;
 mod size;
+mod start;
 
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
 use countout_study::Study;
 
 use commands::Context;
+use start::{execute, serve_if_helper};
 
 #[doc(hidden)]
 pub use cargo_bench::cargo_bench;
@@ -62,22 +63,4 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
 pub fn run_with(studies: &[&dyn Study], arguments: Vec<OsString>) -> ExitCode {
     let context = Context { studies, reports: Path::new("reports"), cargo_run_in: None };
     serve_if_helper(studies).unwrap_or_else(|| execute(&context, arguments))
-}
-
-fn execute(context: &Context<'_>, arguments: Vec<OsString>) -> ExitCode {
-    match cli::Cli::try_parse_from(arguments) {
-        Ok(cli) => exit::status(
-            provenance::expect_known_vector_path().and_then(|()| cli.command.run(context)),
-        ),
-        Err(error) => {
-            let _ = error.print();
-            ExitCode::from(if error.use_stderr() { exit::USAGE } else { 0 })
-        }
-    }
-}
-
-fn serve_if_helper(studies: &[&dyn Study]) -> Option<ExitCode> {
-    // The first choice allocates, which must not be counted against whichever contender makes it.
-    countout_circle::Path::chosen();
-    countout_measure::serve_if_worker(studies).or_else(publish::serve_if_publisher)
 }

@@ -9,10 +9,10 @@ use countout_report::{Folder, finish_publishing};
 use crate::console;
 
 /// Holds the folder to publish.
-const MARK: &str = "COUNTOUT_PUBLISH";
+const VARIABLE: &str = "COUNTOUT_PUBLISH";
 
 pub(crate) fn serve_if_publisher() -> Option<ExitCode> {
-    let finished = finish_publishing(env::var_os(MARK)?.as_ref());
+    let finished = finish_publishing(env::var_os(VARIABLE)?.as_ref());
     Some(if finished.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -21,7 +21,7 @@ pub(crate) fn publish(folder: &Folder) -> Result<()> {
         let mut helper = Command::new(program);
         // Holding the lock's file keeps the folder locked until the helper is done.
         helper
-            .env(MARK, folder.path())
+            .env(VARIABLE, folder.path())
             .stdin(folder.share_lock()?)
             .stdout(Stdio::null())
             .stderr(Stdio::null());

@@ -1,6 +1,6 @@
 use countout_study::{Claim, Metric, Outcome, Threshold};
 
-use crate::problem::{MAX_N, SECONDS};
+use crate::boj::{MAX_N, SECONDS};
 
 pub(crate) fn all() -> Vec<Claim> {
     let scan = |metric: Metric| metric.of("alive-scan", "k-n", MAX_N);

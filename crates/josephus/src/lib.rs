@@ -4,6 +4,7 @@
 //! assert_eq!(countout_josephus::order(7, 3), [3, 6, 2, 7, 5, 1, 4]);
 //! ```
 
+mod boj;
 mod circle;
 mod claims;
 mod contenders;
@@ -19,7 +20,7 @@ use countout_study::{MAX_ELEMENTS, Study, Uncounted};
 
 /// The contenders, workloads and claims, for countout's own use.
 #[doc(hidden)]
-pub const STUDY: &dyn Study = &problem::Josephus;
+pub const STUDY: &dyn Study = &boj::Josephus;
 
 /// The order in which people 1 to `n` leave. `k` may exceed `n`. Takes O(n log n).
 ///

@@ -5,12 +5,8 @@ use countout_circle::CountTree;
 use countout_study::{Axis, Change, Claim, Contender, Floor, InputError, Limit, MAX_ELEMENTS};
 use countout_study::{Numbers, Problem, Random, Shape, Story, Workload, sizes_up_to, write_list};
 
+use crate::boj::{Josephus, MAX_N, SECONDS};
 use crate::circle::Circle;
-
-pub(crate) const MAX_N: u64 = 1000;
-pub(crate) const SECONDS: f64 = 2.0;
-
-pub(crate) struct Josephus;
 
 impl Problem for Josephus {
     type Input = Circle;

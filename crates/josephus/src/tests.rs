@@ -1,9 +1,9 @@
 use countout_study::{Problem, Random, StepCount};
 
+use crate::boj::Josephus;
 use crate::circle::Circle;
 use crate::contenders::alive_scan;
 use crate::contenders::tuned::largest_k_for_laps;
-use crate::problem::Josephus;
 use crate::{laps, order};
 
 /// The statement, with whole laps left out.

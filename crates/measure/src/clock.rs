@@ -11,13 +11,13 @@ pub(crate) trait Clock {
     /// This thread's CPU time and its count of voluntary waits, where the system tells.
     fn cpu(&self) -> Option<(Duration, u64)>;
 
-    fn time(&self, work: &mut dyn FnMut()) -> Sample {
+    fn time(&self, work: &mut dyn FnMut()) -> Elapsed {
         // The slower clock is read outside the other, so it adds nothing to the wall time.
         let (cpu_before, start) = (self.cpu(), self.wall());
         work();
         let wall = self.wall() - start;
         let both = cpu_before.zip(self.cpu());
-        Sample {
+        Elapsed {
             wall,
             cpu: both.map(|(before, after)| after.0.saturating_sub(before.0)),
             waited: both.is_some_and(|(before, after)| after.1 > before.1),
@@ -26,7 +26,7 @@ pub(crate) trait Clock {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Sample {
+pub(crate) struct Elapsed {
     pub(crate) wall: Duration,
     pub(crate) cpu: Option<Duration>,
     /// Whether the work gave up the CPU by itself.
@@ -35,12 +35,12 @@ pub(crate) struct Sample {
 
 impl dyn Clock + '_ {
     /// The stretches of some passes that count, as one sample.
-    pub(crate) fn time_passes(&self, passes: &mut Passes<'_>, count: u64) -> Sample {
-        let mut sum = Sample { wall: Duration::ZERO, cpu: Some(Duration::ZERO), waited: false };
+    pub(crate) fn time_passes(&self, passes: &mut Passes<'_>, count: u64) -> Elapsed {
+        let mut sum = Elapsed { wall: Duration::ZERO, cpu: Some(Duration::ZERO), waited: false };
         passes(count, &mut |stretch| {
-            let Sample { wall, cpu, waited } = self.time(stretch);
+            let Elapsed { wall, cpu, waited } = self.time(stretch);
             let cpu = sum.cpu.zip(cpu).map(|(before, more)| before + more);
-            sum = Sample { wall: sum.wall + wall, cpu, waited: sum.waited || waited };
+            sum = Elapsed { wall: sum.wall + wall, cpu, waited: sum.waited || waited };
         });
         sum
     }

@@ -16,7 +16,7 @@ const FIRST_COLUMNS: [&str; 4] = [
 pub(crate) const JUDGED: &str = "judged.csv";
 pub(crate) const NAMES: [&str; 4] = ["results.csv", "speedups.csv", "floors.csv", JUDGED];
 
-type Row = Vec<String>;
+type Record = Vec<String>;
 
 /// Those that a report has. Studies of the user's own have no floors and no judged programs.
 pub(crate) fn names(dataset: &Dataset<'_>) -> &'static [&'static str] {
@@ -116,8 +116,8 @@ fn speedups(dataset: &Dataset<'_>) -> Result<String> {
 fn rows(
     dataset: &Dataset<'_>,
     belongs: impl Fn(&Series<'_>) -> bool,
-    middle: impl Fn(&Series<'_>, &Sample) -> Row,
-) -> Vec<Row> {
+    middle: impl Fn(&Series<'_>, &Sample) -> Record,
+) -> Vec<Record> {
     let chosen: Vec<&Series<'_>> = dataset.series.iter().filter(|series| belongs(series)).collect();
     let mut rows = Vec::new();
     for group in chosen.chunk_by(|a, b| std::ptr::eq(a.workload, b.workload)) {
@@ -144,7 +144,7 @@ fn source(source: &Source<'_>) -> [String; 5] {
     ]
 }
 
-fn file(columns: &str, rows: Vec<Row>) -> Result<String> {
+fn file(columns: &str, rows: Vec<Record>) -> Result<String> {
     let header = format!("study,workload,{columns},machine,commit,date,toolchain,fit_to_cite");
     csv::write([header.split(',').map(String::from).collect()].into_iter().chain(rows))
 }

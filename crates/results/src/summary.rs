@@ -35,7 +35,7 @@ pub struct Measured<'a> {
 pub struct Speedup<'a> {
     /// The contender.
     pub of: Measured<'a>,
-    /// What it is held against.
+    /// What it is compared with.
     pub over: Measured<'a>,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Measured<'a> {
         self.point.name.size
     }
 
-    /// Whether one call takes so long that its time leans high.
+    /// Whether one call takes so long that its time is probably overestimated.
     pub fn leans_high(&self) -> bool {
         self.time.value >= LONG_CALL_NS
     }

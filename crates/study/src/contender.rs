@@ -1,4 +1,4 @@
-use crate::{Complexity, Problem};
+use crate::Complexity;
 
 /// A contender's part in its study.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub struct About<Input> {
     pub kind: Kind,
     /// How it works, in one plain sentence.
     pub summary: &'static str,
-    /// Its running time, which the report holds against the measured growth.
+    /// Its running time, which the report compares with the measured growth.
     pub complexity: Complexity,
     /// What its steps are, in the plural, if it counts any.
     pub steps: Option<&'static str>,
@@ -72,18 +72,6 @@ impl Steps for StepCount {
     fn add(&mut self, steps: u64) {
         self.0 += steps;
     }
-}
-
-/// One solver, as [`contenders!`](crate::contenders) registers it.
-pub struct Contender<P: Problem> {
-    /// Its description.
-    pub about: About<P::Input>,
-    /// The text of its file.
-    pub source: &'static str,
-    /// The solver as it is timed.
-    pub solve: fn(&P::Input) -> P::Answer,
-    /// The same code, counting its steps.
-    pub count: fn(&P::Input, &mut StepCount) -> P::Answer,
 }
 
 /// Work that no solver can avoid, timed beside them under the name `floor`.

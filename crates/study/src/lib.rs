@@ -28,12 +28,12 @@ mod workload;
 
 pub use claim::{Check, Claim, Figure, JudgedCheck, Metric, Outcome, PointName, Threshold};
 pub use complexity::Complexity;
-pub use contender::{About, Contender, Floor, Kind, StepCount, Steps, Uncounted};
+pub use contender::{About, Floor, Kind, StepCount, Steps, Uncounted};
 pub use input::{InputError, Numbers};
 pub use message::Message;
 pub use outline::{Change, ContenderInfo, Limit, Outline, WorkloadInfo};
 pub use output::write_list;
-pub use problem::{MAX_ELEMENTS, Problem, Shape};
+pub use problem::{Contender, MAX_ELEMENTS, Problem, Shape};
 pub use random::Random;
 pub use story::{Listing, Sentence, Story};
 pub use study::{Inputs, Study, Trial, Watch};

@@ -1,8 +1,8 @@
 use std::fmt::Debug;
 use std::io::{self, Write};
 
-use crate::{Axis, Change, Claim, Contender, Floor, InputError, Limit, Numbers, Random};
-use crate::{Story, Workload};
+use crate::{About, Axis, Change, Claim, Floor, InputError, Limit, Numbers, Random};
+use crate::{StepCount, Story, Workload};
 
 /// The most elements that any contender is asked to hold.
 pub const MAX_ELEMENTS: u64 = 100_000_000;
@@ -78,4 +78,16 @@ pub trait Problem: Sized + Sync + 'static {
     fn write_input(input: &Self::Input, out: &mut dyn Write) -> io::Result<()>;
     /// Writes an answer in the judge's format.
     fn write_answer(answer: &Self::Answer, out: &mut dyn Write) -> io::Result<()>;
+}
+
+/// One solver, as [`contenders!`](crate::contenders) registers it.
+pub struct Contender<P: Problem> {
+    /// Its description.
+    pub about: About<P::Input>,
+    /// The text of its file.
+    pub source: &'static str,
+    /// The solver as it is timed.
+    pub solve: fn(&P::Input) -> P::Answer,
+    /// The same code, counting its steps.
+    pub count: fn(&P::Input, &mut StepCount) -> P::Answer,
 }

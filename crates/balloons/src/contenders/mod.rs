@@ -1,5 +1,5 @@
 countout_study::contenders! {
-    crate::problem::Balloons:
+    crate::boj::Balloons:
     full_rotation,
     modulo_rotation,
     ring_buffer,

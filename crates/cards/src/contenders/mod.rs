@@ -1,5 +1,5 @@
 countout_study::contenders! {
-    crate::problem::Cards:
+    crate::boj::Cards:
     stack_insert,
     halving,
     queue,

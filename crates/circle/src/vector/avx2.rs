@@ -2,8 +2,8 @@
 
 use std::arch::x86_64::*;
 
+use super::lanes::{Kernel, Lanes, Node16, Node32};
 use super::portable::Portable;
-use super::{Kernel, Lanes, Node16, Node32};
 
 /// Only `variants` makes one, so holding it proves that the CPU has the features used below.
 #[derive(Debug, Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Plain Rust, shaped so that the compiler turns it into SSE2 or NEON.
 
-use super::{Lanes, Node16, Node32};
+use super::lanes::{Lanes, Node16, Node32};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;

@@ -28,19 +28,19 @@ impl<F: FnMut(Option<u32>, u32) -> u32, const HIGH: usize> Kernel for Chained<'_
                 } else {
                     None
                 };
-                let spot = levels.through_high(lanes, &mut root, rank);
-                let mut spot = levels.through_mid(lanes, spot);
+                let cursor = levels.through_high(lanes, &mut root, rank);
+                let mut cursor = levels.through_mid(lanes, cursor);
                 if let Some(guess) = guess {
-                    // A right guess equals `spot` but is ready sooner, and a predicted branch lets the
+                    // A right guess equals `cursor` but is ready sooner, and a predicted branch lets the
                     // CPU go on with it at once. `black_box` keeps the compiler from merging the two.
-                    if black_box(spot.node ^ guess.node) == 0 {
-                        spot = guess;
+                    if black_box(cursor.node ^ guess.node) == 0 {
+                        cursor = guess;
                     } else {
                         black_box(());
                     }
                 }
-                let spot = levels.through_low(lanes, spot);
-                out_of(lanes, &mut levels.words, spot)
+                let cursor = levels.through_low(lanes, cursor);
+                out_of(lanes, &mut levels.words, cursor)
             },
         )
     }

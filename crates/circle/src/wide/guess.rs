@@ -1,6 +1,6 @@
 //! Guesses where a rank lies, long before the descent knows. A wrong guess only costs time.
 
-use super::levels::{LOW_BITS, Levels, Root, Spot, WORD_BITS};
+use super::levels::{Cursor, LOW_BITS, Levels, Root, WORD_BITS};
 use crate::vector::Lanes;
 
 const FRACTION_BITS: u32 = 16;
@@ -23,7 +23,7 @@ pub(super) fn guess_and_prefetch<const HIGH: usize>(
     lookups: &[i32],
     rank: u32,
     spacing: i64,
-) -> Option<Spot> {
+) -> Option<Cursor> {
     let shift = LOW_BITS + FRACTION_BITS;
     let nearest = (i64::from(rank) * spacing + (1 << (shift - 1))) >> shift;
     for low_node in [nearest, nearest - 1] {
@@ -37,5 +37,5 @@ pub(super) fn guess_and_prefetch<const HIGH: usize>(
     lanes.prefetch(&levels.words, index >> WORD_BITS);
     let node = index >> LOW_BITS;
     let before = levels.left_before(root, node)?;
-    Some(Spot { node: node as u32, rank: (rank as i32 - before) as i16 })
+    Some(Cursor { node: node as u32, rank: (rank as i32 - before) as i16 })
 }

@@ -35,22 +35,22 @@ pub(super) const fn capacity(high: usize) -> u32 {
 
 /// A descent under way: a node of some level, and the rank within it.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct Cursor {
     pub(super) node: u32,
     pub(super) rank: i16,
 }
 
-/// Takes the element at `spot` out of the counts of its `node`, and steps to the child.
+/// Takes the element at `cursor` out of the counts of its `node`, and steps to the child.
 #[inline(always)]
-pub(super) fn through(lanes: impl Lanes, node: &mut Node16, spot: Spot) -> Spot {
-    let (lane, before) = lanes.take16(node, spot.rank);
-    Spot { node: spot.node * 32 + 31 - lane, rank: spot.rank.wrapping_sub(before) }
+pub(super) fn through(lanes: impl Lanes, node: &mut Node16, cursor: Cursor) -> Cursor {
+    let (lane, before) = lanes.take16(node, cursor.rank);
+    Cursor { node: cursor.node * 32 + 31 - lane, rank: cursor.rank.wrapping_sub(before) }
 }
 
-/// Takes the element at `spot` out of its word, and returns it.
+/// Takes the element at `cursor` out of its word, and returns it.
 #[inline(always)]
-pub(super) fn out_of(lanes: impl Lanes, words: &mut [u64], spot: Spot) -> u32 {
-    spot.node * 64 + 1 + lanes.take_bit(&mut words[spot.node as usize], spot.rank as u32)
+pub(super) fn out_of(lanes: impl Lanes, words: &mut [u64], cursor: Cursor) -> u32 {
+    cursor.node * 64 + 1 + lanes.take_bit(&mut words[cursor.node as usize], cursor.rank as u32)
 }
 
 pub(super) fn full_node32(child_span: u32) -> Node32 {
@@ -97,24 +97,24 @@ impl<const HIGH: usize> Levels<HIGH> {
         lanes: impl Lanes,
         root: &mut Root<HIGH>,
         rank: u32,
-    ) -> Spot {
+    ) -> Cursor {
         let (mut node, mut rank) = (0, rank as i32);
         for (depth, level) in self.high.iter_mut().enumerate() {
             let counts = if depth == 0 { &mut root.0 } else { &mut level[node as usize] };
             let (lane, before) = lanes.take32(counts, rank);
             (node, rank) = (node * 16 + 15 - lane, rank - before);
         }
-        Spot { node, rank: rank as i16 ^ MID_BIAS }
+        Cursor { node, rank: rank as i16 ^ MID_BIAS }
     }
 
     #[inline(always)]
-    pub(super) fn through_mid(&mut self, lanes: impl Lanes, spot: Spot) -> Spot {
-        through(lanes, &mut self.mid[spot.node as usize], spot)
+    pub(super) fn through_mid(&mut self, lanes: impl Lanes, cursor: Cursor) -> Cursor {
+        through(lanes, &mut self.mid[cursor.node as usize], cursor)
     }
 
     #[inline(always)]
-    pub(super) fn through_low(&mut self, lanes: impl Lanes, spot: Spot) -> Spot {
-        through(lanes, &mut self.low[spot.node as usize], spot)
+    pub(super) fn through_low(&mut self, lanes: impl Lanes, cursor: Cursor) -> Cursor {
+        through(lanes, &mut self.low[cursor.node as usize], cursor)
     }
 
     /// Fetches the low nodes and words in order, which is quicker than missing them at random.

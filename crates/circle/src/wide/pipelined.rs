@@ -54,10 +54,10 @@ pub(super) fn descend<const HIGH: usize>(
     let odd_ranks = &mut [0; BATCH][..count % BATCH];
     fill(odd_ranks);
     for &mut rank in odd_ranks {
-        let spot = levels.through_high(lanes, root, rank);
-        let spot = levels.through_mid(lanes, spot);
-        let spot = levels.through_low(lanes, spot);
-        order.push(out_of(lanes, &mut levels.words, spot));
+        let cursor = levels.through_high(lanes, root, rank);
+        let cursor = levels.through_mid(lanes, cursor);
+        let cursor = levels.through_low(lanes, cursor);
+        order.push(out_of(lanes, &mut levels.words, cursor));
     }
     if count < BATCH {
         return;

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::chained::chain;
-use super::levels::{FULL_LOW, LOW_BITS, Spot, out_of, through};
+use super::levels::{Cursor, FULL_LOW, LOW_BITS, out_of, through};
 use crate::vector::{Kernel, Lanes};
 
 /// The most elements that `OneNode` holds.
@@ -54,8 +54,8 @@ impl<F: FnMut(Option<u32>, u32) -> u32> Kernel for OneNode<F> {
             self.next_rank,
             #[inline(always)]
             |rank, _| {
-                let spot = through(lanes, &mut root, Spot { node: 0, rank: rank as i16 });
-                out_of(lanes, &mut words, spot)
+                let cursor = through(lanes, &mut root, Cursor { node: 0, rank: rank as i16 });
+                out_of(lanes, &mut words, cursor)
             },
         )
     }

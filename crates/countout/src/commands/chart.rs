@@ -55,7 +55,7 @@ struct LookFlags {
     linear: bool,
     /// The background
     #[arg(long, default_value = "light")]
-    theme: Theme,
+    theme: ThemeName,
     /// From 360 to 2400 pixels; a PNG has twice as many [default: 960]
     #[arg(long, value_name = "PIXELS")]
     width: Option<u32>,
@@ -65,7 +65,7 @@ struct LookFlags {
 }
 
 #[derive(Clone, PartialEq, ValueEnum)]
-enum Theme {
+enum ThemeName {
     Light,
     Dark,
 }
@@ -76,7 +76,8 @@ impl From<LookFlags> for Look {
         (look.title, look.subtitle) = (flags.title, flags.subtitle);
         (look.x_label, look.y_label) = (flags.x_label, flags.y_label);
         (look.no_notes, look.linear) = (flags.no_notes, flags.linear);
-        (look.dark, look.width, look.font) = (flags.theme == Theme::Dark, flags.width, flags.font);
+        (look.dark, look.width, look.font) =
+            (flags.theme == ThemeName::Dark, flags.width, flags.font);
         look
     }
 }

@@ -4,11 +4,11 @@
 use std::hint::black_box;
 
 pub(super) enum Code<'a, I, A> {
-    Reading(Reading<'a, I, A>),
+    Borrowing(Borrowing<'a, I, A>),
     Spending(Spending<'a, I, A>),
 }
 
-type Reading<'a, I, A> = Box<dyn FnMut(&[I], Want) -> Option<A> + Send + 'a>;
+type Borrowing<'a, I, A> = Box<dyn FnMut(&[I], Want) -> Option<A> + Send + 'a>;
 /// Whatever it leaves in the list is dropped off the clock.
 type Spending<'a, I, A> = Box<dyn FnMut(&mut Vec<I>, Want) -> Option<A> + Send + 'a>;
 
@@ -21,7 +21,7 @@ pub(super) enum Want {
 
 impl<'a, I, A> Code<'a, I, A> {
     pub(super) fn reading(mut solve: impl FnMut(&I) -> A + Send + 'a) -> Self {
-        Self::Reading(Box::new(move |inputs, want| {
+        Self::Borrowing(Box::new(move |inputs, want| {
             let Want::Passes(passes) = want else { return inputs.first().map(&mut solve) };
             for _ in 0..passes {
                 inputs.iter().for_each(|input| drop(black_box(solve(black_box(input)))));

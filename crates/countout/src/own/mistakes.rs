@@ -7,9 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use countout_report::{can_draw, may_replace};
 use countout_results::RUN_FILE;
 
-use super::Bench;
+use super::{Bench, MOST_SIZES};
 
-pub(super) const MOST_SIZES: usize = 200;
 const LONGEST_NAME: usize = 40;
 const LONGEST_ABOUT_A_WORKLOAD: usize = 120;
 /// The report's other folders.

@@ -4,16 +4,18 @@ mod contender;
 mod mistakes;
 mod package;
 mod pool;
+mod run;
 mod study;
 
 use std::fmt::Debug;
-use std::process::ExitCode;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use contender::Code;
 pub(crate) use mistakes::expect_no_files_of_the_users;
 pub(crate) use package::build;
+
+const MOST_SIZES: usize = 200;
 
 /// A benchmark of your own functions, which take an `I` and answer with an `A`.
 ///
@@ -85,7 +87,7 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
     /// The sizes to measure, each from 1 to 10<sup>18</sup>.
     pub fn sizes(mut self, sizes: impl IntoIterator<Item = u64>) -> Self {
         // One more than is allowed, so that an endless list is refused and not collected.
-        self.sizes.extend(sizes.into_iter().take(mistakes::MOST_SIZES + 1));
+        self.sizes.extend(sizes.into_iter().take(MOST_SIZES + 1));
         self
     }
 
@@ -162,15 +164,6 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
     /// Skips a size where a call is predicted to take longer than this, in place of one second.
     pub fn longest_call(self, time: Duration) -> Self {
         Self { longest_call: Some(time), ..self }
-    }
-
-    /// Does what the command line of `cargo bench` asks. Return the status from `main`.
-    pub fn run(self) -> ExitCode {
-        if let Err(mistake) = mistakes::check(&self) {
-            return crate::exit::status(Err(crate::exit::usage(mistake)));
-        }
-        let smallest = self.sizes.iter().copied().min().unwrap_or(1);
-        crate::cargo_bench::run(&[&self], &package::folder(), smallest)
     }
 
     fn add(mut self, name: &str, code: Code<'a, I, A>) -> Self {

@@ -18,7 +18,7 @@ const MAKING_AT_A_TIME: Duration = Duration::from_micros(200);
 const SHOWN_BEFORE: usize = 60;
 const SHOWN_CHARACTERS: usize = 200;
 
-pub(super) struct Pool<'b, 'a, I, A> {
+pub(super) struct OwnPool<'b, 'a, I, A> {
     bench: &'b Bench<'a, I, A>,
     workload: usize,
     size: u64,
@@ -29,7 +29,7 @@ pub(super) struct Pool<'b, 'a, I, A> {
     disagreement: RefCell<Option<String>>,
 }
 
-impl<'b, 'a, I, A: Debug> Pool<'b, 'a, I, A> {
+impl<'b, 'a, I, A: Debug> OwnPool<'b, 'a, I, A> {
     pub(super) fn new(
         bench: &'b Bench<'a, I, A>,
         workload: usize,
@@ -64,7 +64,7 @@ impl<'b, 'a, I, A: Debug> Pool<'b, 'a, I, A> {
     }
 }
 
-impl<I, A: Debug> Inputs for Pool<'_, '_, I, A> {
+impl<I, A: Debug> Inputs for OwnPool<'_, '_, I, A> {
     fn count(&self) -> usize {
         self.inputs.len()
     }
@@ -76,7 +76,7 @@ impl<I, A: Debug> Inputs for Pool<'_, '_, I, A> {
     fn try_out(&self, contender: usize, input: usize, _: bool, watch: Watch<'_>) -> Trial {
         let mut answer = None;
         match &mut *self.code(contender) {
-            Code::Reading(solve) => {
+            Code::Borrowing(solve) => {
                 let input = slice::from_ref(&self.inputs[input]);
                 watch(&mut || answer = solve(input, Want::FirstAnswer));
             }
@@ -107,7 +107,9 @@ impl<I, A: Debug> Inputs for Pool<'_, '_, I, A> {
     fn watched_passes(&self, contender: usize) -> Passes<'_> {
         let (mut code, mut fresh) = (self.code(contender), Vec::new());
         Box::new(move |mut passes, watch| match &mut *code {
-            Code::Reading(solve) => watch(&mut || drop(solve(&self.inputs, Want::Passes(passes)))),
+            Code::Borrowing(solve) => {
+                watch(&mut || drop(solve(&self.inputs, Want::Passes(passes))))
+            }
             Code::Spending(solve) => {
                 while passes > 0 {
                     let began = Instant::now();

@@ -6,7 +6,7 @@ use std::io::Read;
 use countout_study::{Axis, Complexity, ContenderInfo, InputError, Inputs, Kind, Outline};
 use countout_study::{Own, Random, Study, WorkloadInfo};
 
-use super::pool::Pool;
+use super::pool::OwnPool;
 use super::{Bench, Named};
 
 impl<I, A: Debug> Study for Bench<'_, I, A> {
@@ -56,7 +56,7 @@ impl<I, A: Debug> Study for Bench<'_, I, A> {
 
     fn pool(&self, workload: usize, size: u64, seed: u64, count: u64) -> Box<dyn Inputs + '_> {
         let seeds = (0..count).map(|index| Random::input_seed(seed, size, index));
-        Box::new(Pool::new(self, workload, size, seeds.collect()))
+        Box::new(OwnPool::new(self, workload, size, seeds.collect()))
     }
 
     // The rest serves `solve`, `gen` and `judge`, which never get such a study.

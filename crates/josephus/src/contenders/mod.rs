@@ -1,5 +1,5 @@
 countout_study::contenders! {
-    crate::problem::Josephus:
+    crate::boj::Josephus:
     alive_scan,
     queue,
     deque_rotate,

@@ -5,10 +5,10 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Error, Result, anyhow, ensure};
 use countout_study::Random;
 
-use super::entry::Entry;
-use super::machine::{Machine, Workers};
 use super::plan::Plan;
 use super::progress::Progress;
+use super::rig::{Rig, Workers};
+use super::tally::Tally;
 use crate::gen_line;
 use crate::worker::{Case, CheckGroup, Crashed, Event, Job, Step};
 
@@ -24,14 +24,14 @@ impl Plan {
         progress: &mut dyn FnMut(Progress),
     ) -> Result<usize> {
         let plan = self.prepared(&Workers(stop), progress)?;
-        let entries = plan.check(&Workers(stop), progress)?;
-        Ok(entries.iter().filter(|entry| entry.checked.is_compared).count())
+        let tallies = plan.check(&Workers(stop), progress)?;
+        Ok(tallies.iter().filter(|tally| tally.checked.is_compared).count())
     }
 
     /// As [`surveyed`](Self::surveyed). Every point of such a study counts twice in the progress.
     pub(super) fn prepared(
         &self,
-        machine: &dyn Machine,
+        machine: &dyn Rig,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self> {
         progress(self.checking(0));
@@ -48,9 +48,9 @@ impl Plan {
 
     pub(super) fn check(
         &self,
-        machine: &dyn Machine,
+        machine: &dyn Rig,
         progress: &mut dyn FnMut(Progress),
-    ) -> Result<Vec<Entry<'_>>> {
+    ) -> Result<Vec<Tally<'_>>> {
         let groups = self.points.chunk_by(|a, b| a.case == b.case).map(|points| {
             let own = self.own[points[0].case.study].as_ref();
             CheckGroup {
@@ -60,22 +60,22 @@ impl Plan {
                 patience: own.map(|own| self.patience(own).saturating_mul(MORE_PATIENCE)),
             }
         });
-        let (mut entries, mut current) = (Vec::new(), (Step::Make, 0));
+        let (mut tallies, mut current) = (Vec::new(), (Step::Make, 0));
         let ended = machine.run(&Job::Check(groups.collect()), &mut |event| match event {
             Event::Trying { step, input } => current = (step, input),
             Event::Checked(checked) => {
-                let planned = &self.points[entries.len()];
-                entries.push(Entry { planned, checked, is_twin: false, rounds: Vec::new() });
-                progress(self.checking(self.surveyed_points() + entries.len()));
+                let planned = &self.points[tallies.len()];
+                tallies.push(Tally { planned, checked, is_twin: false, rounds: Vec::new() });
+                progress(self.checking(self.surveyed_points() + tallies.len()));
             }
             _ => {}
         });
-        ended.map_err(|error| match self.points.get(entries.len()) {
+        ended.map_err(|error| match self.points.get(tallies.len()) {
             Some(point) => self.blame(error, point.case, current.0, current.1),
             None => error,
         })?;
-        ensure!(entries.len() == self.points.len(), "the checking process ended early");
-        Ok(entries)
+        ensure!(tallies.len() == self.points.len(), "the checking process ended early");
+        Ok(tallies)
     }
 
     /// Names what a worker was running when it crashed, and how to get that input.

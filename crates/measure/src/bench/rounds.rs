@@ -9,11 +9,11 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
-use super::entry::Entry;
-use super::machine::{Machine, Workers};
 use super::plan::Plan;
 use super::progress::Progress;
+use super::rig::{Rig, Workers};
 use super::schedule::Schedule;
+use super::tally::Tally;
 use crate::Interrupted;
 use crate::worker::{Event, Job, Step, TimeTask, seconds_for};
 
@@ -48,7 +48,7 @@ impl Plan {
 
     pub(super) fn measure_on(
         &self,
-        machine: &dyn Machine,
+        machine: &dyn Rig,
         provenance: &Provenance,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Run>> {
@@ -57,18 +57,18 @@ impl Plan {
 
     fn check_and_time(
         &self,
-        machine: &dyn Machine,
+        machine: &dyn Rig,
         provenance: &Provenance,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Run>> {
-        let mut entries = self.check(machine, progress)?;
-        self.add_twins(&mut entries);
-        let measured = entries.iter().filter(|entry| entry.checked.pass_ns.is_some());
+        let mut tallies = self.check(machine, progress)?;
+        self.add_twins(&mut tallies);
+        let measured = tallies.iter().filter(|tally| tally.checked.pass_ns.is_some());
         let (effort, shortest) =
             (self.options.effort(measured.count()), self.options.shortest_round());
-        let timed: Vec<(usize, f64, Schedule)> = (entries.iter().enumerate())
-            .filter_map(|(index, entry)| {
-                let pass_ns = entry.cost_ns()?;
+        let timed: Vec<(usize, f64, Schedule)> = (tallies.iter().enumerate())
+            .filter_map(|(index, tally)| {
+                let pass_ns = tally.cost_ns()?;
                 Some((index, seconds_for(pass_ns), Schedule::new(effort, pass_ns, index)))
             })
             .collect();
@@ -82,22 +82,22 @@ impl Plan {
         while finished < effort.rounds {
             let (round, began, done_before) = (finished, machine.now(), done);
             let to_come = timed.iter().map(|(index, seconds, schedule)| {
-                seconds * schedule.rounds_to_come(round, &entries[*index].rounds) as f64
+                seconds * schedule.rounds_to_come(round, &tallies[*index].rounds) as f64
             });
             let least = (shortest * (effort.rounds - round)).as_secs_f64();
             let total = done + to_come.sum::<f64>().max(least);
             let due = (timed.iter())
-                .filter(|(index, _, schedule)| schedule.is_due(round, &entries[*index].rounds))
-                .filter_map(|&(index, ..)| Some((index, entries[index].task(round)?)))
+                .filter(|(index, _, schedule)| schedule.is_due(round, &tallies[*index].rounds))
+                .filter_map(|&(index, ..)| Some((index, tallies[index].task(round)?)))
                 .collect();
             let mut advance = |seconds| {
                 done += seconds;
                 progress(Progress::Timing { round, done, total });
             };
-            match self.time_round(machine, round, due, &mut entries, &mut advance) {
+            match self.time_round(machine, round, due, &mut tallies, &mut advance) {
                 Err(error) if error.is::<Interrupted>() && finished > 0 => break,
                 Err(cause) if finished > 0 => {
-                    let runs = self.runs(provenance, finished, &entries);
+                    let runs = self.runs(provenance, finished, &tallies);
                     return Err(Unfinished { runs, cause }.into());
                 }
                 other => other?,
@@ -106,16 +106,16 @@ impl Plan {
             machine.wait_until(began + shortest);
             done = done.max(done_before + shortest.as_secs_f64());
         }
-        Ok(self.runs(provenance, finished, &entries))
+        Ok(self.runs(provenance, finished, &tallies))
     }
 
-    /// Adds a round to each entry that is due, or to none if the round is not finished.
+    /// Adds a round to each tally that is due, or to none if the round is not finished.
     fn time_round(
         &self,
-        machine: &dyn Machine,
+        machine: &dyn Rig,
         round: u32,
         mut order: Vec<(usize, TimeTask)>,
-        entries: &mut [Entry<'_>],
+        tallies: &mut [Tally<'_>],
         advance: &mut dyn FnMut(f64),
     ) -> Result<()> {
         order.shuffle(&mut Pcg64::seed_from_u64(self.options.seed() ^ u64::from(round) << 32));
@@ -124,18 +124,18 @@ impl Plan {
         let job = Job::Time(order.iter().map(|&(_, task)| task).collect());
         let ended = machine.run(&job, &mut |event| {
             if let Event::Timed(samples) = event {
-                advance(entries[order[timed.len()].0].cost_ns().map_or(0.0, seconds_for));
+                advance(tallies[order[timed.len()].0].cost_ns().map_or(0.0, seconds_for));
                 timed.push(samples);
             }
         });
-        let culprit = order.get(timed.len()).map(|&(index, _)| entries[index].planned);
+        let culprit = order.get(timed.len()).map(|&(index, _)| tallies[index].planned);
         ended.map_err(|error| match culprit {
             Some(point) => self.blame(error, point.case, Step::Solve(point.contender), 0),
             None => error,
         })?;
         ensure!(timed.len() == order.len(), "the process of round {} ended early", round + 1);
         for ((index, _), samples) in order.into_iter().zip(timed) {
-            entries[index].rounds.push(samples);
+            tallies[index].rounds.push(samples);
         }
         Ok(())
     }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::Result;
 use countout_study::Own;
 
-use super::machine::Machine;
 use super::plan::{Plan, Planned};
+use super::rig::Rig;
 use crate::worker::{Budget, Case, Crashed, Event, Job, Step, SurveyTask};
 
 const LONGEST_CALL: Duration = Duration::from_secs(1);
@@ -32,7 +32,7 @@ impl Plan {
     /// The plan with every skip and every pool decided. `progress` gets the points done.
     pub(crate) fn surveyed(
         &self,
-        machine: &dyn Machine,
+        machine: &dyn Rig,
         progress: &mut dyn FnMut(usize),
     ) -> Result<Self> {
         let mut plan = self.clone();
@@ -62,7 +62,7 @@ impl Plan {
     /// Of the points of one case.
     fn survey(
         &self,
-        machine: &dyn Machine,
+        machine: &dyn Rig,
         own: &Own,
         points: &mut [Planned],
         histories: &mut BTreeMap<Step, History>,

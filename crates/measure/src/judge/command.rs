@@ -9,9 +9,10 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, bail, ensure};
 use countout_study::Limit;
 
-use super::entry::{Entry, Interpreter, version_of};
+use super::entry::Entry;
 use super::runner::{Launch, NotStarted, run_tool};
-use super::source::{self, Kind};
+use super::source::{self, FileType};
+use super::tools::{Interpreter, version_of};
 use super::{Runtime, excerpt, java};
 
 const OTHER_INTERPRETERS: [&str; 4] = ["sh", "bash", "perl", "ruby"];
@@ -27,13 +28,16 @@ impl Entry {
         let (program, arguments) = words.split_first().context("there is no command")?;
         let (path, found) = (Path::new(program), which::which(program).ok());
         let shebang = found.as_deref().map(shebang).unwrap_or_default();
-        if arguments.is_empty() && shebang.is_empty() && path.is_file() && Kind::of(path).is_some()
+        if arguments.is_empty()
+            && shebang.is_empty()
+            && path.is_file()
+            && FileType::of(path).is_some()
         {
             return Self::of_file(path, runtime, limit, stop);
         }
         ensure!(found.is_some(), not_a_program(program));
         let java_at = words.iter().position(|w| Runtime::of_interpreter(w) == Some(Runtime::Java));
-        let is_source = |word: &OsString| Kind::of(word.as_ref()) == Some(Kind::Java);
+        let is_source = |word: &OsString| FileType::of(word.as_ref()) == Some(FileType::Java);
         if java_at.is_some_and(|at| words[at..].iter().any(is_source)) {
             return java_source(&words, runtime.unwrap_or(Runtime::Java), stop);
         }

@@ -9,9 +9,8 @@ use anyhow::Result;
 use regex::Regex;
 
 use super::Runtime;
-use super::entry::Interpreter;
 use super::runner::{Launch, run_tool};
-use super::source::{Recipe, expect_tool};
+use super::tools::{Interpreter, Recipe, expect_tool};
 
 /// With this much heap from the start, a small program's garbage is never collected.
 pub(super) const BOJ_FLAGS: [&str; 7] = [

@@ -12,6 +12,7 @@ mod runner;
 mod session;
 mod source;
 mod sweep;
+mod tools;
 
 use std::ffi::OsString;
 use std::sync::atomic::{AtomicBool, Ordering};

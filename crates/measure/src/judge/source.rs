@@ -1,6 +1,6 @@
 //! Compiles a source file once, in a folder of its own, with BOJ's usual flags.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
@@ -10,8 +10,9 @@ use anyhow::{Context, Result, bail, ensure};
 use countout_results::SourceFile;
 use countout_study::{Limit, Message};
 
-use super::entry::{Built, Entry, Interpreter, version_of};
+use super::entry::{Built, Entry};
 use super::runner::{Launch, NotStarted, run_tool};
+use super::tools::{Interpreter, Recipe, expect_tool};
 use super::{Runtime, excerpt, java};
 
 const MOST_BYTES: u64 = 1 << 20;
@@ -22,7 +23,7 @@ pub type CompileError = Message<Compiling>;
 pub enum Compiling {}
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum FileType {
     C,
     Cpp,
     Rust,
@@ -31,18 +32,7 @@ pub(super) enum Kind {
     JavaScript,
 }
 
-/// How a source file becomes a running program.
-pub(super) struct Recipe {
-    /// The name of the source's copy.
-    pub(super) copy: String,
-    pub(super) compile: Launch,
-    pub(super) run: Launch,
-    pub(super) interpreter: Option<Interpreter>,
-    pub(super) version: String,
-    pub(super) has_usual_flags: bool,
-}
-
-impl Kind {
+impl FileType {
     pub(super) fn of(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()? {
             "C" => Some(Self::Cpp),
@@ -77,7 +67,7 @@ impl Entry {
         limit: &Limit,
         stop: &AtomicBool,
     ) -> Result<Self> {
-        let Some(kind) = Kind::of(path) else {
+        let Some(kind) = FileType::of(path) else {
             bail!(NotStarted::new(format!(
                 "{path:?} is no .java, .py, .c, .cpp, .rs or .js file; to judge another kind of \
                  program, give its command after --"
@@ -93,12 +83,12 @@ impl Entry {
         );
         let text = read(path)?;
         let recipe = match kind {
-            Kind::C => for_gcc("gcc", "Main.c", "-std=gnu11", stop),
-            Kind::Cpp => for_gcc("g++", "Main.cpp", "-std=gnu++17", stop),
-            Kind::Rust => native("rustc", "Main.rs", &["--edition", "2021", "-O"], stop),
-            Kind::Java => java::recipe(&text, "java".as_ref(), &[], stop),
-            Kind::Python => for_python(runtime, stop),
-            Kind::JavaScript => for_node(limit, stop),
+            FileType::C => for_gcc("gcc", "Main.c", "-std=gnu11", stop),
+            FileType::Cpp => for_gcc("g++", "Main.cpp", "-std=gnu++17", stop),
+            FileType::Rust => native("rustc", "Main.rs", &["--edition", "2021", "-O"], stop),
+            FileType::Java => java::recipe(&text, "java".as_ref(), &[], stop),
+            FileType::Python => for_python(runtime, stop),
+            FileType::JavaScript => for_node(limit, stop),
         };
         recipe?.build(path, text, runtime, stop)
     }
@@ -138,12 +128,6 @@ pub(super) fn read(path: &Path) -> Result<String> {
     let length = read.map_err(|error| NotStarted::new(format!("cannot read {path:?}: {error}")))?;
     ensure!(length as u64 <= MOST_BYTES, NotStarted::new(format!("{path:?} is larger than 1 MiB")));
     Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// The tool's version, or an error that names the tool.
-pub(super) fn expect_tool(tool: &OsStr, stop: &AtomicBool) -> Result<String> {
-    let needed = format!("this file needs {}, which is missing or does not work", tool.display());
-    Ok(version_of(tool, stop)?.ok_or(NotStarted::new(needed))?)
 }
 
 fn native(compiler: &str, copy: &str, flags: &[&str], stop: &AtomicBool) -> Result<Recipe> {

@@ -26,7 +26,7 @@ pub(super) struct Sweep<'a> {
 }
 
 /// Gets the runs done and their total.
-type Progress<'a> = &'a mut dyn FnMut(usize, usize);
+type OnProgress<'a> = &'a mut dyn FnMut(usize, usize);
 
 impl<'a> Sweep<'a> {
     pub(super) fn new(
@@ -50,7 +50,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Just enough runs for a verdict.
-    pub(super) fn decide(&mut self, progress: Progress<'_>) -> Result<()> {
+    pub(super) fn decide(&mut self, progress: OnProgress<'_>) -> Result<()> {
         let is_largest = |&index: &usize| {
             let workload = &self.points[index].1.workload;
             self.points[index + 1..].iter().all(|(_, later)| later.workload != *workload)
@@ -66,7 +66,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Enough runs for a chart.
-    pub(super) fn refine(&mut self, progress: Progress<'_>) -> Result<()> {
+    pub(super) fn refine(&mut self, progress: OnProgress<'_>) -> Result<()> {
         let count = self.points.len();
         for round in 0..ROUNDS {
             let spent: u64 = self.points.iter().flat_map(|(_, point)| &point.elapsed_ns).sum();

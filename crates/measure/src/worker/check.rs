@@ -6,7 +6,7 @@ use countout_results::Counts;
 use countout_study::{ContenderInfo, Inputs, Kind, Shape, Study, Watch};
 
 use super::protocol::{Budget, CheckGroup, Checked, Event, Step};
-use crate::clock::{Clock, Sample};
+use crate::clock::{Clock, Elapsed};
 use crate::{CountingAllocator, HeapUsage};
 
 /// A call this long is checked only as it is counted: the same source, compiled with a counter.
@@ -106,7 +106,7 @@ fn check_solver(
 }
 
 /// Without any preemption, which would make a point seem too slow for its share of rounds.
-pub(super) fn cost(sample: Sample) -> Duration {
+pub(super) fn cost(sample: Elapsed) -> Duration {
     sample.cpu.filter(|_| !sample.waited).map_or(sample.wall, |cpu| cpu.min(sample.wall))
 }
 

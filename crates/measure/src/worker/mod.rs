@@ -29,13 +29,11 @@ pub(crate) use time::seconds_for;
 pub(crate) use time::{SAMPLES, time};
 
 use crate::clock::SystemClock;
-
-/// Set for a worker. Its command line is left to criterion.
-const MARK: &str = "COUNTOUT_WORKER";
+use protocol::VARIABLE;
 
 /// If this process was started as a worker, does its job and returns the status to exit with.
 pub fn serve_if_worker(studies: &[&dyn Study]) -> Option<ExitCode> {
-    std::env::var_os(MARK)?;
+    std::env::var_os(VARIABLE)?;
     std::panic::set_hook(Box::new(|panic| protocol::send(&Event::Panicked(panic.to_string()))));
     Some(match serve(studies) {
         Ok(()) => ExitCode::SUCCESS,
@@ -49,8 +47,8 @@ pub fn serve_if_worker(studies: &[&dyn Study]) -> Option<ExitCode> {
 fn serve(studies: &[&dyn Study]) -> Result<()> {
     let mut line = String::new();
     std::io::stdin().lock().read_line(&mut line)?;
-    let job =
-        serde_json::from_str(&line).with_context(|| format!("{MARK} is set, but no job came"))?;
+    let job = serde_json::from_str(&line)
+        .with_context(|| format!("{VARIABLE} is set, but no job came"))?;
     if !matches!(job, Job::Supervise(_)) {
         crate::os::die_with_parent();
         crate::os::settle_allocator();

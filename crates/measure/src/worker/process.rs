@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::protocol::{Event, Job, receive};
+use super::protocol::{Event, Job, VARIABLE, receive};
 
 const POLL: Duration = Duration::from_millis(100);
 /// How Rust reports an allocation that failed.
@@ -87,9 +87,7 @@ impl std::error::Error for Crashed {}
 pub(crate) fn run(job: &Job, stop: &AtomicBool, on_event: &mut dyn FnMut(Event)) -> Result<()> {
     let mut command = this_executable()?;
     // With `--discard-baseline` criterion writes nothing, but without a home it would run cargo.
-    command
-        .env(super::MARK, "1")
-        .env("CRITERION_HOME", std::env::temp_dir().join("countout-unused"));
+    command.env(VARIABLE, "1").env("CRITERION_HOME", std::env::temp_dir().join("countout-unused"));
     command.env_remove("CARGO_CRITERION_PORT").args(["--bench", "--discard-baseline", "--noplot"]);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     // Ctrl-C reaches only this process, which then decides what to keep.

@@ -8,6 +8,9 @@ use countout_results::{Counts, Round};
 use countout_study::{Inputs, Shape, Study};
 use serde::{Deserialize, Serialize};
 
+/// Set for a worker. Its command line is left to criterion.
+pub(super) const VARIABLE: &str = "COUNTOUT_WORKER";
+
 /// Tells events apart from whatever criterion or a contender prints.
 const PREFIX: &str = "@countout ";
 

@@ -11,8 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-use super::MARK;
-use super::protocol::{Ending, RunTask, Usage};
+use super::protocol::{Ending, RunTask, Usage, VARIABLE};
 use crate::os;
 
 const POLL: Duration = Duration::from_millis(20);
@@ -24,7 +23,7 @@ pub(super) fn supervise(task: &RunTask) -> Result<Ending> {
     let [input, output, errors] = &task.streams;
     let printed = [File::create(output)?, File::create(errors)?];
     let mut command = Command::new(program);
-    command.args(arguments).env_remove(MARK).env_remove("CRITERION_HOME");
+    command.args(arguments).env_remove(VARIABLE).env_remove("CRITERION_HOME");
     command
         .stdin(File::open(input)?)
         .stdout(printed[0].try_clone()?)

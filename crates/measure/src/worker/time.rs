@@ -8,7 +8,7 @@ use countout_study::Study;
 use criterion::{Criterion, SamplingMode};
 
 use super::protocol::{Event, TimeTask};
-use crate::clock::{Clock, Sample};
+use crate::clock::{Clock, Elapsed};
 
 /// The fewest that criterion takes.
 pub(crate) const SAMPLES: usize = 10;
@@ -77,7 +77,7 @@ pub(crate) fn time(
     }
 }
 
-fn round(round: u32, samples: &[(u64, Sample)]) -> Round {
+fn round(round: u32, samples: &[(u64, Elapsed)]) -> Round {
     let nanoseconds = |time: Duration| (time.as_nanos() as u64).max(1);
     let cpu: Option<Vec<u64>> = samples.iter().map(|(_, s)| s.cpu.map(nanoseconds)).collect();
     Round {

@@ -2,7 +2,7 @@
 
 use countout_study::Kind;
 
-use super::{Axis, Body, Chart, Dot, Face, Group, Line, Lines, Look, Pen, Row, limits, title};
+use super::{Body, Chart, Curve, Dot, Face, Group, Lines, Look, Pen, Row, Ruler, limits, title};
 use crate::model::{Metric, Scope, Shown, Status, Track, Value};
 use crate::text::{distinct, language_name, titled};
 use crate::units::Unit;
@@ -60,9 +60,9 @@ fn prefers_log(shown: &Shown<'_>, is_one_size: bool) -> bool {
     }
 }
 
-fn axis(own_label: &Option<String>, name: &str, unit: Unit, is_log: bool) -> Axis {
+fn axis(own_label: &Option<String>, name: &str, unit: Unit, is_log: bool) -> Ruler {
     let label = format!("{name}{}", if is_log { " (log scale)" } else { "" });
-    Axis { label: own_label.clone().unwrap_or(label), unit, is_log }
+    Ruler { label: own_label.clone().unwrap_or(label), unit, is_log }
 }
 
 fn reading(shown: &Shown<'_>, is_one_size: bool) -> &'static str {
@@ -91,7 +91,7 @@ fn is_ringed(value: &Value<'_>) -> bool {
     value.rests_on_long_call() || value.sample.status != Status::Measured
 }
 
-fn lines(shown: &Shown<'_>, is_log: bool) -> Vec<Line> {
+fn lines(shown: &Shown<'_>, is_log: bool) -> Vec<Curve> {
     let has_workloads = shown.workloads().len() > 1;
     let line = |track: &Track<'_>| {
         let series = track.series;
@@ -113,7 +113,7 @@ fn lines(shown: &Shown<'_>, is_log: bool) -> Vec<Line> {
         let workload = Some(series.workload.name.clone()).filter(|_| has_workloads);
         let origin = Some(track.origin.clone()).filter(|origin| !origin.is_empty());
         let differences = workload.into_iter().chain(origin).reduce(|a, b| format!("{a}, {b}"));
-        Line {
+        Curve {
             label: track.label.clone(),
             remark: differences.unwrap_or(role),
             pen: pen(shown, track, true),

@@ -1,13 +1,13 @@
 //! The lines' labels, in the order of the lines.
 
 use super::scene::{Align, Scene, Spot};
-use super::{Line, Pen};
+use super::{Curve, Pen};
 
 const SAMPLE: f64 = 30.0;
 const INDENT: f64 = SAMPLE + 7.0;
 
 /// A line of the plot, or a level for whose label the plot has no room.
-pub(super) struct Entry<'a> {
+pub(super) struct KeyItem<'a> {
     pub(super) pen: Option<Pen>,
     pub(super) label: &'a str,
     pub(super) remark: &'a str,
@@ -15,31 +15,36 @@ pub(super) struct Entry<'a> {
 
 /// Lines end at different sizes, so two are compared at the last size that both have. That is no
 /// total order; each line is ranked by how many lie above it.
-pub(super) fn entries(lines: &[Line]) -> Vec<Entry<'_>> {
-    let is_above = |a: &Line, b: &Line| {
+pub(super) fn entries(lines: &[Curve]) -> Vec<KeyItem<'_>> {
+    let is_above = |a: &Curve, b: &Curve| {
         let partner = |size| b.dots.iter().find(|other| other.size == size);
         let mut shared = a.dots.iter().rev().filter_map(|dot| Some((dot, partner(dot.size)?)));
         shared.next().is_some_and(|(a, b)| a.figure.value > b.figure.value)
     };
-    let mut ordered: Vec<&Line> = lines.iter().collect();
+    let mut ordered: Vec<&Curve> = lines.iter().collect();
     ordered.sort_by_cached_key(|line| lines.iter().filter(|other| is_above(other, line)).count());
     let entries = ordered.into_iter();
     entries
-        .map(|line| Entry { pen: Some(line.pen), label: &line.label, remark: &line.remark })
+        .map(|line| KeyItem { pen: Some(line.pen), label: &line.label, remark: &line.remark })
         .collect()
 }
 
 /// The width that it takes beside the plot.
-pub(super) fn width(scene: &Scene, entries: &[Entry<'_>]) -> f64 {
+pub(super) fn width(scene: &Scene, entries: &[KeyItem<'_>]) -> f64 {
     let each = entries.iter().map(|e| scene.body.width(e.label).max(scene.small.width(e.remark)));
     (INDENT + each.fold(90.0, f64::max) + 1.0).min(scene.width * 0.3)
 }
 
 /// Returns where it ends.
-pub(super) fn draw(scene: &mut Scene, entries: &[Entry<'_>], (left, top): Spot, width: f64) -> f64 {
+pub(super) fn draw(
+    scene: &mut Scene,
+    entries: &[KeyItem<'_>],
+    (left, top): Spot,
+    width: f64,
+) -> f64 {
     let (theme, body, small) = (scene.theme, scene.body, scene.small);
     let (text_left, text_width, mut y) = (left + INDENT, width - INDENT, top);
-    for &Entry { pen, label, remark } in entries {
+    for &KeyItem { pen, label, remark } in entries {
         let middle = y + body.leading() - body.size * 0.35;
         let (from, to) = ((left, middle), (left + SAMPLE, middle));
         match pen {

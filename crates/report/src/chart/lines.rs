@@ -1,9 +1,9 @@
 //! Lines against size, with the labels beside the plot or, on a narrow chart, under it.
 
-use super::key::{self, Entry};
+use super::key::{self, KeyItem};
 use super::scale::Scale;
 use super::scene::{Align, LINE_WIDTH, Scene, Spot};
-use super::{Chart, Dot, Level, Line, Lines};
+use super::{Chart, Curve, Dot, Level, Lines};
 
 const KEY_GAP: f64 = 14.0;
 
@@ -21,7 +21,7 @@ impl Plot {
         (self.x.place(dot.size as f64), self.y.place(value))
     }
 
-    fn path(&self, line: &Line) -> Vec<Spot> {
+    fn path(&self, line: &Curve) -> Vec<Spot> {
         line.dots.iter().map(|dot| self.spot(dot, dot.figure.value)).collect()
     }
 }
@@ -38,7 +38,7 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, body: &Lines) -> Vec<String
     let mut taken = Vec::new();
     for level in &chart.levels {
         if !draw_level(scene, &plot, level, &body.lines, &mut taken) {
-            entries.push(Entry { pen: None, label: &level.label, remark: "" });
+            entries.push(KeyItem { pen: None, label: &level.label, remark: "" });
         }
     }
     draw_lines(scene, &plot, &body.lines);
@@ -95,7 +95,7 @@ fn draw_level(
     scene: &mut Scene,
     plot: &Plot,
     level: &Level,
-    lines: &[Line],
+    lines: &[Curve],
     taken: &mut Vec<(Spot, Spot)>,
 ) -> bool {
     let (theme, font) = (scene.theme, scene.small);
@@ -142,7 +142,7 @@ fn crosses(path: &[Spot], a: Spot, b: Spot) -> bool {
     path.iter().copied().chain(path.windows(2).flat_map(between)).any(is_inside)
 }
 
-fn draw_lines(scene: &mut Scene, plot: &Plot, lines: &[Line]) {
+fn draw_lines(scene: &mut Scene, plot: &Plot, lines: &[Curve]) {
     for line in
         lines.iter().filter(|line| line.dots.iter().any(|dot| dot.figure.hi > dot.figure.lo))
     {
@@ -164,16 +164,16 @@ fn draw_lines(scene: &mut Scene, plot: &Plot, lines: &[Line]) {
 }
 
 /// Names each line that runs under one drawn later at most of its points.
-fn covered_lines(lines: &[Line], y: &Scale) -> Vec<String> {
+fn covered_lines(lines: &[Curve], y: &Scale) -> Vec<String> {
     let meets = |a: &Dot, b: &Dot| {
         a.size == b.size && (y.place(a.figure.value) - y.place(b.figure.value)).abs() < LINE_WIDTH
     };
-    let name = |line: &Line| match lines.iter().filter(|other| other.label == line.label).count() {
+    let name = |line: &Curve| match lines.iter().filter(|other| other.label == line.label).count() {
         1 => line.label.clone(),
         _ => format!("{} ({})", line.label, line.remark),
     };
-    let note = |(index, line): (usize, &Line)| {
-        let covers = |other: &&Line| {
+    let note = |(index, line): (usize, &Curve)| {
+        let covers = |other: &&Curve| {
             let hidden =
                 line.dots.iter().filter(|dot| other.dots.iter().any(|theirs| meets(dot, theirs)));
             3 * hidden.count() >= 2 * line.dots.len()

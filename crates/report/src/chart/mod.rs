@@ -33,7 +33,7 @@ pub(crate) struct Chart {
     warning: Option<String>,
     notes: Option<Vec<String>>,
     footer: Vec<String>,
-    figures: Axis,
+    figures: Ruler,
     levels: Vec<Level>,
     body: Body,
     width: f64,
@@ -42,7 +42,7 @@ pub(crate) struct Chart {
 }
 
 #[derive(Debug, Clone)]
-struct Axis {
+struct Ruler {
     label: String,
     unit: Unit,
     is_log: bool,
@@ -58,8 +58,8 @@ enum Body {
 
 #[derive(Debug, Clone)]
 struct Lines {
-    sizes: Axis,
-    lines: Vec<Line>,
+    sizes: Ruler,
+    lines: Vec<Curve>,
     /// Sizes to mark, with their labels.
     marks: Vec<(u64, String)>,
 }
@@ -83,7 +83,7 @@ struct Pen {
 }
 
 #[derive(Debug, Clone)]
-struct Line {
+struct Curve {
     label: String,
     /// A second line under the label.
     remark: String,

@@ -9,7 +9,7 @@ const GAP: f64 = 14.0;
 const NARROWEST_PLOT: f64 = 280.0;
 const HALF_BAR: f64 = 7.0;
 
-struct Plot<'a> {
+struct RowPlot<'a> {
     chart: &'a Chart,
     x: Scale,
     left: f64,
@@ -31,7 +31,7 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, groups: &[Group]) {
     let figures = rows().filter_map(|row| row.figure).flat_map(|figure| [figure.lo, figure.hi]);
     let levels = chart.levels.iter().map(|level| level.value);
     let x = Scale::new(&chart.figures, figures.chain(levels), (left, right));
-    let plot = Plot { chart, x, left, right, ticks: x.ticks(|label| font.width(label) + 28.0) };
+    let plot = RowPlot { chart, x, left, right, ticks: x.ticks(|label| font.width(label) + 28.0) };
 
     let mut flags: Vec<_> = chart.levels.iter().map(|l| (x.place(l.value), &*l.label)).collect();
     flags.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -56,7 +56,7 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, groups: &[Group]) {
 }
 
 /// The label, the figure and its value, side by side.
-fn in_columns(scene: &mut Scene, plot: &Plot<'_>, row: &Row, label_width: f64) {
+fn in_columns(scene: &mut Scene, plot: &RowPlot<'_>, row: &Row, label_width: f64) {
     let (font, ink, top) = (scene.body, scene.theme.ink, scene.height);
     let lines = font.wrap(&row.label, label_width);
     for (index, line) in lines.iter().enumerate() {
@@ -70,7 +70,7 @@ fn in_columns(scene: &mut Scene, plot: &Plot<'_>, row: &Row, label_width: f64) {
 }
 
 /// The label and the value above the figure.
-fn stacked(scene: &mut Scene, plot: &Plot<'_>, row: &Row) {
+fn stacked(scene: &mut Scene, plot: &RowPlot<'_>, row: &Row) {
     let (font, ink) = (scene.body, scene.theme.ink);
     scene.paragraph(&row.label, font, ink);
     let is_beside = font.width(&row.label) + GAP + font.width(&row.text) <= scene.measure();
@@ -83,7 +83,7 @@ fn stacked(scene: &mut Scene, plot: &Plot<'_>, row: &Row) {
 }
 
 /// One row's part of the plot, below everything so far.
-fn strip(scene: &mut Scene, plot: &Plot<'_>, row: &Row, height: f64) {
+fn strip(scene: &mut Scene, plot: &RowPlot<'_>, row: &Row, height: f64) {
     let (theme, top, is_log) = (scene.theme, scene.height, plot.chart.figures.is_log);
     let (middle, bottom) = (top + height / 2.0, top + height);
     scene.height = bottom;

@@ -1,4 +1,4 @@
-use super::Axis;
+use super::Ruler;
 use crate::units::Unit;
 
 /// Places values along an axis: a logarithmic one, or a linear one from zero.
@@ -14,7 +14,7 @@ pub(super) struct Scale {
 impl Scale {
     /// Holds `values` with a little room at the ends. A log axis spans a factor of at least four.
     pub(super) fn new(
-        axis: &Axis,
+        axis: &Ruler,
         values: impl IntoIterator<Item = f64>,
         pixels: (f64, f64),
     ) -> Self {
@@ -95,7 +95,7 @@ impl Scale {
 #[test]
 fn awkward_ranges_get_ticks_in_one_notation() {
     let labels = |values: &[f64], unit, is_log| {
-        let axis = Axis { label: String::new(), unit, is_log };
+        let axis = Ruler { label: String::new(), unit, is_log };
         let ticks = Scale::new(&axis, values.iter().copied(), (0.0, 400.0)).ticks(|_| 50.0);
         ticks.into_iter().map(|(_, label)| label).collect::<Vec<String>>().join("; ")
     };

@@ -22,7 +22,7 @@ pub(super) enum Fate {
     Reversed,
 }
 
-pub(super) struct Checked {
+pub(super) struct Rechecked {
     pub(super) anchor: String,
     pub(super) is_key: bool,
     pub(super) fate: Fate,
@@ -32,7 +32,7 @@ pub(super) struct Checked {
 
 type Answer = (Fate, String);
 
-impl Checked {
+impl Rechecked {
     /// The first of the gravest answers decides.
     fn new(anchor: String, is_key: bool, answers: impl IntoIterator<Item = Answer>) -> Self {
         let gravest = answers.into_iter().min_by_key(|&(fate, _)| std::cmp::Reverse(fate));
@@ -41,7 +41,7 @@ impl Checked {
     }
 }
 
-pub(super) fn of_study([old, new]: [&StudyView<'_>; 2]) -> Vec<Checked> {
+pub(super) fn of_study([old, new]: [&StudyView<'_>; 2]) -> Vec<Rechecked> {
     let same_machine = old.source.shares_machine_with(new.source);
     let mut checked = Vec::new();
     for finding in findings::all(old) {
@@ -52,7 +52,7 @@ pub(super) fn of_study([old, new]: [&StudyView<'_>; 2]) -> Vec<Checked> {
             Some(time(&race.point.contender, old?, new?))
         });
         let answers = finding.races.iter().filter_map(|race| rerun(race, runs)).chain(times);
-        checked.push(Checked::new(finding.anchor.clone(), finding.is_key, answers));
+        checked.push(Rechecked::new(finding.anchor.clone(), finding.is_key, answers));
     }
     for claim in &old.outline().claims {
         // The old tests on the new figures: it is the old claim that was cited.
@@ -67,24 +67,24 @@ pub(super) fn of_study([old, new]: [&StudyView<'_>; 2]) -> Vec<Checked> {
             };
             Some((fate, format!("in {language}: {} → {}", old.words(), new.words())))
         });
-        checked.push(Checked::new(old.anchor(&["claim", &claim.id]), true, answers));
+        checked.push(Rechecked::new(old.anchor(&["claim", &claim.id]), true, answers));
     }
     checked
 }
 
-pub(super) fn of_program(runs: [&ProgramRun<'_>; 2]) -> Vec<Checked> {
+pub(super) fn of_program(runs: [&ProgramRun<'_>; 2]) -> Vec<Rechecked> {
     let [old, new] = runs;
     let name = old.source.subject;
     let verdict = outcomes(runs.map(|run| run.judged.verdict()));
     let mut checked =
-        vec![Checked::new(format!("{name}#{}", judged::VERDICT_ANCHOR), true, [verdict])];
+        vec![Rechecked::new(format!("{name}#{}", judged::VERDICT_ANCHOR), true, [verdict])];
     for workload in &old.judged.workloads {
         let Some(before) = old.deciding_sample(&workload.name) else { continue };
         let same_machine = old.source.shares_machine_with(&new.source);
         let after = new.deciding_sample(&workload.name);
         let answers = after.map(|after| samples(name, &before, &after, same_machine));
         let anchor = format!("{name}#{}", judged::outcome_anchor(&workload.name));
-        checked.push(Checked::new(anchor, false, answers.unwrap_or_default()));
+        checked.push(Rechecked::new(anchor, false, answers.unwrap_or_default()));
     }
     checked
 }

@@ -3,7 +3,7 @@
 use countout_results::{Agreement, Pair};
 
 use super::figures::{Figures, Remarks};
-use super::findings::{Checked, Fate};
+use super::findings::{Fate, Rechecked};
 use crate::text::{distinct, listed, one_line};
 use crate::units::{Unit, grouped, percent};
 
@@ -17,14 +17,14 @@ type Section = (&'static str, Vec<String>);
 
 /// `alone` names what only the old run has, and what only the new.
 pub(super) fn write(
-    mut findings: Vec<Checked>,
+    mut findings: Vec<Rechecked>,
     figures: &Figures,
     alone: &[Vec<String>; 2],
     all: bool,
 ) -> String {
     findings.sort_by_key(|finding| !finding.is_key);
     let with_fate = |fate| {
-        let item = |finding: &Checked| match all && fate == Fate::Holds || fate > Fate::Holds {
+        let item = |finding: &Rechecked| match all && fate == Fate::Holds || fate > Fate::Holds {
             true => format!("{}\n  {}", one_line(&finding.anchor), one_line(&finding.evidence)),
             false => one_line(&finding.anchor),
         };
@@ -86,7 +86,7 @@ pub(super) fn write(
     }
 }
 
-fn tally(findings: &[Checked]) -> String {
+fn tally(findings: &[Rechecked]) -> String {
     let count = |fate| findings.iter().filter(|finding| finding.fate == fate).count();
     let unchecked = match count(Fate::Unchecked) {
         0 => String::new(),

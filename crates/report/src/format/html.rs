@@ -15,7 +15,7 @@ pub(crate) fn page(parts: &[Vec<Block>]) -> Result<String> {
         _ => &[],
     });
     let taken = findings.map(|finding| finding.anchor.clone()).collect();
-    let mut writer = Writer { taken, ..Writer::default() };
+    let mut writer = Html { taken, ..Html::default() };
     let mut content = Vec::new();
     for (index, blocks) in parts.iter().enumerate() {
         writer.nesting = u8::from(index > 0);
@@ -64,7 +64,7 @@ fn contents(parts: &[Vec<Block>]) -> Markup {
 }
 
 #[derive(Default)]
-struct Writer {
+struct Html {
     nesting: u8,
     /// The overview repeats some findings; the first mention gets the anchor.
     anchors: BTreeSet<String>,
@@ -72,7 +72,7 @@ struct Writer {
     taken: BTreeSet<String>,
 }
 
-impl Writer {
+impl Html {
     /// A folded section reaches to the next heading.
     fn sections(&mut self, blocks: &[Block]) -> Result<Markup> {
         let mut sections = Vec::new();

@@ -4,21 +4,21 @@ use crate::text::{one_line, printable, url};
 
 /// `folder` is where the page lies within the report; empty for its top.
 pub(crate) fn page(blocks: &[Block], folder: &str) -> String {
-    let writer = Writer { folder: Some(folder) };
+    let writer = Markdown { folder: Some(folder) };
     let blocks: Vec<String> = blocks.iter().map(|block| writer.block(block)).collect();
     format!("<!-- {SIGNATURE} from run files. Do not edit. -->\n\n{}\n", blocks.join("\n\n"))
 }
 
 /// A table to paste elsewhere: with its source, and without links.
 pub(crate) fn quoted_table(table: &Table) -> String {
-    format!("{}\n\nSource: {}.\n", Writer { folder: None }.table(table), escape(&table.source))
+    format!("{}\n\nSource: {}.\n", Markdown { folder: None }.table(table), escape(&table.source))
 }
 
-struct Writer<'a> {
+struct Markdown<'a> {
     folder: Option<&'a str>,
 }
 
-impl Writer<'_> {
+impl Markdown<'_> {
     fn block(&self, block: &Block) -> String {
         match block {
             Block::Heading { level, anchor, text, .. } => {

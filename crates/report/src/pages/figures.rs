@@ -112,7 +112,7 @@ pub(super) fn java_memory(view: &StudyView<'_>) -> Option<Drawing> {
     of_study(view, "java-memory", &selection.at(outline.max_n()))
 }
 
-/// What the optimized solvers earn, on the first workload.
+/// The optimized solvers' speedups, on the first workload.
 pub(super) fn over_baselines(view: &StudyView<'_>) -> Option<Drawing> {
     let (outline, workload) = (view.outline(), *view.distinct_workloads().first()?);
     let is_shown = |name: &String| {

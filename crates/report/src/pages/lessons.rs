@@ -31,11 +31,11 @@ pub(super) fn of(view: &StudyView<'_>) -> Option<String> {
 pub(super) fn learned(view: &StudyView<'_>) -> Option<String> {
     let mut said = sentences::say(view, &view.story()?.lessons);
     said.first()?;
-    said.extend(what_optimizing_earns(view));
+    said.extend(against_the_best_baseline(view));
     Some(said.join(" "))
 }
 
-fn what_optimizing_earns(view: &StudyView<'_>) -> Option<String> {
+fn against_the_best_baseline(view: &StudyView<'_>) -> Option<String> {
     let workload = *view.distinct_workloads().first()?;
     let size = view.key_sizes(workload).pop()?;
     let best = view.summary.get(&workload.name, &view.outline().default_contender, size)?;

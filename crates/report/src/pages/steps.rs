@@ -7,7 +7,7 @@ use super::{Page, StudyView, lessons};
 use crate::document::{Block, Line, code, heading, paragraph, spans, strong};
 
 /// A contender, and the change that leads to it.
-type Step<'a> = (&'a ContenderInfo, Option<&'a Change>);
+type Stage<'a> = (&'a ContenderInfo, Option<&'a Change>);
 
 pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
     let workload = view.distinct_workloads().first().copied();
@@ -51,7 +51,7 @@ pub(super) fn remaining_code(view: &StudyView<'_>) -> Vec<Block> {
 }
 
 /// The naive contender, then the first change that leads to each other one.
-fn steps<'a>(view: &StudyView<'a>) -> Vec<Step<'a>> {
+fn steps<'a>(view: &StudyView<'a>) -> Vec<Stage<'a>> {
     let outline = view.outline();
     let mut steps = Vec::from_iter(outline.naive().map(|naive| (naive, None)));
     for change in &outline.changes {
@@ -66,7 +66,7 @@ fn steps<'a>(view: &StudyView<'a>) -> Vec<Step<'a>> {
 fn result(
     view: &StudyView<'_>,
     workload: &WorkloadInfo,
-    (contender, change): Step<'_>,
+    (contender, change): Stage<'_>,
 ) -> Option<Line> {
     let get = |name: &str, size| view.summary.get(&workload.name, name, size);
     let focus = view.summary.focus_size(&workload.name)?;

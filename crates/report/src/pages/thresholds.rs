@@ -9,7 +9,7 @@ use crate::model::Sources;
 use crate::units::{Unit, grouped, mebibytes};
 
 /// One test of a claim, in either language.
-struct Test {
+struct Requirement {
     language: &'static str,
     needs: String,
     place: Line,
@@ -39,12 +39,12 @@ pub(super) fn section(view: &StudyView<'_>) -> Vec<Block> {
     blocks
 }
 
-fn tests(view: &StudyView<'_>, claim: &Claim) -> Vec<Test> {
+fn tests(view: &StudyView<'_>, claim: &Claim) -> Vec<Requirement> {
     let in_rust = claim.checks.iter().map(|check| in_rust(view, check));
     in_rust.chain(claim.judged.iter().map(|check| in_java(view, check))).collect()
 }
 
-fn row(test: Test) -> Vec<Line> {
+fn row(test: Requirement) -> Vec<Line> {
     let met = match test.verdict {
         Some(Verdict::Holds) => "yes",
         Some(Verdict::Fails) => "no",
@@ -55,7 +55,7 @@ fn row(test: Test) -> Vec<Line> {
     vec![test.language.into(), test.needs.into(), test.place, measured.into(), met.into()]
 }
 
-fn in_rust(view: &StudyView<'_>, check: &Check) -> Test {
+fn in_rust(view: &StudyView<'_>, check: &Check) -> Requirement {
     let (figure, point) = (&check.figure, &check.figure.point);
     let unit = sentences::unit(figure);
     let metric = match figure.metric {
@@ -85,10 +85,10 @@ fn in_rust(view: &StudyView<'_>, check: &Check) -> Test {
         unit.banded(reading.estimate)
             + if reading.leans_high { ", probably overestimated" } else { "" }
     });
-    Test { language: "Rust", needs, place, measured, verdict: view.summary.check(check) }
+    Requirement { language: "Rust", needs, place, measured, verdict: view.summary.check(check) }
 }
 
-fn in_java(view: &StudyView<'_>, check: &JudgedCheck) -> Test {
+fn in_java(view: &StudyView<'_>, check: &JudgedCheck) -> Requirement {
     let run = view.program(&check.program);
     let program = run.map_or(code(&check.program), claims::link);
     let sample = run.and_then(|run| run.deciding_sample(&check.workload));
@@ -100,7 +100,7 @@ fn in_java(view: &StudyView<'_>, check: &JudgedCheck) -> Test {
             .map(|(time, memory)| format!(": {}, +{}", Unit::Time.value(time), mebibytes(memory)));
         sample.status.outcome().words().to_owned() + &used.unwrap_or_default()
     });
-    Test {
+    Requirement {
         language: "Java",
         needs: format!("The verdict: {}", check.requires.words()),
         place: spans![program, " on ", code(&check.workload), size.unwrap_or_default()],

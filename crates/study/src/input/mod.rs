@@ -15,10 +15,10 @@ use crate::Message;
 const LONGEST_TOKEN: usize = 40;
 
 /// Why an input was refused, and where.
-pub type InputError = Message<Reading>;
+pub type InputError = Message<Parsing>;
 
 #[derive(Clone, PartialEq, Eq)]
-pub enum Reading {}
+pub enum Parsing {}
 
 impl From<io::Error> for InputError {
     fn from(error: io::Error) -> Self {

@@ -8,7 +8,7 @@ use anyhow::Result;
 use countout_study::{About, Axis, Complexity, Contender, InputError, Kind, Limit, Numbers};
 use countout_study::{Problem, Random, Shape, Workload};
 
-use crate::bench::machine::Machine;
+use crate::bench::rig::Rig;
 use crate::clock::Clock;
 use crate::worker::{self, Event, Job, SAMPLES};
 
@@ -65,7 +65,7 @@ impl Clock for Fake {
     }
 }
 
-impl Machine for Fake {
+impl Rig for Fake {
     fn run(&self, job: &Job, on_event: &mut dyn FnMut(Event)) -> Result<()> {
         // criterion's own warm-up reads the real clock, so this stands in for its order of calls.
         let sampler = &mut |sample: &mut dyn FnMut(u64) -> Duration| {

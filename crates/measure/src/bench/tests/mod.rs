@@ -7,7 +7,7 @@ use countout_results::{Build, Estimate, Run, Summary, Unfit};
 use countout_study::Own;
 use countout_study::Study;
 
-use super::machine::Machine;
+use super::rig::Rig;
 use super::{Options, Plan, Progress};
 use fake::{Conditions, Fake, QUIET, Toy};
 

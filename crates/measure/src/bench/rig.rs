@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::clock::{Clock, SystemClock};
 use crate::worker::{self, Event, Job};
 
-pub(crate) trait Machine {
+pub(crate) trait Rig {
     /// Does a job and hands over its events.
     fn run(&self, job: &Job, on_event: &mut dyn FnMut(Event)) -> Result<()>;
     fn now(&self) -> Duration;
@@ -18,7 +18,7 @@ pub(crate) trait Machine {
 /// A fresh process for each job, until the flag is set.
 pub(crate) struct Workers<'a>(pub(crate) &'a AtomicBool);
 
-impl Machine for Workers<'_> {
+impl Rig for Workers<'_> {
     fn run(&self, job: &Job, on_event: &mut dyn FnMut(Event)) -> Result<()> {
         worker::run(job, self.0, on_event)
     }

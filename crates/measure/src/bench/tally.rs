@@ -12,14 +12,14 @@ const LARGEST_GUESSED_SIZE: u64 = 1_000_000;
 const SLOW_MAKING_NS: f64 = 20e6;
 
 /// A point, or a point's twin, and its samples so far.
-pub(super) struct Entry<'a> {
+pub(super) struct Tally<'a> {
     pub(super) planned: &'a Planned,
     pub(super) checked: Checked,
     pub(super) is_twin: bool,
     pub(super) rounds: Vec<Round>,
 }
 
-impl Entry<'_> {
+impl Tally<'_> {
     /// `None` for a skipped point.
     pub(super) fn task(&self, round: u32) -> Option<TimeTask> {
         let Planned { case, contender, .. } = *self.planned;
@@ -49,13 +49,13 @@ impl Entry<'_> {
 
 impl Plan {
     /// Per study, one contender is measured twice on one workload: the last baseline, if selected.
-    pub(super) fn add_twins<'a>(&self, entries: &mut Vec<Entry<'a>>) {
+    pub(super) fn add_twins<'a>(&self, tallies: &mut Vec<Tally<'a>>) {
         for (study, outline) in self.outlines.iter().enumerate() {
-            let affordable = entries.iter().filter(|entry| {
-                entry.planned.case.study == study
-                    && entry.checked.pass_ns.is_some_and(|ns| ns <= LONG_PASS_NS)
+            let affordable = tallies.iter().filter(|tally| {
+                tally.planned.case.study == study
+                    && tally.checked.pass_ns.is_some_and(|ns| ns <= LONG_PASS_NS)
             });
-            let series = |entry: &Entry<'_>| (entry.planned.case.workload, entry.planned.contender);
+            let series = |tally: &Tally<'_>| (tally.planned.case.workload, tally.planned.contender);
             let chosen = affordable.clone().map(series).min_by_key(|&(workload, contender)| {
                 let kind = outline.contenders[contender].kind;
                 (
@@ -65,10 +65,10 @@ impl Plan {
                     std::cmp::Reverse(contender),
                 )
             });
-            let twins: Vec<Entry<'a>> = (affordable.filter(|entry| Some(series(entry)) == chosen))
-                .map(|entry| Entry { is_twin: true, rounds: Vec::new(), ..*entry })
+            let twins: Vec<Tally<'a>> = (affordable.filter(|tally| Some(series(tally)) == chosen))
+                .map(|tally| Tally { is_twin: true, rounds: Vec::new(), ..*tally })
                 .collect();
-            entries.extend(twins);
+            tallies.extend(twins);
         }
     }
 
@@ -76,7 +76,7 @@ impl Plan {
         &self,
         provenance: &Provenance,
         rounds: u32,
-        entries: &[Entry<'_>],
+        tallies: &[Tally<'_>],
     ) -> Vec<Run> {
         let options = &self.options;
         let settings = Settings {
@@ -89,8 +89,8 @@ impl Plan {
         let runs = self.outlines.iter().enumerate().map(|(index, study)| {
             let points = |twins| {
                 let own =
-                    entries.iter().filter(|e| e.planned.case.study == index && e.is_twin == twins);
-                own.map(|entry| entry.to_point(self.own[index].is_some())).collect()
+                    tallies.iter().filter(|e| e.planned.case.study == index && e.is_twin == twins);
+                own.map(|tally| tally.to_point(self.own[index].is_some())).collect()
             };
             let mut styles = assign_styles(&self.outlines);
             styles.retain(|name, _| study.contender_index(name).is_some());
