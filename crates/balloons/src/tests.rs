@@ -1,8 +1,9 @@
 use countout_study::{Problem, Random, StepCount};
 
+use crate::boj::Balloons;
 use crate::contenders::{full_rotation, modulo_rotation, ring_buffer};
 use crate::order;
-use crate::problem::{Balloons, every_input};
+use crate::problem::every_input;
 use crate::workloads::{far_left, modulo_worst, uniform};
 
 /// The statement, word for word.

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use maud::{Markup, html};
 
 use super::font::FAMILY;
-use super::scene::{Align, Colour, Primitive, Scene};
+use super::scene::{Align, Colour, Label, Primitive, Scene};
 use super::{Chart, Look};
 use crate::text::one_line;
 
@@ -27,6 +27,8 @@ fn svg(class: &str, title: &str, light: &Scene, dark: &Scene) -> Markup {
     let shapes = light.shapes.iter().zip(&dark.shapes).map(|(shape, dark)| outline(shape, dark));
     let shapes: Vec<(String, String)> = shapes.collect();
     let labels: Vec<_> = light.labels.iter().zip(&dark.labels).collect();
+    let look =
+        |label: &Label| (label.font.size, label.font.bold, anchor(label.align), label.colour);
     html! {
         svg class=(class) viewBox={ "0 0 " (light.width) " " (light.height) } role="img"
             aria-label=(one_line(title)) font-family=(FAMILY) {
@@ -34,10 +36,14 @@ fn svg(class: &str, title: &str, light: &Scene, dark: &Scene) -> Markup {
             @for alike in shapes.chunk_by(|a, b| a.0 == b.0 && a.0.starts_with("stroke")) {
                 path style=(alike[0].0) d={ @for (_, path) in alike { (path) } } {}
             }
-            @for (label, dark) in labels {
-                text x=(tenths(label.at.0)) y=(tenths(label.at.1)) font-size=(label.font.size)
-                    font-weight=[label.font.bold.then_some("bold")] text-anchor=[anchor(label.align)]
-                    style={ "fill:" (either(label.colour, dark.colour)) } { (label.text) }
+            @for alike in labels.chunk_by(|a, b| look(a.0) == look(b.0)) {
+                @let (first, dark) = alike[0];
+                g font-size=(first.font.size) font-weight=[first.font.bold.then_some("bold")]
+                    text-anchor=[anchor(first.align)] style={ "fill:" (either(first.colour, dark.colour)) } {
+                    @for (label, _) in alike {
+                        text x=(tenths(label.at.0)) y=(tenths(label.at.1)) { (label.text) }
+                    }
+                }
             }
             @for ((x, y), value) in &light.values {
                 circle cx=(tenths(*x)) cy=(tenths(*y)) r="7" data-value=(one_line(value)) {}

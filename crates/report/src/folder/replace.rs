@@ -66,9 +66,10 @@ impl Folder {
             let own = Site::of_judged(judged, !contents.studies.is_empty())?.into_files()?;
             files.extend(own.into_iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes)));
         }
-        let runs = contents.studies.into_iter();
-        let charts = runs
-            .flat_map(|(folder, run)| site::possible_charts(&folder, &RunFile::Bench(run.into())));
+        let studies =
+            contents.studies.into_iter().map(|(at, run)| (at, RunFile::Bench(run.into())));
+        let judged = contents.judged.into_iter().map(|(at, run)| (at, RunFile::Judged(run.into())));
+        let charts = studies.chain(judged).flat_map(|(at, run)| site::possible_charts(&at, &run));
         Changes { files, removals: charts.collect() }.stage(self.path())
     }
 

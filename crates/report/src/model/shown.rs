@@ -1,7 +1,7 @@
 //! What a selection came to: the figures of one chart or table.
 
 use countout_results::Estimate;
-use countout_study::WorkloadInfo;
+use countout_study::{Outcome, WorkloadInfo};
 
 use super::{Metric, Sample, Scope, Series, Sources, Status};
 use crate::text::{capitalized, distinct, listed};
@@ -100,7 +100,10 @@ impl<'a> Value<'a> {
             text += ", unreliable";
         }
         if status != Status::Measured {
-            text += &format!(", {}", status.words());
+            text += &match (status.outcome(), self.metric) {
+                (Outcome::MemoryLimit, Metric::Memory) => ", over the limit".into(),
+                _ => format!(", {}", status.words()),
+            };
         }
         text
     }

@@ -46,10 +46,15 @@ impl Drawing {
     }
 
     pub(super) fn block(&self) -> Block {
-        let arguments = shlex::try_join(self.arguments.iter().map(String::as_str));
-        let command = format!("countout chart {} -o chart.svg", arguments.unwrap_or_default());
-        Block::Chart { path: self.path.clone(), chart: Box::new(self.chart.clone()), command }
+        let (chart, command) = (Box::new(self.chart.clone()), command(&self.arguments));
+        Block::Chart { path: self.path.clone(), chart, command }
     }
+}
+
+/// The command line that draws a chart.
+pub(super) fn command(arguments: &[String]) -> String {
+    let arguments = shlex::try_join(arguments.iter().map(String::as_str));
+    format!("countout chart {} -o chart.svg", arguments.unwrap_or_default())
 }
 
 /// Every contender's times on a workload.
@@ -127,7 +132,10 @@ pub(super) fn over_baselines(view: &StudyView<'_>) -> Option<Drawing> {
     of_study(view, &file_name(workload, "speedup-over-baseline"), &selection)
 }
 
+/// A study's further workloads over the same sizes would show much the same lines.
 pub(super) fn every_time(view: &StudyView<'_>, workload: &WorkloadInfo) -> Option<Drawing> {
+    let first = view.workloads().into_iter().find(|other| other.axis == workload.axis)?;
+    (view.is_own() || first.name == workload.name).then_some(())?;
     of_study(view, &file_name(workload, "time"), &sweep(&view.outline().name, workload))
 }
 

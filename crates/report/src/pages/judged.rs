@@ -51,7 +51,9 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
         for metric in [Metric::Time, Metric::Memory] {
             let selection = Selection { metric, ..figures::sweep(&judged.study, workload) };
             let shown = dataset.select(&selection).ok();
-            page.show(figures::of_program(dataset, run, selection));
+            if !run.is_studys_own() || closest_to_a_limit(run) == Some((&workload.name, metric)) {
+                page.show(figures::of_program(dataset, run, selection));
+            }
             page.blocks.extend(shown.and_then(|shown| table::of(&shown, None).block()));
         }
     }
@@ -73,6 +75,20 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
         citation::bibtex(&run.source, &title),
     ]);
     page
+}
+
+/// A study's own program is evidence for a claim, and needs only the chart that decides it.
+fn closest_to_a_limit<'a>(run: &ProgramRun<'a>) -> Option<(&'a String, Metric)> {
+    let allowed = run.judged.allowed;
+    let shares = run.judged.workloads.iter().filter_map(|workload| {
+        let sample = run.deciding_sample(&workload.name)?;
+        // A program that was stopped has no time.
+        let time = sample.time.map_or(f64::INFINITY, |time| time.value / allowed.time_ns as f64);
+        let memory = sample.memory.unwrap_or(0) as f64 / allowed.extra_bytes.max(1) as f64;
+        Some([(time, &workload.name, Metric::Time), (memory, &workload.name, Metric::Memory)])
+    });
+    let (_, workload, metric) = shares.flatten().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some((workload, metric))
 }
 
 fn failure(failure: &Failure) -> Vec<Block> {

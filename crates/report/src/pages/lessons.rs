@@ -10,8 +10,8 @@ use crate::units::Unit;
 
 pub(super) const RERUN_BAND: &str = "A time is the best of many short samples, taken in shuffled \
     rounds of fresh processes. Its rerun band is where a rerun of the same build on the same \
-    machine is expected to land; it is no confidence interval. Two contenders, as the solutions \
-    are called, tie if the band of their ratio includes 1. A workload is a kind of input.";
+    machine is expected to land; it is no confidence interval. Two times tie if the band of \
+    their ratio includes 1.";
 
 /// A run's main findings, as plain text.
 pub fn key_findings(run: &Run) -> Vec<String> {
@@ -64,7 +64,7 @@ pub(super) fn basis(studies: &[&StudyView<'_>]) -> Option<String> {
     let sources: Sources<'_> = studies.iter().map(|view| view.source).chain(programs).collect();
     let runs = sources
         .mixing()
-        .unwrap_or_else(|| format!("Measured on {}.", studies[0].source.in_brief()));
+        .unwrap_or_else(|| format!("CPU and code: {}.", studies[0].source.in_brief()));
     Some(format!(
         "Those times are of the Rust code, without start-up, reading and printing. {runs}"
     ))

@@ -7,6 +7,11 @@ use crate::export;
 use crate::model::{Dataset, Sources};
 use crate::text::{distinct, listed};
 
+const TERMS: &str = "Each solution is called a contender, and each kind of input a workload. ";
+
+const LIMIT_LINES: &str = "Dashed lines mark the judge's limits: the largest N that a problem \
+    allows, its time limit, or the memory that it leaves a Java program.";
+
 /// Study anchors have no underscore, so these cannot meet one.
 fn anchor(name: &str) -> String {
     format!("all_{name}")
@@ -34,7 +39,9 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Page {
     }
     blocks.extend(lessons::basis(&told).map(paragraph));
 
-    blocks.extend([section("Charts", "charts"), paragraph(lessons::RERUN_BAND)]);
+    blocks.extend([section("Charts", "charts"), paragraph(spans![TERMS, lessons::RERUN_BAND])]);
+    let has_limits = studies.iter().any(|view| !view.is_own());
+    blocks.extend(has_limits.then(|| paragraph(LIMIT_LINES)));
     for view in studies {
         let chart = super::figures::java_memory(view).or_else(|| super::figures::lead(view));
         blocks.extend(chart.map(|chart| chart.block()));

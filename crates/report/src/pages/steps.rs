@@ -92,7 +92,7 @@ fn listings(view: &StudyView<'_>, contender: &ContenderInfo) -> Vec<Block> {
     let others = view.story().into_iter().flat_map(|story| &story.listings);
     let others = others.filter(|listing| listing.contender == contender.name);
     let others = others.map(|Listing { title, program, text, .. }| match program {
-        Some(name) => listing(format!("Java: {name} ({title})"), "java", text),
+        Some(_) => listing(format!("Java: {title}"), "java", text),
         None => listing(format!("Rust: {title}"), "rust", text),
     });
     let own = listing(format!("Rust: {}", contender.name), "rust", &contender.source);

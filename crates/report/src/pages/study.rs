@@ -5,7 +5,9 @@ use countout_results::RUN_FILE;
 use super::findings::Topic;
 use super::{Page, StudyView, citation, claims, figures, findings, lessons, own, steps};
 use super::{tables, thresholds};
-use crate::document::{Block, Finding, Span, Target, folded, heading, paragraph, spans, strong};
+use crate::document::{
+    Block, Finding, Span, Target, code, folded, heading, paragraph, spans, strong,
+};
 use crate::text::{listed, slug, titled};
 use crate::units::{Unit, grouped};
 
@@ -25,7 +27,14 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
         let Some(times) = tables::times(view, workload) else { continue };
         let title = format!("Workload {}", titled(&workload.name, &workload.summary));
         page.blocks.push(folded(view.anchor(&["workload", &workload.name]), &title));
-        page.show(figures::every_time(view, workload));
+        match figures::every_time(view, workload) {
+            Some(chart) => page.show([chart]),
+            None => {
+                let command =
+                    figures::command(&figures::sweep(&view.outline().name, workload).arguments());
+                page.blocks.push(paragraph(spans!["To chart it: ", code(&command)]));
+            }
+        }
         let sizes = view.key_sizes(workload).into_iter();
         page.blocks.extend(sizes.filter_map(|size| tables::at_size(view, workload, size)));
         page.blocks.push(times);
@@ -66,6 +75,7 @@ fn of_a_problem(view: &StudyView<'_>, page: &mut Page) {
     page.blocks.extend([section(view, "The problem", "problem"), paragraph(&*outline.statement)]);
     page.blocks.extend(view.story().map(|story| paragraph(&*story.example)));
     page.blocks.push(paragraph(limits(view)));
+    page.blocks.push(paragraph(TERMS));
 
     let mut topics = findings::by_topic(view);
     let mut take = |part: &str| -> Vec<Finding> {
@@ -93,6 +103,10 @@ fn of_a_problem(view: &StudyView<'_>, page: &mut Page) {
     page.blocks.extend(tables::contenders(view));
     page.blocks.extend(steps::remaining_code(view));
 }
+
+const TERMS: &str = "BOJ is the Baekjoon Online Judge. Each solution here is a contender: the \
+    article's own code, a baseline (what a competent programmer would write or install), or an \
+    optimized solver. A workload is a kind of input.";
 
 const LIMIT_LINES: &str = "An upright dashed line marks the largest N that a BOJ problem allows. \
     A level one marks its time limit, over the sizes for which that holds, and is drawn only if a \
