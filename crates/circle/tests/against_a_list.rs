@@ -72,7 +72,7 @@ fn every_order_of_up_to_seven() {
 
 #[test]
 fn around_words_nodes_and_batches() {
-    let edges = [16, 64, 128, 256, 2048, 2048 + 128, 4096, 32_768, 65_536, 65_536 + 1024];
+    let edges = [16, 64, 128, 256, 1024, 2048, 2048 + 128, 4096, 32_768, 65_536, 65_536 + 1024];
     for n in edges.into_iter().flat_map(|edge| edge - 1..=edge + 1) {
         for pattern in PATTERNS {
             let ranks = ranks(n, pattern);

@@ -15,13 +15,14 @@ pub(crate) fn solve(moves: &[i32], _: &mut impl Steps) -> Vec<u32> {
     let mut rank = 0;
     WideTree::new(n).drain_chained(moves, move |popped, left| {
         let Some(popped) = popped else { return 0 };
-        // The reciprocal does not wait for the move, so only two multiplications do.
+        // Lemire's fast remainder: value × 2^64 / left, wrapped, is the fractional part of the
+        // quotient, and that times `left` is the remainder. The division does not wait for the move.
         let reciprocal = (u64::MAX / u64::from(left)).wrapping_add(1);
         let modulo_left = |value: u32| {
             let fraction = reciprocal.wrapping_mul(value.into());
             ((u128::from(fraction) * u128::from(left)) >> 64) as u32
         };
-        // Whole laps, more than any move, keep the sum positive.
+        // Add a multiple of `left`, so that the sum stays positive.
         let start = rank + n - modulo_left(n) + left - 1;
         let by = moves[popped as usize - 1];
         rank = modulo_left(start.wrapping_add_signed(by + i32::from(by < 0)));

@@ -74,6 +74,19 @@ impl<const PDEP: bool> Lanes for Avx2Lanes<PDEP> {
     }
 
     #[inline(always)]
+    fn take16_from_half(self, node: &mut Node16, key: i16) -> (u32, i16) {
+        // SAFETY: `self` proves the features. The node is two aligned vectors, borrowed uniquely.
+        unsafe {
+            let counts = (&raw const *node).cast::<__m256i>().add(1).read();
+            let above = _mm256_cmpgt_epi16(counts, _mm256_set1_epi16(key));
+            let lane = 16 + _mm256_movemask_epi8(above).count_ones() / 2;
+            let count = node.0[lane as usize];
+            (&raw mut *node).cast::<__m256i>().add(1).write(_mm256_add_epi16(counts, above));
+            (lane, count)
+        }
+    }
+
+    #[inline(always)]
     fn take32(self, node: &mut Node32, key: i32) -> (u32, i32) {
         // SAFETY: `self` proves the features. The node is two aligned vectors, borrowed uniquely.
         unsafe {

@@ -15,6 +15,11 @@ pub(crate) trait Lanes: Copy {
     /// Takes one from each count above `key`. Returns how many those were, and the next count.
     /// Panics if all are above it.
     fn take16(self, node: &mut Node16, key: i16) -> (u32, i16);
+    /// As `take16`, where the first 16 counts are known to be above `key`. Those may stay as they are.
+    #[inline(always)]
+    fn take16_from_half(self, node: &mut Node16, key: i16) -> (u32, i16) {
+        self.take16(node, key)
+    }
     /// As `take16`.
     fn take32(self, node: &mut Node32, key: i32) -> (u32, i32);
     /// Clears the set bit that has `rank` set bits below it, and returns its position.

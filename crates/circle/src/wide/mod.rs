@@ -87,7 +87,8 @@ impl WideTree {
             ..=64 => path.run(FewWords::<_, 1> { n, next_rank }),
             65..=128 => path.run(FewWords::<_, 2> { n, next_rank }),
             129..=256 => path.run(FewWords::<_, 4> { n, next_rank }),
-            _ => path.run(OneNode { n, next_rank }),
+            257..=1024 => path.run(OneNode::<_, true> { n, next_rank }),
+            _ => path.run(OneNode::<_, false> { n, next_rank }),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::chained::chain;
-use super::levels::{Cursor, FULL_LOW, LOW_BITS, out_of, through};
+use super::levels::{Cursor, FULL_LOW, LOW_BITS, out_of};
 use crate::vector::{Kernel, Lanes};
 
 /// The most elements that `OneNode` holds.
@@ -39,13 +39,13 @@ impl<F: FnMut(Option<u32>, u32) -> u32, const WORDS: usize> Kernel for FewWords<
     }
 }
 
-/// One low node and its words.
-pub(super) struct OneNode<F> {
+/// One low node and its words. Up to half of `ONE_NODE`, only half of the node is searched.
+pub(super) struct OneNode<F, const HALF: bool> {
     pub(super) n: u32,
     pub(super) next_rank: F,
 }
 
-impl<F: FnMut(Option<u32>, u32) -> u32> Kernel for OneNode<F> {
+impl<F: FnMut(Option<u32>, u32) -> u32, const HALF: bool> Kernel for OneNode<F, HALF> {
     #[inline(always)]
     fn run(self, lanes: impl Lanes) -> Vec<u32> {
         let (mut root, mut words) = (FULL_LOW, [u64::MAX; 32]);
@@ -54,8 +54,16 @@ impl<F: FnMut(Option<u32>, u32) -> u32> Kernel for OneNode<F> {
             self.next_rank,
             #[inline(always)]
             |rank, _| {
-                let cursor = through(lanes, &mut root, Cursor { node: 0, rank: rank as i16 });
-                out_of(lanes, &mut words, cursor)
+                let rank = rank as i16;
+                let (lane, before) = match HALF {
+                    true => lanes.take16_from_half(&mut root, rank),
+                    false => lanes.take16(&mut root, rank),
+                };
+                out_of(
+                    lanes,
+                    &mut words,
+                    Cursor { node: 31 - lane, rank: rank.wrapping_sub(before) },
+                )
             },
         )
     }
