@@ -32,8 +32,7 @@ fn svg(class: &str, title: &str, light: &Scene, dark: &Scene) -> Markup {
     html! {
         svg class=(class) viewBox={ "0 0 " (light.width) " " (light.height) } role="img"
             aria-label=(one_line(title)) font-family=(FAMILY) {
-            // Overlapping polygons in one path could cancel out, so only strokes are joined.
-            @for alike in shapes.chunk_by(|a, b| a.0 == b.0 && a.0.starts_with("stroke")) {
+            @for alike in shapes.chunk_by(|a, b| a.0 == b.0) {
                 path style=(alike[0].0) d={ @for (_, path) in alike { (path) } } {}
             }
             @for alike in labels.chunk_by(|a, b| look(a.0) == look(b.0)) {

@@ -120,7 +120,7 @@ impl Html {
             Block::Code { label, text, .. } => {
                 let text = printable(text);
                 let code =
-                    html! { pre { code { (text) } } p.actions { (copy_button("Copy", &text)) } };
+                    html! { pre { code { (text) } } p.actions { (copy_button("Copy", None)) } };
                 html! { @if let Some(label) = label { details { summary { (one_line(label)) } (code) } } @else { (code) } }
             }
         })
@@ -131,7 +131,7 @@ impl Html {
         let cited = format!("{} [{}; finding {anchor}]", sentence.plain(), one_line(source));
         html! { li id=[id] {
             (line(sentence)) " "
-            span.actions { a href={ "#" (anchor) } aria-label="Link to this finding" { "¶" } (copy_button("Copy", &cited)) }
+            span.actions { a href={ "#" (anchor) } aria-label="Link to this finding" { "¶" } (copy_button("Copy", Some(&cited))) }
         } }
     }
 }
@@ -151,9 +151,9 @@ fn table(table: &Table) -> Result<Markup> {
         } }
         p.actions {
             "Copy as"
-            (copy_button("Markdown", &markdown::quoted_table(table)))
-            (copy_button("LaTeX", &latex::table(table)))
-            (copy_button("CSV", &csv::table(table)?))
+            (copy_button("Markdown", Some(&markdown::quoted_table(table))))
+            (copy_button("LaTeX", Some(&latex::table(table))))
+            (copy_button("CSV", Some(&csv::table(table)?)))
         }
     })
 }
@@ -167,8 +167,9 @@ fn cell_content(cell: &Line, is_figure: bool) -> Markup {
     }
 }
 
-fn copy_button(label: &str, text: &str) -> Markup {
-    html! { button type="button" aria-live="polite" data-copy=(text) { (label) } }
+/// Without `text`, it copies the code above it.
+fn copy_button(label: &str, text: Option<&str>) -> Markup {
+    html! { button type="button" aria-live="polite" data-copy=[text] { (label) } }
 }
 
 fn line(line: &Line) -> Markup {

@@ -25,7 +25,8 @@ async function copy(text) {
 for (const button of document.querySelectorAll("button")) {
   const label = button.textContent;
   button.addEventListener("click", async () => {
-    button.textContent = (await copy(button.dataset.copy ?? "")) ? "Copied" : "Not copied";
+    const text = button.dataset.copy ?? button.parentElement?.previousElementSibling?.textContent;
+    button.textContent = (await copy(text ?? "")) ? "Copied" : "Not copied";
     setTimeout(() => (button.textContent = label), 1500);
   });
 }
