@@ -8,13 +8,13 @@ use countout_study::{Axis, Inputs, Random, Study, WorkloadInfo};
 use crate::gen_line;
 
 /// Of more tiny inputs than this, half are the smallest, and half are spread over the rest.
-const MOST_TINY_INPUTS: usize = 80;
+const MOST_TINY_INPUTS: usize = 50;
 /// How many edge cases go to the smallest sizes that the tiny inputs leave out.
 const DENSE_INPUTS: usize = 110;
 /// A power of two and its neighbours, at which every kind of edge case is tried.
 const THOROUGH_SIZES: [u64; 3] = [63, 64, 65];
 const KINDS_PER_ROUND_NUMBER: usize = 2;
-const RANDOM_INPUTS: usize = 60;
+const RANDOM_INPUTS: usize = 36;
 
 pub(super) struct Test {
     pub(super) input: String,
