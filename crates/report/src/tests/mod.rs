@@ -211,7 +211,8 @@ fn every_link_leads_somewhere() {
 fn text_from_a_run_file_stays_text() {
     const MARKUP: &str =
         "=1+1 <evil a=\"b\"></script>&amp; [x](evil) *evil* | ``` \\evil{ $ % ../\n# evil\u{1}";
-    for file in [RunFile::Bench(Box::new(balloons())), judged()] {
+    let program = Judged { is_studys_own: Some(false), ..java() };
+    for file in [RunFile::Bench(Box::new(balloons())), RunFile::Judged(program.into())] {
         let shape = |markdown: &str| {
             let events = Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH);
             let structure = events.filter_map(|event| match event {
