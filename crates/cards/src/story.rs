@@ -64,7 +64,7 @@ fn reasons(story: Story) -> Story {
         .reason(
             "halving",
             "One trip through the deck discards every second card, so a pass can copy the others \
-             to a new list. Each pass is half as long as the last, and all visit about 2·N cards.",
+             to a new list. Each pass is half as long as the last, so they visit about 2·N cards in all.",
         )
         .reason(
             "queue",

@@ -28,13 +28,14 @@ fn conclusions(story: Story) -> Story {
             .or(said("over").when(scan(Metric::Time), Above(SECONDS * 1e9)))
             .or(said("close to").with(scan(Metric::Time)))
     };
-    let wasted =
-        Sentence::new("But it also visits those who have left, and takes {0} a queue's steps.");
+    let wasted = Sentence::new(
+        "But the scan also visits those who have left, and takes {0} a queue's steps.",
+    );
     let in_java = |text, outcome| Sentence::new(text).judged("java-alive-scan", "k-n", outcome);
     let tree = Sentence::new("A tree that counts those who are left takes {0}.");
     story
         .lesson(against_the_limit("the article's scan of an array"))
-        .lesson(tree.with(Metric::Time.of("fenwick", "k-n", MAX_N)))
+        .lesson(tree.with(Metric::Time.of("blocked-tree", "k-n", MAX_N)))
         .verdict("scan-suffices", against_the_limit("the scan in Rust"))
         .verdict(
             "scan-suffices",

@@ -90,7 +90,15 @@ impl Unit {
         let end = |value: f64, round: fn(f64) -> f64| {
             // One digit at each end would widen a wide band much further.
             let place = last_place(scaled).min(magnitude(scaled.value) - 1).min(magnitude(value));
-            fixed(round(value / 10f64.powi(place)) * 10f64.powi(place), place)
+            let rounded = |place| round(value / 10f64.powi(place)) * 10f64.powi(place);
+            // A ratio's band that seemed to reach 1 would read as a tie.
+            let misleads = |&place: &i32| {
+                self == Self::Ratio
+                    && !(estimate.lo..=estimate.hi).contains(&1.0)
+                    && (rounded(place) * size - 1.0).abs() < 1e-9
+            };
+            let place = (place - 4..=place).rfind(|place| !misleads(place)).unwrap_or(place);
+            fixed(rounded(place), place)
         };
         format!(
             "{}–{}{suffix}",
@@ -189,6 +197,13 @@ mod tests {
         assert_eq!(Ratio.banded(within(5.2, 1.37)), "5× (3.7–7.2×)");
         assert_eq!(Ratio.banded(within(0.05321, 1.05)), "0.053× (0.050–0.056×)");
         assert_eq!(Time.banded(within(1_010_000.0, 1.03)), "1.01 ms (0.98–1.05 ms)");
+    }
+
+    #[test]
+    fn a_band_reaches_1_only_in_a_tie() {
+        assert_eq!(Ratio.band(within(1.034, 1.03)), "1.003–1.07×");
+        assert_eq!(Ratio.band(within(0.967, 1.03)), "0.93–0.997×");
+        assert_eq!(Ratio.band(within(1.025, 1.03)), "0.99–1.06×");
     }
 
     #[test]

@@ -14,9 +14,9 @@ pub(super) const CAVEAT: &str = "The verdict in Rust rests on the Rust contender
     would make of Java. The verdict in Java rests on the study's own Java programs, run under countout judge, and is an \
     estimate for the machine that ran them.";
 
-const MEMORY_LINE: &str = "The bars show each Java program's peak memory above that of one that \
-    does nothing. The dashed line is what the judge allows above that: Java got twice the stated \
-    limit, plus 16 MB that stand for the JVM itself.";
+const MEMORY_LINE: &str = "The bars show each Java program's peak memory above idle, which is what \
+    the JVM needs with next to nothing to do. The dashed line is what the judge allows above that: \
+    Java got twice the stated limit, plus 16 MB that stand for the JVM itself.";
 
 /// By language.
 pub(crate) fn verdicts(view: &StudyView<'_>, claim: &Claim) -> [(&'static str, Verdict); 2] {

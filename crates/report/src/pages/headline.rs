@@ -55,7 +55,7 @@ pub(crate) fn table(studies: &[StudyView<'_>]) -> Option<Block> {
         false => ["the judge's limit", "the naive code", "Best baseline"],
     };
     let caption = format!(
-        "The fastest contender at {place} and at the largest size, with rerun bands. A speedup is \
+        "The fastest contender at {place}, and at the largest size of all, with rerun bands. A speedup is \
          left out where the other side was not measured."
     );
     let repeated: Vec<String> = (studies.iter().flat_map(|view| view.distinct_workloads()))

@@ -179,8 +179,8 @@ fn outcome(run: &ProgramRun<'_>, workload: &WorkloadInfo) -> Option<Line> {
 fn allowances(judged: &Judged) -> String {
     let idle = Some(judged.program.idle_bytes).filter(|&bytes| bytes > 0);
     let whose = match judged.empty_bytes {
-        Some(empty) if empty <= judged.program.idle_bytes => "an empty program's",
-        _ => "its own on the smallest input",
+        Some(empty) if empty <= judged.program.idle_bytes => "an empty program's peak",
+        _ => "its own peak on the smallest input",
     };
     format!(
         "It may take {} as a whole process, and {} of peak resident memory above idle. Idle is {whose}{}. \
