@@ -1,5 +1,7 @@
 import js from "@eslint/js";
 
-const globals = { document: "readonly", navigator: "readonly", setTimeout: "readonly" };
-
-export default [js.configs.recommended, { files: ["page.js"], languageOptions: { sourceType: "script", globals } }];
+// tsc knows the browser's globals, and reports any name that is not defined.
+export default [
+  js.configs.recommended,
+  { languageOptions: { sourceType: "script" }, rules: { "no-undef": "off" } },
+];
