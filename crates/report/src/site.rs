@@ -11,6 +11,7 @@ use crate::export;
 use crate::format::{html, markdown};
 use crate::model::{Contents, Dataset};
 use crate::pages::{self, Drawing, StudyView};
+use crate::text::within;
 
 pub(crate) const PAGES: [&str; 2] = ["README.md", "index.html"];
 pub(crate) const HEADLINE: &str = "headline.md";
@@ -32,8 +33,7 @@ impl Site {
         let dataset = Dataset::of(contents);
         let views = StudyView::all(&dataset);
         let mut site = Self::default();
-        let overview = pages::overview::page(&dataset, &views);
-        let mut parts = vec![overview.blocks];
+        let mut parts = vec![pages::overview::page(&dataset, &views)];
         for view in &views {
             let page = pages::study::page(view);
             site.texts.insert(
@@ -105,9 +105,8 @@ impl Site {
 
 /// The chart files that may have been drawn from a run file in this folder.
 pub(crate) fn possible_charts(folder: &str, run: &RunFile) -> Vec<String> {
-    let path = |name: String| format!("{folder}/{name}").trim_start_matches('/').to_owned();
     let names = pages::figures::possible_names(run).into_iter();
-    names.flat_map(|name| paths(&path(name))).collect()
+    names.flat_map(|name| paths(&within(folder, &name))).collect()
 }
 
 pub(crate) fn paths(chart: &str) -> [String; 2] {

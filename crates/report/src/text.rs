@@ -80,3 +80,8 @@ pub(crate) fn language_name(language: &str) -> &str {
 pub(crate) fn titled(name: &str, description: &str) -> String {
     if description.is_empty() { name.into() } else { format!("{name}: {description}") }
 }
+
+/// A path within a report. The report's own folder has no name.
+pub(crate) fn within(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.into() } else { format!("{folder}/{name}") }
+}

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use countout_results::{RUN_FILE, RunFile};
 
+use crate::text::within;
+
 pub(super) const ARCHIVE: &str = "archive";
 /// How many replaced runs of a study are kept, where not all are.
 const LATEST: usize = 10;
@@ -47,7 +49,7 @@ pub(super) fn notice(file: &Path, old: Option<&RunFile>, new: &RunFile, kept: &P
 }
 
 fn path(name: &str, folder: &str) -> String {
-    format!("{ARCHIVE}/{name}/{folder}/{RUN_FILE}").replace("//", "/")
+    format!("{ARCHIVE}/{name}/{}", within(folder, RUN_FILE))
 }
 
 fn date(run: &RunFile) -> &str {

@@ -12,7 +12,7 @@ use super::{archive, bounds};
 use crate::export;
 use crate::model::Dataset;
 use crate::site::{self, Site};
-use crate::text::slug;
+use crate::text::{slug, within};
 
 impl Folder {
     /// Stages the report with these runs in place of their studies' old ones, which are archived.
@@ -95,7 +95,7 @@ impl Folder {
 
     /// Adds a run file, archives the old one, and removes the old one's charts.
     fn replace_run_file(&self, folder: &str, new: &RunFile, changes: &mut Changes) -> Result<()> {
-        let path = format!("{folder}/{RUN_FILE}").trim_start_matches('/').to_owned();
+        let path = within(folder, RUN_FILE);
         let file = self.path().join(&path);
         changes.files.insert(path, new.to_json()?);
         if !file.exists() {

@@ -135,7 +135,9 @@ pub(super) fn over_baselines(view: &StudyView<'_>) -> Option<Drawing> {
 /// A study's further workloads over the same sizes would show much the same lines.
 pub(super) fn every_time(view: &StudyView<'_>, workload: &WorkloadInfo) -> Option<Drawing> {
     let first = view.workloads().into_iter().find(|other| other.axis == workload.axis)?;
-    (view.is_own() || first.name == workload.name).then_some(())?;
+    if !view.is_own() && first.name != workload.name {
+        return None;
+    }
     of_study(view, &file_name(workload, "time"), &sweep(&view.outline().name, workload))
 }
 

@@ -42,6 +42,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
     page.blocks.extend(notes(judged).into_iter().map(|note| Block::Paragraph(note.into())));
     page.blocks.extend(judged.failure.iter().flat_map(failure));
     page.blocks.extend(judged.source.iter().flat_map(source));
+    let only_chart = run.is_studys_own().then(|| closest_to_a_limit(run));
     for workload in &judged.workloads {
         if judged.program.points.iter().all(|point| point.workload != workload.name) {
             continue;
@@ -51,7 +52,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
         for metric in [Metric::Time, Metric::Memory] {
             let selection = Selection { metric, ..figures::sweep(&judged.study, workload) };
             let shown = dataset.select(&selection).ok();
-            if !run.is_studys_own() || closest_to_a_limit(run) == Some((&workload.name, metric)) {
+            if only_chart.is_none_or(|only| only == Some((&workload.name, metric))) {
                 page.show(figures::of_program(dataset, run, selection));
             }
             page.blocks.extend(shown.and_then(|shown| table::of(&shown, None).block()));

@@ -1,6 +1,6 @@
 //! The first page: the conclusions, then the evidence, then the data.
 
-use super::{Page, StudyView, citation, claims, findings, headline, lessons, own, sources};
+use super::{StudyView, citation, claims, findings, headline, lessons, own, sources};
 use crate::document::{Block, Line, Span, Table, Target};
 use crate::document::{folded, heading, paragraph, spans, strong, words};
 use crate::export;
@@ -18,7 +18,7 @@ fn anchor(name: &str) -> String {
 }
 
 /// Its charts belong to the studies' pages.
-pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Page {
+pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Block> {
     let section = |title: &str, name: &str| heading(2, anchor(name), title);
     let mut blocks = vec![heading(1, anchor("top"), "countout report")];
     blocks.extend(studies.iter().filter_map(StudyView::warning).map(Block::Warning));
@@ -62,11 +62,11 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Page {
     }
     blocks.push(folded(anchor("citing"), "Citing, and the data"));
     blocks.extend(citing(dataset, studies));
-    Page { blocks, figures: Vec::new() }
+    blocks
 }
 
 fn introduction(studies: &[StudyView<'_>]) -> Option<String> {
-    let told = studies.iter().filter(|view| view.story().is_some() && !view.is_own());
+    let told = studies.iter().filter(|view| view.story().is_some());
     let problems = match told.count() {
         0 => return None,
         1 => "A blog article solves a counting-out problem".into(),

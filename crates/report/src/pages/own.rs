@@ -7,7 +7,7 @@ use crate::document::{Line, code, spans};
 use crate::text::{distinct, listed};
 use crate::units::grouped;
 
-/// What was skipped, what went unchecked, and what was not counted.
+/// What was skipped, and what went unchecked.
 pub(super) fn remarks(view: &StudyView<'_>) -> Vec<Line> {
     let workloads = view.outline().workloads.iter().filter(|_| view.is_own());
     let each = workloads.flat_map(|workload| [skipped(view, workload), unchecked(view, workload)]);

@@ -32,14 +32,18 @@ fn fill(view: &StudyView<'_>, sentence: &Sentence) -> Option<String> {
     let mut figures = Vec::new();
     for (index, check) in sentence.checks.iter().enumerate() {
         let Reading { estimate, leans_high } = view.summary.read(&check.figure)?;
-        view.summary.check(check).is_none_or(|verdict| verdict == Verdict::Holds).then_some(())?;
+        if view.summary.check(check).is_some_and(|verdict| verdict != Verdict::Holds) {
+            return None;
+        }
         let about = if leans_high { "roughly " } else { "" };
         let figure = format!("{about}{}", unit(&check.figure).value(estimate));
         figures.push((index.to_string(), Some(figure)));
     }
     for check in &sentence.judged {
         let run = view.program(&check.program)?;
-        (Verdict::of_judged_check(check, &[run.judged]) == Verdict::Holds).then_some(())?;
+        if Verdict::of_judged_check(check, &[run.judged]) != Verdict::Holds {
+            return None;
+        }
         let sample = run.deciding_sample(&check.workload)?;
         figures.extend([
             ("time".into(), sample.time.map(|time| Unit::Time.value(time))),

@@ -78,11 +78,10 @@ fn of_a_problem(view: &StudyView<'_>, page: &mut Page) {
     page.blocks.push(paragraph(TERMS));
 
     let mut topics = findings::by_topic(view);
-    let mut take = |part: &str| -> Vec<Finding> {
-        let lists = topics.iter_mut().map(|topic| &mut topic.findings);
-        lists.flat_map(|list| list.extract_if(.., |f| f.anchor.ends_with(part))).collect()
-    };
-    let losses = take(&format!("--losses--{}", slug(&outline.default_contender)));
+    let suffix = format!("--losses--{}", slug(&outline.default_contender));
+    let losses: Vec<Finding> = (topics.iter_mut())
+        .flat_map(|topic| topic.findings.extract_if(.., |found| found.anchor.ends_with(&suffix)))
+        .collect();
     claims::section(view, page);
     steps::section(view, page);
 

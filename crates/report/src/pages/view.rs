@@ -114,19 +114,25 @@ impl<'a> StudyView<'a> {
         )
     }
 
+    /// Whether it is the study's only one, and was given no name.
+    fn is_nameless(&self, workload: &WorkloadInfo) -> bool {
+        self.outline().workloads.len() == 1 && workload.name == "default"
+    }
+
     /// `balloons random`.
     pub(super) fn case(&self, workload: &WorkloadInfo) -> Line {
-        match (&self.outline().workloads[..], &*workload.name) {
-            ([_], "default") => spans![&*self.outline().name],
-            _ => spans![format!("{} ", self.outline().name), code(&workload.name)],
+        match self.is_nameless(workload) {
+            true => spans![&*self.outline().name],
+            false => spans![format!("{} ", self.outline().name), code(&workload.name)],
         }
     }
 
     /// ``balloons (BOJ 2346), workload `random` (uniformly random moves)``.
     pub(super) fn case_in_full(&self, workload: &WorkloadInfo) -> Line {
-        let is_only = self.outline().workloads.len() == 1 && workload.name == "default";
-        let name =
-            if is_only { Line::default() } else { spans![", workload ", code(&workload.name)] };
+        let name = match self.is_nameless(workload) {
+            true => Line::default(),
+            false => spans![", workload ", code(&workload.name)],
+        };
         let inputs = Some(&workload.summary).filter(|summary| !summary.is_empty());
         spans![self.title(), name, inputs.map(|words| format!(" ({words})")).unwrap_or_default()]
     }

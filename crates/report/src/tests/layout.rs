@@ -122,13 +122,13 @@ fn every_latex_table_fits_an_article() {
     let dataset = Dataset::of(&contents);
     let views = StudyView::all(&dataset);
     let mut pages = vec![pages::overview::page(&dataset, &views)];
-    pages.extend(views.iter().map(pages::study::page));
+    pages.extend(views.iter().map(|view| pages::study::page(view).blocks));
     for judged in &contents.judged {
         let alone = Contents { studies: Vec::new(), judged: vec![judged.clone()] };
         let dataset = Dataset::of(&alone);
-        pages.push(pages::judged::page(&dataset, &dataset.programs[0], true));
+        pages.push(pages::judged::page(&dataset, &dataset.programs[0], true).blocks);
     }
-    let in_pages = pages.into_iter().flat_map(|page| page.blocks).filter_map(|block| match block {
+    let in_pages = pages.into_iter().flatten().filter_map(|block| match block {
         Block::Table(table) => Some(table),
         _ => None,
     });
