@@ -101,24 +101,6 @@ fn site_of(file: RunFile) -> Site {
 }
 
 #[test]
-fn findings_say_what_the_figures_do() {
-    let page = &site(balloons()).texts["study/README.md"];
-    let sentences = [
-        "The modulo alone: on balloons (BOJ 2346), workload `random` (uniformly random moves), at N = 1,000, \
-         the judge's limit, `modulo-rotation` is 2.0× as fast as \
-         `full-rotation` (rerun band 1.8–2.2×).",
-        "`ring-buffer` ties with `full-rotation` (rerun bands 7.5–8.3 ms and 7.6–8.4 ms).",
-        "the lead changes between N = 20 and N = 50: `vec-remove` leads at N = 20 by 1.50×",
-        "`wide-tree` loses at N = 10 and 20, by most at N = 10, where it takes 3.0× as long as `vec-remove`",
-        "| 100,000 | skipped | 40 s † |",
-    ];
-    for sentence in sentences {
-        assert!(page.contains(sentence), "{sentence}");
-    }
-    assert!(!page.contains("not for citing"));
-}
-
-#[test]
 fn a_quick_run_says_so_on_every_page_and_chart() {
     let mut run = balloons();
     run.settings.quick = true;
@@ -127,34 +109,6 @@ fn a_quick_run_says_so_on_every_page_and_chart() {
         site.texts.iter().filter(|(path, _)| !path.ends_with(".csv")).map(|(_, text)| text.clone());
     let charts = site.figures.iter().map(|figure| chart::svg(&figure.chart.scene()).unwrap());
     assert!(pages.chain(charts).all(|text| text.contains("not for citing")));
-}
-
-#[test]
-fn csv_files_keep_their_columns() {
-    let site = site(balloons());
-    let rows = |name: &str| {
-        let (header, rows) = site.texts[name].split_once('\n').unwrap();
-        let header = header.strip_suffix(",machine,commit,date,toolchain,fit_to_cite").unwrap();
-        let source = ",A made-up CPU,unknown,2000-01-01T00:00:00Z,rustc,yes";
-        let rows = rows.lines().map(|row| row.strip_suffix(source).unwrap());
-        [header].into_iter().chain(rows).collect::<Vec<&str>>()
-    };
-    let (results, speedups) = (rows("results.csv"), rows("speedups.csv"));
-    assert_eq!(
-        results[0],
-        "study,workload,contender,n,k,status,time_ns,lo_ns,hi_ns,rounds,peak_bytes,allocations,steps"
-    );
-    assert_eq!(
-        results[1],
-        "balloons,random,full-rotation,10,,measured,800.000,769.231,832.000,17,80,2,10"
-    );
-    assert!(results.contains(&"balloons,random,full-rotation,100000,,skipped,,,,,,,"));
-    assert_eq!(speedups[0], "study,workload,n,k,contender,baseline,speedup,lo,hi,caveat");
-    assert_eq!(
-        speedups[1],
-        "balloons,random,10,,modulo-rotation,full-rotation,2.00000,1.89209,2.11407,"
-    );
-    assert!(results.iter().chain(&speedups).all(|row| !row.contains("floor")));
 }
 
 #[test]

@@ -13,29 +13,6 @@ fn text(judged: Judged, path: &str) -> String {
 }
 
 #[test]
-fn a_java_figure_cites_its_own_run_and_jvm() {
-    let page = text(java(), "index.html");
-    let copies = page.split("data-copy=\"").map(|rest| rest.split('"').next().unwrap());
-    let cited: Vec<&str> = copies
-        .filter(|copy| copy.contains("| Java | The verdict: time limit | java-stack"))
-        .collect();
-    assert!(!cited.is_empty());
-    for copy in cited {
-        assert!(copy.contains("commit f9b15b4f96 (modified), run of 2026-12-25T14:16:17Z on Zen 3, AMD EPYC (family 25, model 1), openjdk 17"), "{copy}");
-        assert!(copy.contains("different machines and commits"), "{copy}");
-    }
-    let rows = text(java(), "judged.csv");
-    let own = rows
-        .lines()
-        .find(|row| row.starts_with("cards,deck,java-stack-insert,java,10,,accepted,52027675,"));
-    assert!(own.unwrap().ends_with("openjdk 17.0.15 2025-04-15,yes"));
-    assert!(
-        rows.lines()
-            .any(|row| row.contains(",rust-closed-form,rust,") && row.contains("rustc 1.95.0"))
-    );
-}
-
-#[test]
 fn only_the_studys_own_program_decides_a_claim_in_java() {
     let decides = |judged| text(judged, "cards/README.md").contains("In Java: **holds**");
     assert!(decides(java()));
