@@ -1,5 +1,5 @@
 //! `cargo bench --bench plain`: the same points as ordinary criterion groups.
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    Ok(countout_measure::plain_criterion(countout::STUDIES)?)
+fn main() -> std::process::ExitCode {
+    countout::cargo_bench_plain(env!("CARGO_MANIFEST_DIR").as_ref())
 }

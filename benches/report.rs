@@ -1,6 +1,6 @@
 //! `cargo bench`: `countout bench`, writing to the workspace's `reports/`.
 
-use countout_measure::CountingAllocator;
+use countout::CountingAllocator;
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;

@@ -2,8 +2,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use countout_bench::command as bench;
+use countout_study::{Study, benchmarks};
 
-use crate::commands::{Context, bench, chart, diff, generate, judge, list, report, solve, table};
+use crate::commands::{Context, REPORTS, chart, diff, generate, judge, list, report, solve, table};
+use crate::solvers;
 
 /// Measures naive and optimized solutions of counting-out problems, and charts them.
 #[derive(Parser)]
@@ -28,7 +31,6 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Check answers, measure, and write a report
     Bench(bench::Arguments),
     /// Draw a report again from its run files, without measuring
     Report(report::Arguments),
@@ -49,11 +51,17 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, context: &Context<'_>) -> Result<ExitCode> {
+    pub(crate) fn run(self, studies: &[&dyn Study]) -> Result<ExitCode> {
+        let context = &Context { studies };
         let fine = |()| ExitCode::SUCCESS;
         match self {
-            Self::Bench(arguments) => bench::run(context, arguments),
-            Self::Report(arguments) => report::run(context, arguments).map(fine),
+            Self::Bench(arguments) => {
+                let (studies, reports) = (&benchmarks(studies), REPORTS.as_ref());
+                let context =
+                    bench::Context { studies, code: solvers::code, reports, cargo_run_in: None };
+                bench::run(&context, arguments)
+            }
+            Self::Report(arguments) => report::run(arguments).map(fine),
             Self::Chart(arguments) => chart::run(context, arguments).map(fine),
             Self::Table(arguments) => table::run(context, arguments).map(fine),
             Self::Diff(arguments) => diff::run(&arguments).map(fine),

@@ -10,34 +10,23 @@
 //! assert_eq!(countout::run(["countout", "gen", "chess", "k-3", "7"]), ExitCode::from(2));
 //! ```
 
-mod cargo_bench;
 mod cli;
 mod commands;
-mod console;
-mod criterion_flags;
-mod destination;
-mod exit;
-mod own;
-mod progress;
-mod provenance;
-mod publish;
 mod selection;
-mod size;
-mod start;
+mod solvers;
+mod workspace;
 
 use std::ffi::OsString;
-use std::path::Path;
 use std::process::ExitCode;
 
-use countout_study::Study;
+use clap::Parser;
+use countout_bench::cargo_bench::serve_if_helper;
+use countout_bench::exit;
+use countout_study::{Study, benchmarks};
 
-use commands::Context;
-use start::{execute, serve_if_helper};
-
+pub use countout_bench::{Bench, CountingAllocator};
 #[doc(hidden)]
-pub use cargo_bench::cargo_bench;
-pub use countout_measure::CountingAllocator;
-pub use own::Bench;
+pub use workspace::{cargo_bench, cargo_bench_plain};
 
 /// The one list of studies.
 #[doc(hidden)]
@@ -61,6 +50,10 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
 /// As [`run`], with other studies.
 #[doc(hidden)]
 pub fn run_with(studies: &[&dyn Study], arguments: Vec<OsString>) -> ExitCode {
-    let context = Context { studies, reports: Path::new("reports"), cargo_run_in: None };
-    serve_if_helper(studies).unwrap_or_else(|| execute(&context, arguments))
+    let run = |()| {
+        let helper =
+            serve_if_helper(&benchmarks(studies)).or_else(countout_judge::serve_if_supervisor);
+        helper.map_or_else(|| cli::Cli::try_parse_from(arguments)?.command.run(studies), Ok)
+    };
+    exit::status(solvers::choose_vector_path().and_then(run))
 }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use countout_report::{Metric, Reports, Selection};
+use countout_bench::exit::usage;
+use countout_bench::size;
+use countout_report::{Quantity, Reports, Selection};
 
-use crate::commands::Context;
-use crate::exit::usage;
-use crate::size;
+use crate::commands::{Context, REPORTS};
 
 #[derive(Args)]
 #[command(next_help_heading = "What is shown")]
@@ -37,7 +37,7 @@ pub(crate) struct Flags {
     at: Option<u64>,
     /// What is shown of each [default: time; with --over, speedup]
     #[arg(long, value_parser = metric())]
-    metric: Option<Metric>,
+    metric: Option<Quantity>,
     /// A speedup's baseline: a name, or fastest-baseline [default: the naive contender]
     #[arg(long, value_name = "NAME")]
     over: Option<String>,
@@ -46,11 +46,11 @@ pub(crate) struct Flags {
     label: Vec<(String, String)>,
 }
 
-fn metric() -> impl TypedValueParser<Value = Metric> {
-    let all = || Metric::ALL.iter().copied();
+fn metric() -> impl TypedValueParser<Value = Quantity> {
+    let all = || Quantity::ALL.iter().copied();
     let named =
         move |name: String| all().find(|metric| metric.name() == name).ok_or("unknown metric");
-    PossibleValuesParser::new(all().map(Metric::name)).try_map(named)
+    PossibleValuesParser::new(all().map(Quantity::name)).try_map(named)
 }
 
 fn label(text: &str) -> Result<(String, String), &'static str> {
@@ -81,14 +81,14 @@ impl Flags {
             return Err(usage("the selection is empty: --min-size is above --max-size"));
         }
         selection.metric = match (self.metric, &self.over) {
-            (None | Some(Metric::Speedup), Some(_)) => Metric::Speedup,
+            (None | Some(Quantity::Speedup), Some(_)) => Quantity::Speedup,
             (Some(_), Some(_)) => return Err(usage("--over goes with --metric speedup only")),
             (metric, None) => metric.unwrap_or_default(),
         };
         (selection.over, selection.labels) = (self.over, self.label);
 
         if self.from.is_empty() {
-            self.from.push(context.reports.into());
+            self.from.push(REPORTS.into());
         }
         if let Some(absent) = self.from.iter().find(|path| !path.exists()) {
             let remedy = "run `countout bench`, or name a report with --from";

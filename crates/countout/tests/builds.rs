@@ -1,5 +1,5 @@
-//! Provenance describes what was really built. These tests give the real build script and Cargo
-//! configuration to a workspace of one small program, which prints what the script embedded.
+//! Provenance describes what was really built. These tests give the real build scripts and Cargo
+//! configuration to a workspace of one small program, which prints what the scripts embedded.
 
 use std::fs;
 use std::path::Path;
@@ -7,7 +7,12 @@ use std::process::Command;
 
 fn workspace(root: &Path, name: &str) {
     let main = format!(
-        r#"fn main() {{ print!("{name} {{}} {{}}", env!("COUNTOUT_BUILD_COMMIT"), env!("COUNTOUT_BUILD_FLAGS")) }}"#
+        r#"fn main() {{ print!("{name} {{}} {{}}", env!("COUNTOUT_COMMIT"), env!("COUNTOUT_BUILD_FLAGS")) }}"#
+    );
+    let scripts = [include_str!("../build.rs"), include_str!("../../bench/build.rs")];
+    let [commit, compiler] = scripts.map(|script| script.replace("fn main", "pub fn main"));
+    let both = format!(
+        "mod a {{\n{commit}}}\nmod b {{\n{compiler}}}\nfn main() {{ a::main(); b::main() }}"
     );
     let files = [
         (".cargo/config.toml", include_str!("../../../.cargo/config.toml")),
@@ -17,7 +22,7 @@ fn workspace(root: &Path, name: &str) {
             "crates/probe/Cargo.toml",
             "package = { name = 'probe', edition = '2024' }\nbuild-dependencies.serde_json = '1'",
         ),
-        ("crates/probe/build.rs", include_str!("../build.rs")),
+        ("crates/probe/build.rs", &both),
         ("crates/probe/src/main.rs", &main),
     ];
     for (path, text) in files {

@@ -33,6 +33,14 @@ pub(crate) struct Elapsed {
     pub(crate) waited: bool,
 }
 
+impl Elapsed {
+    /// Without any preemption, which would make a point seem too slow for its share of rounds.
+    pub(crate) fn cost_ns(self) -> f64 {
+        let cpu = self.cpu.filter(|_| !self.waited);
+        cpu.map_or(self.wall, |cpu| cpu.min(self.wall)).as_nanos() as f64
+    }
+}
+
 impl dyn Clock + '_ {
     /// The stretches of some passes that count, as one sample.
     pub(crate) fn time_passes(&self, passes: &mut Passes<'_>, count: u64) -> Elapsed {
@@ -55,6 +63,6 @@ impl Clock for SystemClock {
     }
 
     fn cpu(&self) -> Option<(Duration, u64)> {
-        crate::os::cpu_use()
+        countout_system::os::cpu_use()
     }
 }

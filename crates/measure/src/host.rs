@@ -2,12 +2,11 @@
 
 use std::env::consts::{ARCH, OS};
 use std::fs;
-use std::process::Command;
-use std::sync::LazyLock;
 use std::time::SystemTime;
 
 use countout_results::{Build, Machine, Provenance};
-use regex::Regex;
+use countout_system::os::ALLOCATOR;
+use countout_system::output_of;
 
 /// The provenance of a run that starts now.
 pub fn provenance(build: Build, vector_path: &str, seed: u64, command: String) -> Provenance {
@@ -33,26 +32,9 @@ pub fn provenance(build: Build, vector_path: &str, seed: u64, command: String) -
         machine,
         vector_path: vector_path.into(),
         allocator: match crate::CountingAllocator::is_in_use() {
-            true => crate::os::ALLOCATOR.into(),
-            false => {
-                format!("not counted; unless the program chose its own, {}", crate::os::ALLOCATOR)
-            }
+            true => ALLOCATOR.into(),
+            false => format!("not counted; unless the program chose its own, {ALLOCATOR}"),
         },
-    }
-}
-
-/// Cuts each absolute path in a command's word down to its last part.
-pub fn without_paths(word: &str) -> String {
-    static FOLDERS: LazyLock<Regex> = LazyLock::new(|| {
-        // A path that starts the word may hold spaces; one inside a script ends at the next.
-        let pattern = r#"^(?:[A-Za-z]:)?[/\\][^:;,=]*[/\\]|(^-[A-Za-z]|[\s=:;,@<>'"])(?:[A-Za-z]:)?[/\\][^\s:;,='"]+[/\\]"#;
-        Regex::new(pattern).expect("the pattern is valid")
-    });
-    let home =
-        std::env::home_dir().map(|home| home.display().to_string()).filter(|home| home.len() > 1);
-    match home {
-        Some(home) if word.trim_end_matches(['/', '\\']) == home => "~".into(),
-        _ => FOLDERS.replace_all(word, "${1}…/").into_owned(),
     }
 }
 
@@ -97,27 +79,4 @@ fn caches() -> Option<String> {
     };
     let caches: Vec<String> = from_linux.chain(from_apple).map(describe).collect();
     (!caches.is_empty()).then(|| caches.join(", "))
-}
-
-fn output_of(program: &str, arguments: &[&str]) -> Option<String> {
-    let output = Command::new(program).args(arguments).output().ok()?;
-    let text = String::from_utf8_lossy(&output.stdout).trim().to_owned();
-    (output.status.success() && !text.is_empty()).then_some(text)
-}
-
-#[test]
-fn absolute_paths_lose_their_folders() {
-    let cases = [
-        ("/home/ann lee/boj/a.out", "…/a.out"),
-        ("-Lnative=/home/ann/lib", "-Lnative=…/lib"),
-        ("-L/home/ann/lib", "-L…/lib"),
-        ("/home/ann/a.jar:/home/ann/b.jar", "…/a.jar:…/b.jar"),
-        ("cat /home/ann/x | wc", "cat …/x | wc"),
-        (r"C:\Users\ann\a.exe", "…/a.exe"),
-        ("target/java/classes", "target/java/classes"),
-        ("./a.out", "./a.out"),
-    ];
-    for (word, expected) in cases {
-        assert_eq!(without_paths(word), expected);
-    }
 }

@@ -1,5 +1,5 @@
-//! Turns studies into run files: checks answers, counts memory, times in rounds of fresh
-//! processes, and judges outside programs. It names no study.
+//! Turns studies into run files: checks answers, counts memory, and times in rounds of fresh
+//! processes. It names no study.
 //!
 //! An executable that measures declares the [`CountingAllocator`], and calls [`serve_if_worker`]
 //! first thing in `main`, because every round runs that executable again.
@@ -21,26 +21,16 @@ mod allocator;
 mod bench;
 mod clock;
 mod host;
-mod judge;
-#[allow(unsafe_code)]
-mod os;
 mod plain;
 mod worker;
 
 pub use allocator::{CountingAllocator, HeapUsage};
-#[doc(hidden)]
-pub use bench::Unfinished;
 pub use bench::{DEFAULT_SEED, Options, Plan, Progress};
-pub use host::{provenance, without_paths};
-#[doc(hidden)]
-pub use judge::{CompileError, Entry, Runtime, Session};
-pub use judge::{Judgement, Language, NotStarted, Submission, judge};
-#[doc(hidden)]
-pub use os::keep_ignoring_hangups;
+#[cfg(feature = "judge")]
+pub use countout_judge::{Judgement, Language, NotStarted, Submission, judge};
+pub use countout_system::{Interrupted, without_paths};
+pub use host::provenance;
 pub use plain::plain_criterion;
-pub use worker::{Interrupted, serve_if_worker};
-
-/// The command line that prints one input.
-fn gen_line(study: &str, workload: &str, size: u64, seed: u64, index: u64) -> String {
-    format!("countout gen {study} {workload} {size} --seed {seed} --index {index}")
-}
+pub use worker::serve_if_worker;
+#[doc(hidden)]
+pub use {bench::Unfinished, worker::serve_benchmarks};

@@ -1,32 +1,8 @@
 //! A page's content, free of any markup: the one source of its Markdown and its HTML.
 
 use crate::chart::Chart;
-use crate::model::{Race, Sources};
-use crate::text::one_line;
-
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Line(pub(crate) Vec<Span>);
-
-#[derive(Debug, Clone)]
-pub(crate) enum Span {
-    Text(String),
-    Code(String),
-    Strong(String),
-    Link(String, Target),
-}
-
-/// Paths are relative to the report's folder.
-#[derive(Debug, Clone)]
-pub(crate) enum Target {
-    File(String),
-    /// An anchor on a study's page. In HTML, all studies share the overview's page.
-    Study {
-        folder: String,
-        anchor: String,
-    },
-    /// A folder with a page of its own in both forms.
-    Page(String),
-}
+use crate::line::{Footnote, Line, Span};
+use crate::model::Sources;
 
 #[derive(Debug, Clone)]
 pub(crate) enum Block {
@@ -40,7 +16,7 @@ pub(crate) enum Block {
     },
     Paragraph(Line),
     Warning(Line),
-    Findings(Vec<Finding>),
+    Findings(Vec<Citable>),
     /// Invisible. They keep links alive to findings that this page does not make.
     Anchors(Vec<String>),
     Table(Table),
@@ -54,27 +30,26 @@ pub(crate) enum Block {
     /// With a label, the code is folded away under it.
     Code {
         label: Option<String>,
-        language: &'static str,
+        language: String,
         text: String,
     },
 }
 
+/// A finding in words.
 #[derive(Debug, Clone)]
-pub(crate) struct Finding {
+pub(crate) struct Citable {
     pub(crate) anchor: String,
     pub(crate) sentence: Line,
     /// Names the run.
     pub(crate) source: String,
     /// The same in a few words, for Markdown, which has no button to copy it with.
     pub(crate) source_in_brief: String,
-    /// Whether the overview repeats it.
-    pub(crate) is_key: bool,
-    pub(crate) races: Vec<Race>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct Table {
-    pub(crate) caption: String,
+    /// Its title, then any further sentences.
+    pub(crate) caption: Vec<String>,
     /// Names the runs.
     pub(crate) source: String,
     pub(crate) columns: Vec<Column>,
@@ -84,31 +59,35 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// Adds to the caption what the cells' marks mean, and whether the runs differ in kind.
+    /// Every row has the same columns. Adds to the caption what the cells' marks mean, and whether
+    /// the runs differ in kind.
     pub(crate) fn new(
-        mut caption: String,
+        mut caption: Vec<String>,
         sources: &Sources<'_>,
-        columns: Vec<Column>,
-        rows: Vec<Vec<Line>>,
+        rows: Vec<Vec<Cell>>,
     ) -> Self {
-        const FOOTNOTES: [(&str, &str); 2] = [
-            (" †", "Rests on a call of over a second, whose time is probably overestimated."),
-            (" ‡", "An order of magnitude only: the faster time is mostly the overhead of a call."),
+        const FOOTNOTES: [(Footnote, &str); 2] = [
+            (
+                Footnote::LongCall,
+                "† Rests on a call of over a second, whose time is probably overestimated.",
+            ),
+            (
+                Footnote::OrderOfMagnitude,
+                "‡ An order of magnitude only: the faster time is mostly the overhead of a call.",
+            ),
         ];
-        for (mark, note) in FOOTNOTES {
-            if rows.iter().flatten().any(|cell| cell.plain().contains(mark)) {
-                caption += &format!("{mark} {note}");
-            }
-        }
-        caption.extend(sources.mixing().map(|sentence| format!(" {sentence}")));
-        Self { caption, source: sources.citation(), columns, rows, data: None }
+        let is_used =
+            |mark| rows.iter().flatten().any(|(_, line)| line.0.contains(&Span::Mark(mark)));
+        let footnotes = FOOTNOTES.into_iter().filter(|&(mark, _)| is_used(mark));
+        caption.extend(footnotes.map(|(_, note)| note.into()).chain(sources.mixing()));
+        let columns = rows.iter().take(1).flatten().map(|(column, _)| column.clone()).collect();
+        let rows = rows.into_iter().map(|row| row.into_iter().map(|(_, line)| line).collect());
+        Self { caption, source: sources.citation(), columns, rows: rows.collect(), data: None }
     }
 
-    /// Drops the columns of these titles, and any in which every cell is empty.
-    pub(crate) fn without(mut self, titles: &[&str]) -> Self {
+    pub(crate) fn without_empty_columns(mut self) -> Self {
         for index in (0..self.columns.len()).rev() {
-            let is_empty = self.rows.iter().all(|row| row[index].plain().is_empty());
-            if is_empty || titles.contains(&&*self.columns[index].title) {
+            if self.rows.iter().all(|row| row[index].is_empty()) {
                 self.columns.remove(index);
                 self.rows.iter_mut().for_each(|row| drop(row.remove(index)));
             }
@@ -128,24 +107,14 @@ pub(crate) struct Column {
     pub(crate) is_figure: bool,
 }
 
-/// Joins strings, spans and lines into a line.
-macro_rules! spans {
-    ($($part:expr),* $(,)?) => {
-        $crate::document::Line([$($crate::document::Line::from($part).0),*].concat())
-    };
-}
-pub(crate) use spans;
+pub(crate) type Cell = (Column, Line);
 
-pub(crate) fn code(text: &str) -> Span {
-    Span::Code(text.into())
+pub(crate) fn words(title: &str, content: impl Into<Line>) -> Cell {
+    (Column { title: title.into(), is_figure: false }, content.into())
 }
 
-pub(crate) fn words(title: &str) -> Column {
-    Column { title: title.into(), is_figure: false }
-}
-
-pub(crate) fn figures(title: &str) -> Column {
-    Column { title: title.into(), is_figure: true }
+pub(crate) fn figure(title: &str, content: impl Into<Line>) -> Cell {
+    (Column { title: title.into(), is_figure: true }, content.into())
 }
 
 pub(crate) fn heading(level: u8, anchor: String, text: &str) -> Block {
@@ -161,42 +130,7 @@ pub(crate) fn paragraph(line: impl Into<Line>) -> Block {
     Block::Paragraph(line.into())
 }
 
-pub(crate) fn strong(text: &str) -> Span {
-    Span::Strong(text.into())
-}
-
-impl Span {
-    pub(crate) fn text(&self) -> &str {
-        match self {
-            Self::Text(text) | Self::Code(text) | Self::Strong(text) | Self::Link(text, _) => text,
-        }
-    }
-}
-
-impl Line {
-    pub(crate) fn plain(&self) -> String {
-        one_line(&self.0.iter().map(Span::text).collect::<String>())
-    }
-
-    pub(crate) fn join(lines: impl IntoIterator<Item = Self>, separator: &str) -> Self {
-        lines.into_iter().reduce(|joined, next| spans![joined, separator, next]).unwrap_or_default()
-    }
-}
-
-impl From<Span> for Line {
-    fn from(span: Span) -> Self {
-        Self(vec![span])
-    }
-}
-
-impl From<String> for Line {
-    fn from(text: String) -> Self {
-        Span::Text(text).into()
-    }
-}
-
-impl From<&str> for Line {
-    fn from(text: &str) -> Self {
-        text.to_owned().into()
-    }
+/// `None` for blank text.
+pub(crate) fn prose(text: &str) -> Option<Block> {
+    (!text.trim().is_empty()).then(|| paragraph(text))
 }

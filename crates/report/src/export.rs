@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use crate::format::csv::{self, count, estimate};
-use crate::model::{Dataset, Sample, Scope, Series, Source};
-use crate::text::distinct;
+use crate::model::{Dataset, Sample, Scope, Series};
+use crate::text::ascending;
 
 /// The columns that each file has had in every release, in the order of `NAMES`.
 const FIRST_COLUMNS: [&str; 4] = [
@@ -16,11 +16,9 @@ const FIRST_COLUMNS: [&str; 4] = [
 pub(crate) const JUDGED: &str = "judged.csv";
 pub(crate) const NAMES: [&str; 4] = ["results.csv", "speedups.csv", "floors.csv", JUDGED];
 
-type Record = Vec<String>;
-
-/// Those that a report has. Studies of the user's own have no floors and no judged programs.
+/// Those that a report has. Floors and judged programs come with a judge's limits.
 pub(crate) fn names(dataset: &Dataset<'_>) -> &'static [&'static str] {
-    if dataset.series.iter().all(Series::is_own) { &NAMES[..2] } else { &NAMES }
+    if dataset.series().all(|series| series.limits.is_empty()) { &NAMES[..2] } else { &NAMES }
 }
 
 /// Whether a file that starts so is one of these.
@@ -34,117 +32,79 @@ pub(crate) fn files(dataset: &Dataset<'_>) -> Result<[String; 4]> {
 }
 
 fn results(dataset: &Dataset<'_>) -> Result<String> {
-    let is_solver = |series: &Series<'_>| series.scope == Scope::InProcess && !series.is_floor();
-    let columns = "contender,n,k,status,time_ns,lo_ns,hi_ns,rounds,peak_bytes,allocations,steps";
-    file(
-        columns,
-        rows(dataset, is_solver, |series, sample| {
-            let rounds = sample.time.map(|_| sample.rounds as u64);
-            let mut row = vec![series.name.clone(), count(sample.n), count(sample.k)];
-            row.push(sample.status.words().into());
-            row.extend(estimate(sample.time));
-            row.extend([rounds, sample.peak_bytes, sample.allocations, sample.steps].map(count));
-            row
-        }),
-    )
-}
-
-fn floors(dataset: &Dataset<'_>) -> Result<String> {
-    file(
-        "n,k,time_ns,lo_ns,hi_ns,caveat",
-        rows(
-            dataset,
-            |series| series.is_floor(),
-            |_, sample| {
-                let mut row = vec![count(sample.n), count(sample.k)];
-                row.extend(estimate(sample.time));
-                row.push(if sample.is_unreliable_floor { "unreliable" } else { "" }.into());
-                row
-            },
-        ),
-    )
-}
-
-pub(crate) fn judged(dataset: &Dataset<'_>) -> Result<String> {
-    let columns = "program,language,n,k,verdict,time_ns,lo_ns,hi_ns,runs,peak_bytes,extra_bytes,\
-        allowed_ns,allowed_extra_bytes";
-    file(
-        columns,
-        rows(
-            dataset,
-            |series| series.scope == Scope::WholeProcess,
-            |series, sample| {
-                let allowed =
-                    series.allowed.map(|allowed| (allowed.time_ns, allowed.extra_bytes)).unzip();
-                let mut row = vec![series.name.clone(), series.language.into()];
-                row.extend([
-                    count(sample.n),
-                    count(sample.k),
-                    sample.status.outcome().words().into(),
-                ]);
-                row.extend(estimate(sample.time));
-                let runs = Some(sample.rounds as u64);
-                row.extend(
-                    [runs, sample.peak_bytes, sample.memory, allowed.0, allowed.1].map(count),
-                );
-                row
-            },
-        ),
-    )
+    let is_solver = |series: &Series<'_>| series.scope() == Scope::InProcess && !series.is_floor();
+    let rows = samples(dataset, is_solver).into_iter().map(|(series, sample)| {
+        let rounds = sample.time.map(|_| sample.rounds as u64);
+        let start =
+            [series.name.clone(), count(sample.n), count(sample.k), sample.status.words().into()];
+        let counts = [rounds, sample.peak_bytes, sample.allocations, sample.steps].map(count);
+        row(series, &[&start, &estimate(sample.time), &counts])
+    });
+    file(FIRST_COLUMNS[0], rows.collect())
 }
 
 fn speedups(dataset: &Dataset<'_>) -> Result<String> {
-    let mut rows = Vec::new();
-    for run in &dataset.studies {
-        for speedup in run.summary.speedups() {
-            let point = speedup.of.point;
-            let mut row = vec![run.source.subject.into(), point.name.workload.clone()];
-            row.extend([Some(point.shape.n), point.shape.k].map(count));
-            row.extend([speedup.of.name(), speedup.over.name()].map(String::from));
-            row.extend(estimate(Some(speedup.ratio())));
-            row.push(
-                if speedup.is_order_of_magnitude() { "order-of-magnitude" } else { "" }.into(),
-            );
-            row.extend(source(&run.source));
-            rows.push(row);
-        }
-    }
-    file("n,k,contender,baseline,speedup,lo,hi,caveat", rows)
+    let speedups = dataset.studies.iter().flat_map(|run| run.speedups(&run.summary.speedups()));
+    let rows = speedups.map(|speedup| {
+        let shape = [speedup.sample.n, speedup.sample.k].map(count);
+        let names = [speedup.name(), speedup.rival().name()].map(String::from);
+        let caveat = if speedup.is_order_of_magnitude() { "order-of-magnitude" } else { "" };
+        row(speedup.series, &[&shape, &names, &estimate(Some(speedup.estimate)), &[caveat.into()]])
+    });
+    file(&format!("{},caveat", FIRST_COLUMNS[1]), rows.collect())
 }
 
-/// A row per sample, by run, workload and size. `middle` gives the cells that differ by file.
-fn rows(
-    dataset: &Dataset<'_>,
-    belongs: impl Fn(&Series<'_>) -> bool,
-    middle: impl Fn(&Series<'_>, &Sample) -> Record,
-) -> Vec<Record> {
-    let chosen: Vec<&Series<'_>> = dataset.series.iter().filter(|series| belongs(series)).collect();
-    let mut rows = Vec::new();
+fn floors(dataset: &Dataset<'_>) -> Result<String> {
+    let rows = samples(dataset, |series| series.is_floor()).into_iter().map(|(series, sample)| {
+        let caveat = if sample.is_unreliable_floor { "unreliable" } else { "" };
+        row(series, &[&[sample.n, sample.k].map(count), &estimate(sample.time), &[caveat.into()]])
+    });
+    file(&format!("{},caveat", FIRST_COLUMNS[2]), rows.collect())
+}
+
+pub(crate) fn judged(dataset: &Dataset<'_>) -> Result<String> {
+    let samples = samples(dataset, |series| series.scope() == Scope::WholeProcess);
+    let rows = samples.into_iter().map(|(series, sample)| {
+        let names =
+            [&*series.name, series.judged.map_or("rust", |j| &j.language)].map(String::from);
+        let input = [count(sample.n), count(sample.k), sample.status.outcome().words().into()];
+        let (ns, bytes) = series.judged.map(|j| (j.allowed.time_ns, j.allowed.extra_bytes)).unzip();
+        let counts = [Some(sample.rounds as u64), sample.peak_bytes, sample.memory, ns, bytes];
+        row(series, &[&names, &input, &estimate(sample.time), &counts.map(count)])
+    });
+    let rest = "n,k,verdict,time_ns,lo_ns,hi_ns,runs,peak_bytes,extra_bytes,allowed_ns,allowed_extra_bytes";
+    file(&format!("{}{rest}", FIRST_COLUMNS[3]), rows.collect())
+}
+
+/// By run, workload and size.
+fn samples<'a>(
+    dataset: &'a Dataset<'a>,
+    belongs: fn(&Series<'_>) -> bool,
+) -> Vec<(&'a Series<'a>, &'a Sample)> {
+    let chosen: Vec<&Series<'_>> = dataset.series().filter(|series| belongs(series)).collect();
+    let mut samples = Vec::new();
     for group in chosen.chunk_by(|a, b| std::ptr::eq(a.workload, b.workload)) {
-        let mut sizes = distinct(group.iter().flat_map(|s| &s.samples).map(|sample| sample.size));
-        sizes.sort_unstable();
-        for (size, series) in
-            sizes.into_iter().flat_map(|size| group.iter().map(move |s| (size, s)))
-        {
-            let Some(sample) = series.at(size) else { continue };
-            let place = vec![series.study.into(), series.workload.name.clone()];
-            rows.push([place, middle(series, sample), source(&series.source).into()].concat());
+        for size in ascending(group.iter().flat_map(|s| &s.samples).map(|sample| sample.size)) {
+            samples.extend(group.iter().filter_map(|&series| Some((series, series.at(size)?))));
         }
     }
-    rows
+    samples
 }
 
-fn source(source: &Source<'_>) -> [String; 5] {
-    [
+/// Puts the cells that differ by file between the workload and the source.
+fn row(Series { study, workload, source, .. }: &Series<'_>, middle: &[&[String]]) -> Vec<String> {
+    let source = [
         source.machine(),
         source.provenance.revision(),
         source.provenance.date.clone(),
         source.toolchain_in_brief().into(),
         if source.doubts.is_empty() { "yes" } else { "no" }.into(),
-    ]
+    ];
+    [&[study.to_string(), workload.name.clone()][..], &middle.concat(), &source].concat()
 }
 
-fn file(columns: &str, rows: Vec<Record>) -> Result<String> {
-    let header = format!("study,workload,{columns},machine,commit,date,toolchain,fit_to_cite");
-    csv::write([header.split(',').map(String::from).collect()].into_iter().chain(rows))
+fn file(columns: &str, mut rows: Vec<Vec<String>>) -> Result<String> {
+    let header = format!("{columns},machine,commit,date,toolchain,fit_to_cite");
+    rows.insert(0, header.split(',').map(String::from).collect());
+    csv::write(rows)
 }

@@ -73,7 +73,9 @@ impl Reports {
     }
 
     fn dataset(&self) -> Dataset<'_> {
-        Dataset::of_reports(self.0.iter().map(|(name, contents)| (&**name, contents)))
+        Dataset::of_reports(&Vec::from_iter(
+            self.0.iter().map(|(name, contents)| (&**name, contents)),
+        ))
     }
 
     fn scene(&self, selection: &Selection, look: &Look) -> Result<Scene> {

@@ -9,8 +9,8 @@ use crate::chart;
 use crate::document::Block;
 use crate::export;
 use crate::format::{html, markdown};
-use crate::model::{Contents, Dataset};
-use crate::pages::{self, Drawing, StudyView};
+use crate::model::{Contents, Dataset, StudyView, sources};
+use crate::pages::{self, Drawing};
 use crate::text::within;
 
 pub(crate) const PAGES: [&str; 2] = ["README.md", "index.html"];
@@ -44,9 +44,9 @@ impl Site {
             parts.push(page.blocks);
         }
         site.add_pages(&parts)?;
-        let source = format!("Source: {}.", pages::sources(&views).citation());
-        let headline = pages::headline::table(&views).into_iter();
-        let headline: Vec<Block> = headline.chain([Block::Paragraph(source.into())]).collect();
+        let source = format!("Source: {}.", sources(&views).citation());
+        let mut headline = pages::headline::tables(&views);
+        headline.push(Block::Paragraph(source.into()));
         site.texts.insert(HEADLINE.into(), markdown::page(&headline, ""));
         let names = export::names(&dataset).iter().map(|&name| name.into());
         site.texts.extend(names.zip(export::files(&dataset)?));

@@ -2,6 +2,8 @@
 
 use countout_results::Estimate;
 
+use crate::line::{Line, Span, spans};
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Unit {
     /// Given in nanoseconds.
@@ -108,11 +110,9 @@ impl Unit {
     }
 
     /// `12.3× (11.9–12.8×)`, or an exact figure by itself.
-    pub(crate) fn banded(self, estimate: Estimate) -> String {
-        if estimate.hi == estimate.lo {
-            return self.exact(estimate.value);
-        }
-        format!("{} ({})", self.value(estimate), self.band(estimate))
+    pub(crate) fn banded(self, estimate: Estimate) -> Line {
+        let band = || spans![Span::Gap, format!("({})", self.band(estimate))];
+        spans![self.value(estimate), (estimate.hi > estimate.lo).then(band)]
     }
 }
 
@@ -133,7 +133,7 @@ fn raised(power: i32) -> String {
 }
 
 /// The power of ten of the leading digit.
-fn magnitude(value: f64) -> i32 {
+pub(crate) fn magnitude(value: f64) -> i32 {
     if value > 0.0 { (value.log10() + 1e-9).floor().clamp(-30.0, 300.0) as i32 } else { 0 }
 }
 
@@ -189,14 +189,17 @@ mod tests {
 
     #[test]
     fn a_wider_band_leaves_fewer_digits() {
-        assert_eq!(Ratio.banded(within(13.274, 1.0001)), "13.3× (13.2–13.3×)");
-        assert_eq!(Ratio.banded(within(13.274, 1.02)), "13.3× (13.0–13.6×)");
-        assert_eq!(Ratio.banded(within(13.274, 1.1)), "13× (12–15×)");
-        assert_eq!(Ratio.banded(within(13.274, 3.0)), "10× (4–40×)");
-        assert_eq!(Ratio.banded(within(5_812_345_678.0, 1.05)), "5.8 billion× (5.5–6.2 billion×)");
-        assert_eq!(Ratio.banded(within(5.2, 1.37)), "5× (3.7–7.2×)");
-        assert_eq!(Ratio.banded(within(0.05321, 1.05)), "0.053× (0.050–0.056×)");
-        assert_eq!(Time.banded(within(1_010_000.0, 1.03)), "1.01 ms (0.98–1.05 ms)");
+        assert_eq!(Ratio.banded(within(13.274, 1.0001)).plain(), "13.3× (13.2–13.3×)");
+        assert_eq!(Ratio.banded(within(13.274, 1.02)).plain(), "13.3× (13.0–13.6×)");
+        assert_eq!(Ratio.banded(within(13.274, 1.1)).plain(), "13× (12–15×)");
+        assert_eq!(Ratio.banded(within(13.274, 3.0)).plain(), "10× (4–40×)");
+        assert_eq!(
+            Ratio.banded(within(5_812_345_678.0, 1.05)).plain(),
+            "5.8 billion× (5.5–6.2 billion×)"
+        );
+        assert_eq!(Ratio.banded(within(5.2, 1.37)).plain(), "5× (3.7–7.2×)");
+        assert_eq!(Ratio.banded(within(0.05321, 1.05)).plain(), "0.053× (0.050–0.056×)");
+        assert_eq!(Time.banded(within(1_010_000.0, 1.03)).plain(), "1.01 ms (0.98–1.05 ms)");
     }
 
     #[test]

@@ -6,8 +6,8 @@ use countout_study::{Outcome, WorkloadInfo};
 use crate::text::listed;
 use crate::units::{Unit, grouped, mebibytes};
 
-/// The terminal's lines, the verdict first. `said` is the failing run's standard error.
-pub fn describe_verdict(judged: &Judged, said: &str) -> Vec<String> {
+/// The terminal's lines, the verdict first. `errors` is the failing run's standard error.
+pub fn describe_verdict(judged: &Judged, errors: &str) -> Vec<String> {
     let limit = &judged.limit;
     let mut facts = vec![
         (
@@ -25,7 +25,7 @@ pub fn describe_verdict(judged: &Judged, said: &str) -> Vec<String> {
             facts.push(("expected", failure.expected.clone()));
             facts.push(("actual", failure.actual.clone()));
         }
-        facts.extend((!said.is_empty()).then(|| ("it said", said.into())));
+        facts.extend((!errors.is_empty()).then(|| ("it said", errors.into())));
     }
     let labelled = facts.into_iter().map(|(label, text)| {
         format!("  {:<10}{}", format!("{label}:"), text.replace('\n', "\n            "))
@@ -46,12 +46,7 @@ pub fn describe_verdict(judged: &Judged, said: &str) -> Vec<String> {
 /// What a reader must know so as not to misread the verdict.
 pub(crate) fn notes(judged: &Judged) -> Vec<String> {
     let none_fits = judged.allowed.extra_bytes == 0 && judged.verdict() == Outcome::MemoryLimit;
-    let none_fits = none_fits.then(|| {
-        format!(
-            "On BOJ, {} itself took all the memory that this problem allows, so no such program fitted.",
-            judged.language
-        )
-    });
+    let none_fits = none_fits.then(|| judged.wording.no_memory.clone());
     [only_constructed(judged), none_fits, judged.limit_note.clone()].into_iter().flatten().collect()
 }
 
@@ -66,10 +61,10 @@ fn only_constructed(judged: &Judged) -> Option<String> {
     }
     (has_passed_random && !failed.is_empty()).then(|| {
         format!(
-            "It passes random input, and fails only on {}: {}. BOJ's own tests are not known, and \
-             may have had no such input.",
+            "It passes random input, and fails only on {}: {}. {}",
             if failed.len() == 1 { "a constructed worst case" } else { "constructed worst cases" },
-            listed(&failed)
+            listed(&failed),
+            judged.wording.unknown_tests
         )
     })
 }

@@ -5,16 +5,14 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::{Judged, Run, validate};
+use crate::{Judged, Run, migrate, validate};
 
 /// The name of a run file within its folder.
 pub const RUN_FILE: &str = "run.json";
 
-/// Raise this for any change that an older reader would misread, add a migration to `parse`, and
-/// keep a fixture of the old format in `tests/fixtures`.
-const FORMAT: u64 = 2;
-/// Format 2 added studies without limits. Any other run is still written so that old releases read it.
-const FORMAT_WITH_LIMITS: u64 = 1;
+/// Raise this for any change that an older reader would misread, add a migration, and keep a
+/// fixture of the old format in `tests/fixtures`.
+const FORMAT: u64 = 3;
 
 /// What a `run.json` holds.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -66,7 +64,7 @@ impl RunFile {
     }
 
     fn parse_content(header: &Header, bytes: &[u8]) -> Result<Self> {
-        Ok(match (header.format, header.kind.as_str()) {
+        let mut file = match (header.format, header.kind.as_str()) {
             (1..=FORMAT, Some("bench")) => {
                 Self::Bench(validate::run(serde_json::from_slice(bytes)?)?)
             }
@@ -74,14 +72,18 @@ impl RunFile {
                 Self::Judged(validate::judged(serde_json::from_slice(bytes)?)?)
             }
             _ => bail!("format {} has no kind {}", header.format, header.kind),
-        })
+        };
+        match &mut file {
+            Self::Bench(run) if header.format < 3 => migrate::run(run),
+            Self::Judged(judged) if header.format < 3 => migrate::judged(judged),
+            _ => {}
+        }
+        Ok(file)
     }
 
     /// The file's bytes.
     pub fn to_json(&self) -> Result<Vec<u8>> {
-        let is_own = matches!(self, Self::Bench(run) if run.is_own());
-        let format = if is_own { FORMAT } else { FORMAT_WITH_LIMITS };
-        let mut bytes = serde_json::to_vec(&Versioned { format, content: self })?;
+        let mut bytes = serde_json::to_vec(&Versioned { format: FORMAT, content: self })?;
         bytes.push(b'\n');
         Ok(bytes)
     }

@@ -56,8 +56,9 @@ impl Summary<'_> {
     pub fn growth(&self, workload: &str, contender: &str) -> Option<Growth> {
         let mut points = self.series(workload, contender);
         points.retain(|measured| measured.point.shape.n >= SMALLEST_SIZE);
-        // O(log N) can be told from O(1) only over a wide range, which a user's study may have.
-        let count = SIZES_FITTED.max(if self.run.is_own() { points.len().div_ceil(2) } else { 0 });
+        // Naming a growth takes a wider range than testing one: O(log N) is so near to O(1).
+        let is_declared = points.first()?.contender.complexity != Complexity::UNDECLARED;
+        let count = SIZES_FITTED.max(if is_declared { 0 } else { points.len().div_ceil(2) });
         let points = &points[points.len().saturating_sub(count)..];
         let (from, to) = (points.first()?.point.shape.n, points.last()?.point.shape.n);
         if points.len() < 3 || to / 2 < from {

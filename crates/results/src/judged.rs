@@ -31,7 +31,7 @@ pub struct Judged {
     /// The program's source, if countout compiled it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<SourceFile>,
-    /// Whether it is the program of this name that the study's claims mean. Older files do not say.
+    /// Whether it is the program of this name that the study's claims mean.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub is_studys_own: Option<bool>,
     /// The peak resident memory of an empty program in its language, if one was run.
@@ -40,6 +40,43 @@ pub struct Judged {
     /// What is not known of the limits.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub limit_note: Option<String>,
+    /// What its page says of the judge.
+    #[serde(default)]
+    pub wording: JudgedWording,
+}
+
+/// Words on the judge whose rules were applied.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct JudgedWording {
+    /// The program's language, as prose has it.
+    pub language: String,
+    /// For a program that fails only on a constructed input.
+    pub unknown_tests: String,
+    /// For a language that is allowed no memory above idle.
+    pub no_memory: String,
+}
+
+impl JudgedWording {
+    /// For a [language](Judged::language) under BOJ's rules.
+    pub fn on_boj(language: &str) -> Self {
+        let in_prose = match language {
+            "java" => "Java",
+            "python" => "Python",
+            "pypy" => "PyPy",
+            "node" => "Node.js",
+            "native" => "native code",
+            other => other,
+        };
+        Self {
+            language: in_prose.into(),
+            unknown_tests: "BOJ's own tests are not known, and may have had no such input.".into(),
+            no_memory: format!(
+                "On BOJ, {language} itself took all the memory that this problem allows, so no \
+                 such program fitted."
+            ),
+        }
+    }
 }
 
 /// A judged program's source.

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use countout_study::{Outline, PointName, Shape, Story};
+use countout_study::{Outline, PointName, Shape, Story, Wording};
 use serde::{Deserialize, Serialize};
 
 use crate::{Provenance, Style};
@@ -20,12 +20,18 @@ pub struct Run {
     pub points: Vec<Point>,
     /// Some of those points measured again, as if they were another contender's.
     pub twins: Vec<Point>,
-    /// What the size is called. Only a study of the user's own functions has this, and no limits.
+    /// What the size is called. Without a name, it is a number of elements: N or K.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub size_name: Option<String>,
     /// The prose of its pages, if the study has any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub story: Option<Story>,
+    /// What its pages say of its background.
+    #[serde(default)]
+    pub wording: Wording,
+    /// Whether a chart's file name is hashed unless it is plain, as it was before format 3.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hashes_names: bool,
 }
 
 /// The choices that shaped a run.
@@ -92,7 +98,8 @@ pub struct Round {
 }
 
 impl Run {
-    /// Whether it is a study of the user's own functions.
+    /// Whether `Bench` stated the study.
+    #[deprecated = "ask for what the study has, such as limits or a `size_name`"]
     pub fn is_own(&self) -> bool {
         self.size_name.is_some()
     }

@@ -155,37 +155,28 @@ impl<'a> Summary<'a> {
     /// The judge's limit if it was measured, else the largest size that was. Without a limit, the
     /// largest at which the most contenders were.
     pub fn focus_size(&self, workload: &str) -> Option<u64> {
-        let (sizes, limit) = (self.sizes(workload), self.run.study.max_n());
-        if self.run.is_own() {
-            return sizes.into_iter().max_by_key(|&size| self.ranking(workload, size).len());
+        let sizes = self.sizes(workload).into_iter();
+        match self.run.study.limits.first() {
+            Some(limit) => sizes.max_by_key(|&size| size == limit.max_n),
+            None => sizes.max_by_key(|&size| self.ranking(workload, size).len()),
         }
-        if sizes.contains(&limit) { Some(limit) } else { sizes.last().copied() }
     }
 
-    /// Every solver against the naive one, each baseline, and whatever it is one change from.
-    /// A pair appears once: the optimized or later-listed contender against the other. A study of
-    /// the user's own has every pair.
+    /// Every solver against the naive one, each baseline, and whatever it is one change from; in a
+    /// study that names no changes, against every other. A pair appears once: the optimized or
+    /// later-listed contender against the other.
     pub fn speedups(&self) -> Vec<Speedup<'a>> {
         let study = &self.run.study;
+        let rank = |c: &ContenderInfo| (c.kind == Kind::Optimized, study.contender_index(&c.name));
         let mut speedups = Vec::new();
-        for of in self.run.points.iter().filter_map(|point| self.point(&point.name)) {
-            let comparable = |other: &&ContenderInfo| match of.contender.kind {
-                Kind::Floor => false,
-                _ if self.run.is_own() => {
-                    let rank = |c: &ContenderInfo| {
-                        (c.kind != Kind::Baseline, study.contender_index(&c.name))
-                    };
-                    rank(other) < rank(of.contender)
-                }
-                Kind::Optimized => other.name != of.name(),
-                _ => study.contender_index(&other.name) < study.contender_index(of.name()),
-            };
-            for other in study.solvers().filter(comparable) {
-                let is_change =
-                    study.changes.iter().any(|c| c.from == other.name && c.to == of.name());
+        let points = self.run.points.iter().filter_map(|point| self.point(&point.name));
+        for of in points.filter(|of| of.contender.kind != Kind::Floor) {
+            for other in study.solvers().filter(|other| other.name != of.name()) {
+                let mut changes = study.changes.iter();
+                let is_change = changes.any(|c| c.from == other.name && c.to == of.name());
+                let is_rival = matches!(other.kind, Kind::Naive | Kind::Baseline);
                 if is_change
-                    || self.run.is_own()
-                    || matches!(other.kind, Kind::Naive | Kind::Baseline)
+                    || rank(other) < rank(of.contender) && (is_rival || study.changes.is_empty())
                 {
                     let over = self.get(&of.point.name.workload, &other.name, of.size());
                     speedups.extend(over.map(|over| of.over(over)));

@@ -8,7 +8,6 @@ use crate::{Judged, Point, Run};
 
 pub(crate) fn run(run: Box<Run>) -> Result<Box<Run>> {
     let study = &run.study;
-    ensure!(!study.limits.is_empty() || run.is_own(), "the study has no limit");
     ensure!(distinct(study.contenders.iter().map(|c| &c.name)), "a contender is listed twice");
     ensure!(distinct(study.workloads.iter().map(|w| &w.name)), "a workload is listed twice");
     ensure!(distinct(study.claims.iter().map(|claim| &claim.id)), "a claim is listed twice");

@@ -17,16 +17,39 @@ fn error_after(change: impl Fn(&mut Value)) -> String {
 #[test]
 fn no_format_loses_anything() {
     for bytes in [BENCH, JUDGED, OWN] {
-        let rewritten = RunFile::parse(bytes).unwrap().to_json().unwrap();
-        assert_eq!(
-            serde_json::from_slice::<Value>(&rewritten).unwrap(),
-            serde_json::from_slice::<Value>(bytes).unwrap()
-        );
+        let file = RunFile::parse(bytes).unwrap();
+        let rewritten = file.to_json().unwrap();
+        assert_eq!(RunFile::parse(&rewritten).unwrap(), file);
+        let [mut old, new]: [Value; 2] =
+            [bytes, &rewritten].map(|bytes| serde_json::from_slice(bytes).unwrap());
+        if old["format"] == 2 {
+            old["study"]["default_contender"] = json!("");
+        }
+        old["format"] = json!(3);
+        old.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(new[key], *value));
     }
     let RunFile::Bench(run) = RunFile::parse(BENCH).unwrap() else { panic!("the wrong kind") };
     let counts =
         Summary::new(&run).get("far-left", "full-rotation", 10).unwrap().point.counts.unwrap();
     assert_eq!((counts.steps, counts.allocations), (Some(90), 101));
+}
+
+#[test]
+fn older_files_get_the_words_that_the_report_once_had() {
+    let [article, judged, users] = [BENCH, JUDGED, OWN].map(|bytes| {
+        serde_json::from_slice::<Value>(&RunFile::parse(bytes).unwrap().to_json().unwrap()).unwrap()
+    });
+    assert_eq!(article["wording"]["limit"], "the judge's limit");
+    assert_eq!(users["wording"]["limit"], "");
+    assert_eq!(
+        [&judged["wording"]["language"], &judged["is_studys_own"]],
+        [&json!("Java"), &json!(true)]
+    );
+    let namesake = String::from_utf8_lossy(JUDGED).replace("-cp target/java", "-cp mine");
+    let RunFile::Judged(namesake) = RunFile::parse(namesake.as_bytes()).unwrap() else {
+        panic!("the wrong kind")
+    };
+    assert_eq!(namesake.is_studys_own, Some(false));
 }
 
 #[test]
@@ -49,7 +72,7 @@ fn a_judged_run_decides_a_check() {
 #[test]
 fn newer_and_damaged_files_are_told_apart() {
     assert!(
-        error_after(|file| *file = json!({"format": 3, "kind": 7}))
+        error_after(|file| *file = json!({"format": 4, "kind": 7}))
             .contains("use a newer countout")
     );
     for bytes in [&BENCH[..BENCH.len() / 2], b"", b"{}", b"\xff"] {
@@ -61,7 +84,6 @@ fn newer_and_damaged_files_are_told_apart() {
         ("/points/0/pool", json!(0), "no input"),
         ("/points/0/name/contender", json!("nobody"), "not part of the study"),
         ("/points/1/name/contender", json!("full-rotation"), "listed twice"),
-        ("/study/limits", json!([]), "no limit"),
     ];
     for (place, value, cause) in faults {
         let error = error_after(|file| *file.pointer_mut(place).unwrap() = value.clone());

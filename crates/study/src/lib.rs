@@ -1,5 +1,5 @@
-//! What a study is made of: a [`Problem`] with its contenders, workloads, limits and claims.
-//! Every problem is also a [`Study`], the form in which the rest of countout handles it.
+//! What a study is made of: contenders and workloads, and perhaps limits, claims and a story.
+//! A [`Problem`] states one that has a text form for a judge, and [`Study`] erases its types.
 //!
 //! One reader, [`Numbers`], serves every study:
 //!
@@ -13,33 +13,45 @@
 //! # Ok::<(), countout_study::InputError>(())
 //! ```
 
+mod adapter;
+mod benchmark;
 mod claim;
 mod complexity;
 mod contender;
+#[cfg(feature = "problem")]
+mod erased;
+#[cfg(feature = "problem")]
 mod input;
 mod message;
 mod outline;
 mod output;
+#[cfg(feature = "problem")]
 mod problem;
 mod random;
 mod story;
 mod study;
+mod wording;
 mod workload;
 
 pub use claim::{Check, Claim, Figure, JudgedCheck, Metric, Outcome, PointName, Threshold};
 pub use complexity::Complexity;
 pub use contender::{About, Floor, Kind, StepCount, Steps, Uncounted};
-pub use input::{InputError, Numbers};
-pub use message::Message;
+pub use message::{InputError, Message};
 pub use outline::{Change, ContenderInfo, Limit, Outline, WorkloadInfo};
 pub use output::write_list;
-pub use problem::{Contender, MAX_ELEMENTS, Problem, Shape};
 pub use random::Random;
 pub use story::{Listing, Sentence, Story};
-pub use study::{Inputs, Study, Trial, Watch};
+pub use study::{Inputs, Study, Trial};
+pub use workload::{Axis, MAX_ELEMENTS, Shape, Workload, sizes_up_to};
 #[doc(hidden)]
-pub use study::{Own, Passes};
-pub use workload::{Axis, Workload, sizes_up_to};
+pub use {
+    adapter::benchmarks,
+    benchmark::{Answers, Benchmark, Called, Description, Passes, Pool},
+    study::gen_line,
+};
+pub use {benchmark::Watch, wording::Wording};
+#[cfg(feature = "problem")]
+pub use {input::Numbers, problem::Contender, problem::Problem};
 
 // A move of the workspace rebuilds this crate and all above it; see `.cargo/config.toml`.
 const _: Option<&str> = option_env!("COUNTOUT_WORKSPACE");

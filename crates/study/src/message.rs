@@ -1,5 +1,5 @@
-use std::fmt;
 use std::marker::PhantomData;
+use std::{fmt, io};
 
 /// An error that is only a message. `Kind` lets a caller tell one sort from another.
 #[derive(Clone, PartialEq, Eq)]
@@ -26,3 +26,15 @@ impl<Kind> fmt::Debug for Message<Kind> {
 }
 
 impl<Kind> std::error::Error for Message<Kind> {}
+
+/// Why an input was refused, and where.
+pub type InputError = Message<Parsing>;
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Parsing {}
+
+impl From<io::Error> for InputError {
+    fn from(error: io::Error) -> Self {
+        Self::new(format!("cannot read the input: {error}"))
+    }
+}

@@ -14,7 +14,7 @@ pub struct Outline {
     pub limits: Vec<Limit>,
     /// In the order of the tables; the floor, if any, is last.
     pub contenders: Vec<ContenderInfo>,
-    /// The contender that the library and `countout solve` use.
+    /// The contender that the library and `countout solve` use; empty if there is none.
     pub default_contender: String,
     /// The first is the headline.
     pub workloads: Vec<WorkloadInfo>,
@@ -124,7 +124,12 @@ impl Outline {
         self.contenders.iter().filter(|contender| contender.kind != Kind::Floor)
     }
 
-    /// The contender that speedups are taken against.
+    /// The contender that the study is told around, if there is one.
+    pub fn default_solver(&self) -> Option<&ContenderInfo> {
+        self.solvers().find(|solver| solver.name == self.default_contender)
+    }
+
+    /// The code that the study starts from, if there is any.
     pub fn naive(&self) -> Option<&ContenderInfo> {
         self.contenders.iter().find(|contender| contender.kind == Kind::Naive)
     }

@@ -2,20 +2,7 @@ use std::fmt::Debug;
 use std::io::{self, Write};
 
 use crate::{About, Axis, Change, Claim, Floor, InputError, Limit, Numbers, Random};
-use crate::{StepCount, Story, Workload};
-
-/// The most elements that any contender is asked to hold.
-pub const MAX_ELEMENTS: u64 = 100_000_000;
-
-/// The parameters of an input.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Shape {
-    /// The number of elements.
-    pub n: u64,
-    /// The count between removals, where the problem has one.
-    pub k: Option<u64>,
-}
+use crate::{Shape, StepCount, Story, Workload};
 
 /// One counting-out problem. Implementing this is all that a new study takes.
 pub trait Problem: Sized + Sync + 'static {

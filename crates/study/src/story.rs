@@ -99,7 +99,7 @@ impl Story {
         self.listing(contender, title, None, text)
     }
 
-    /// Shows a contender's Java version: one of [`Problem::PROGRAMS`](crate::Problem::PROGRAMS).
+    /// Shows a contender's Java version: one of `Problem::PROGRAMS`.
     #[must_use]
     pub fn java(self, contender: &str, title: &str, (name, text): (&str, &str)) -> Self {
         self.listing(contender, title, Some(name.into()), text)

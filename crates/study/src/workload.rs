@@ -1,5 +1,18 @@
 use crate::Random;
 
+/// The most elements that any contender is asked to hold.
+pub const MAX_ELEMENTS: u64 = 100_000_000;
+
+/// The parameters of an input.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Shape {
+    /// The number of elements.
+    pub n: u64,
+    /// The count between removals, where the problem has one.
+    pub k: Option<u64>,
+}
+
 /// What a workload's size stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -36,7 +49,7 @@ pub struct Workload<Input> {
     pub min_size: u64,
     /// The sizes of a default run.
     pub sizes: Vec<u64>,
-    /// Makes an input of a size up to [`MAX_ELEMENTS`](crate::MAX_ELEMENTS).
+    /// Makes an input of a size up to [`MAX_ELEMENTS`].
     pub make: fn(u32, &mut Random) -> Input,
 }
 

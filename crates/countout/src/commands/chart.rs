@@ -3,10 +3,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 use clap::{Args, ValueEnum};
+use countout_bench::exit::usage;
 use countout_report::{Look, may_replace};
 
 use super::Context;
-use crate::exit::usage;
 use crate::selection;
 
 #[derive(Args)]

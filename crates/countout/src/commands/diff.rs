@@ -2,10 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use countout_bench::console;
+use countout_bench::exit::usage;
 use countout_report::diff_reports;
-
-use crate::console;
-use crate::exit::usage;
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -1,10 +1,10 @@
 use anyhow::Result;
 use clap::Args;
+use countout_bench::exit::usage;
+use countout_bench::{console, size};
 use countout_measure::DEFAULT_SEED;
 
 use super::{Context, position};
-use crate::exit::usage;
-use crate::{console, size};
 
 #[derive(Args)]
 #[command(after_help = "\

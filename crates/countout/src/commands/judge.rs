@@ -6,15 +6,17 @@ use std::sync::atomic::Ordering;
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use countout_measure::{CompileError, DEFAULT_SEED, Entry, Runtime, Session, without_paths};
+use countout_bench::console;
+use countout_bench::exit::{INTERRUPTED, usage};
+use countout_bench::progress::Meter;
+use countout_bench::publish::{announce, publish};
+use countout_judge::{CompileError, Entry, NotStarted, Runtime, Session};
+use countout_measure::{DEFAULT_SEED, without_paths};
 use countout_report::{Folder, JUDGED, describe_verdict};
 use countout_study::{Limit, Study};
 
-use super::Context;
-use crate::exit::{INTERRUPTED, usage};
-use crate::progress::Meter;
-use crate::publish::{announce, publish};
-use crate::{console, provenance};
+use super::{Context, REPORTS};
+use crate::solvers;
 
 const LONGEST_NAME_BYTES: usize = 120;
 
@@ -74,6 +76,11 @@ fn name(text: &str) -> Result<String, String> {
 }
 
 pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
+    judge(context, arguments)
+        .map_err(|error| if error.is::<NotStarted>() { usage(error) } else { error })
+}
+
+fn judge(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
     let study = context.study(&arguments.study)?;
     let (limit, subject) = problem(study, &arguments.study)?;
     let stop = console::catch_interrupts();
@@ -89,17 +96,18 @@ pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCod
             return Ok(ExitCode::FAILURE);
         }
     };
-    let own_name = entry.name_in(study).filter(|_| subject == study.name()).map(String::from);
-    let name = arguments.name.clone().or(own_name);
+    let name_in_study = entry.name_in(study).filter(|_| subject == study.name()).map(String::from);
+    let name = arguments.name.clone().or(name_in_study);
     let name = name.unwrap_or_else(|| arguments.default_name(&subject));
-    let out = arguments.out.clone().unwrap_or_else(|| context.reports.join(JUDGED).join(&name));
+    let out = arguments.out.clone().unwrap_or_else(|| Path::new(REPORTS).join(JUDGED).join(&name));
     let folder = (!arguments.check).then(|| Folder::open(&out)).transpose()?;
     folder.iter().try_for_each(Folder::expect_judged)?;
 
-    let provenance = provenance::now(DEFAULT_SEED, &arguments.again(&subject, &name, &entry));
+    let provenance =
+        solvers::code().provenance(DEFAULT_SEED, &arguments.again(&subject, &name, &entry));
     let (studies, verdict_only) = (context.studies, arguments.check);
     let session = Session { studies, study, limit: &limit, verdict_only, stop };
-    let mut meter = Meter::new();
+    let mut meter = Meter::default();
     let mut progress = |stage: &str, done, total| meter.count(stage, done, total);
     let judgement = session.judge(&name, &entry, provenance, &mut progress)?;
     drop(meter);

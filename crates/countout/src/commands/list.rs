@@ -1,8 +1,8 @@
 use anyhow::Result;
+use countout_bench::console;
 use countout_study::Outline;
 
 use super::Context;
-use crate::console;
 
 pub(crate) fn run(context: &Context<'_>) -> Result<()> {
     let studies: Vec<String> =

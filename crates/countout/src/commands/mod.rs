@@ -1,6 +1,5 @@
 //! One file per subcommand.
 
-pub(crate) mod bench;
 pub(crate) mod chart;
 pub(crate) mod diff;
 pub(crate) mod generate;
@@ -10,19 +9,15 @@ pub(crate) mod report;
 pub(crate) mod solve;
 pub(crate) mod table;
 
-use std::path::Path;
-
 use anyhow::Result;
+use countout_bench::exit::usage;
 use countout_study::Study;
 
-use crate::exit::usage;
+/// Where reports go by default.
+pub(crate) const REPORTS: &str = "reports";
 
 pub(crate) struct Context<'a> {
     pub(crate) studies: &'a [&'a dyn Study],
-    /// Where reports go by default.
-    pub(crate) reports: &'a Path,
-    /// Under `cargo bench`, the folder that the user typed it in.
-    pub(crate) cargo_run_in: Option<&'a Path>,
 }
 
 impl Context<'_> {

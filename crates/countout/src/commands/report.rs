@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use countout_bench::exit::usage;
+use countout_bench::publish::{announce, publish};
 use countout_report::{Folder, JUDGED};
 
-use super::Context;
-use crate::exit::usage;
-use crate::publish::{announce, publish};
+use super::REPORTS;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  countout report\n  countout report reports/scratch")]
@@ -15,8 +15,8 @@ pub(crate) struct Arguments {
     dir: Option<PathBuf>,
 }
 
-pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<()> {
-    let path = arguments.dir.as_deref().unwrap_or(context.reports);
+pub(crate) fn run(arguments: Arguments) -> Result<()> {
+    let path = arguments.dir.as_deref().unwrap_or(REPORTS.as_ref());
     if !path.is_dir() {
         return Err(usage(format!(
             "{} is no folder; name one that `countout bench` wrote",

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use countout_bench::console;
+use countout_bench::exit::usage;
 use countout_study::MAX_ELEMENTS;
 
 use super::{Context, position};
-use crate::console;
-use crate::exit::usage;
 
 const PATIENCE_MINUTES: f64 = 5.0;
 

@@ -1,10 +1,11 @@
 use anyhow::Result;
 use clap::{Args, ValueEnum};
+use countout_bench::console;
+use countout_bench::exit::usage;
 use countout_report::TableFormat;
 
 use super::Context;
-use crate::exit::usage;
-use crate::{console, selection};
+use crate::selection;
 
 #[derive(Args)]
 #[command(after_help = "\

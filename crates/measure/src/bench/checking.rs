@@ -1,19 +1,21 @@
-//! Checks every answer of a plan before anything is timed, and says who is to blame for a fault.
+//! Checks every answer of a plan before anything is timed, and finds what must be skipped.
 
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use anyhow::{Error, Result, anyhow, ensure};
-use countout_study::Random;
+use anyhow::{Context, Error, Result, anyhow};
+use countout_study::{Answers, Kind, Random, Shape, gen_line};
+use countout_system::Crashed;
 
-use super::plan::Plan;
+use super::plan::{Plan, Planned};
 use super::progress::Progress;
-use super::rig::{Rig, Workers};
+use super::runner::{JobRunner, Workers};
+use super::skipping::{History, is_too_slow};
 use super::tally::Tally;
-use crate::gen_line;
-use crate::worker::{Case, CheckGroup, Crashed, Event, Job, Step};
+use crate::worker::{Case, CheckTask, CheckedPool, Event, Job, Step};
 
-/// Any input of a pool may take this many times as long as the first was allowed.
-const MORE_PATIENCE: u32 = 3;
+/// A call is stopped once it has taken this many times the longest allowed, and a second more.
+const PATIENCE: u32 = 3;
 
 impl Plan {
     /// Checks every answer without timing. Returns how many points were checked: neither floors
@@ -23,65 +25,111 @@ impl Plan {
         stop: &AtomicBool,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<usize> {
-        let plan = self.prepared(&Workers(stop), progress)?;
-        let tallies = plan.check(&Workers(stop), progress)?;
-        Ok(tallies.iter().filter(|tally| tally.checked.is_compared).count())
+        let tallies = self.check(&Workers(stop), progress)?;
+        Ok(tallies.iter().filter(|tally| tally.is_compared).count())
     }
 
-    /// As [`surveyed`](Self::surveyed). Every point of such a study counts twice in the progress.
-    pub(super) fn prepared(
+    pub(crate) fn check(
         &self,
-        machine: &dyn Rig,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Result<Self> {
-        progress(self.checking(0));
-        self.surveyed(machine, &mut |done| progress(self.checking(done)))
-    }
-
-    fn surveyed_points(&self) -> usize {
-        self.points.iter().filter(|point| self.own[point.case.study].is_some()).count()
-    }
-
-    fn checking(&self, done: usize) -> Progress {
-        Progress::Checking { done, total: self.surveyed_points() + self.points.len() }
-    }
-
-    pub(super) fn check(
-        &self,
-        machine: &dyn Rig,
+        runner: &dyn JobRunner,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Tally<'_>>> {
-        let groups = self.points.chunk_by(|a, b| a.case == b.case).map(|points| {
-            let own = self.own[points[0].case.study].as_ref();
-            CheckGroup {
-                case: points[0].case,
-                contenders: points.iter().map(|point| (point.contender, point.budget)).collect(),
-                reference: points[0].reference,
-                patience: own.map(|own| self.patience(own).saturating_mul(MORE_PATIENCE)),
+        let mut tallies = Vec::new();
+        for sweep in self.points.chunk_by(|a, b| a.case.sweep() == b.case.sweep()) {
+            let mut history = History::default();
+            for points in sweep.chunk_by(|a, b| a.case == b.case) {
+                progress(Progress::Checking { done: tallies.len(), total: self.points.len() });
+                let pool = self.check_pool(runner, points, &mut history)?;
+                let study = &self.studies[points[0].case.study];
+                tallies.extend(points.iter().map(|planned| {
+                    let checked = pool.contenders.get(&planned.contender).copied();
+                    let is_solver = study.outline.contenders[planned.contender].kind != Kind::Floor;
+                    let has_other_answer = match study.answers {
+                        Answers::Known => true,
+                        Answers::Reference | Answers::EachOther => pool.contenders.len() > 1,
+                        Answers::Empty => false,
+                    };
+                    Tally {
+                        planned,
+                        case: Case { pool: pool.inputs, ..planned.case },
+                        shape: pool.shape,
+                        making_ns: pool.making_ns,
+                        checked,
+                        is_compared: checked.is_some() && is_solver && has_other_answer,
+                        is_twin: false,
+                        rounds: Vec::new(),
+                    }
+                }));
             }
-        });
-        let (mut tallies, mut current) = (Vec::new(), (Step::Make, 0));
-        let ended = machine.run(&Job::Check(groups.collect()), &mut |event| match event {
-            Event::Trying { step, input } => current = (step, input),
-            Event::Checked(checked) => {
-                let planned = &self.points[tallies.len()];
-                tallies.push(Tally { planned, checked, is_twin: false, rounds: Vec::new() });
-                progress(self.checking(self.surveyed_points() + tallies.len()));
-            }
-            _ => {}
-        });
-        ended.map_err(|error| match self.points.get(tallies.len()) {
-            Some(point) => self.blame(error, point.case, current.0, current.1),
-            None => error,
-        })?;
-        ensure!(tallies.len() == self.points.len(), "the checking process ended early");
+        }
         Ok(tallies)
+    }
+
+    /// Checks the points of one case, and starts again without any that proves too much work.
+    fn check_pool(
+        &self,
+        runner: &dyn JobRunner,
+        points: &[Planned],
+        history: &mut History,
+    ) -> Result<CheckedPool> {
+        let (first, case) = (&points[0], points[0].case);
+        let study = &self.studies[case.study];
+        let reference = (study.answers == Answers::Reference)
+            .then(|| Planned { contender: study.outline.contenders.len(), ..first.clone() });
+        loop {
+            let mut kept: Vec<&Planned> = reference.iter().chain(points).collect();
+            kept.retain(|point| {
+                let predicted_ns = history.predict(point.contender, case.size, point.estimate_ns);
+                !is_too_slow(predicted_ns, point.longest_call)
+            });
+            if kept.is_empty() && first.estimate_ns.is_none() {
+                // Its input may be too large to make.
+                let shape = Shape { n: case.size, k: None };
+                return Ok(CheckedPool { inputs: 1, shape, making_ns: 0.0, contenders: [].into() });
+            }
+            let patience = |step| {
+                let waiting =
+                    kept.iter().filter(|p| [Step::Make, Step::Solve(p.contender)].contains(&step));
+                let longest = waiting.map(|point| point.longest_call).min()??;
+                Some(longest.saturating_mul(PATIENCE).saturating_add(Duration::from_secs(1)))
+            };
+            let task = CheckTask { case, contenders: kept.iter().map(|p| p.contender).collect() };
+            let (mut result, mut step, mut input) = (None, Step::Make, 0);
+            let ended = runner.run(&Job::Check(task), &mut |event| match event {
+                Event::Begins(next, on) => {
+                    (step, input) = (next, on);
+                    // Only the first input decides a skip; the others may be somewhat harder.
+                    patience(step)
+                        .map(|time| time.saturating_mul(if on > 0 { PATIENCE } else { 1 }))
+                }
+                Event::Checked(checked) => {
+                    result = Some(checked);
+                    None
+                }
+                _ => None,
+            });
+            if let Err(error) = ended {
+                let may_be_skipped = input == 0 && patience(step).is_some();
+                if !may_be_skipped || !error.downcast_ref().is_some_and(Crashed::is_too_much_work) {
+                    return Err(self.blame(error, case, step, input));
+                }
+                history.give_up(step, case.size);
+                continue;
+            }
+            let pool = result.context("the checking process ended early")?;
+            history.add(Step::Make, case.size, pool.making_ns / pool.inputs as f64);
+            for (&contender, checked) in &pool.contenders {
+                history.add(Step::Solve(contender), case.size, checked.call_ns);
+            }
+            return Ok(pool);
+        }
     }
 
     /// Names what a worker was running when it crashed, and how to get that input.
     pub(super) fn blame(&self, error: Error, case: Case, step: Step, input: u64) -> Error {
         let Some(crash) = error.downcast_ref::<Crashed>() else { return error };
-        let (outline, Case { size, seed, .. }) = (&self.outlines[case.study], case);
+        let (description, Case { size, seed, .. }) = (&self.studies[case.study], case);
+        let outline = &description.outline;
         let (study, workload) = (&outline.name, &outline.workloads[case.workload].name);
         let name = match step {
             Step::Make => "making the input",
@@ -89,18 +137,19 @@ impl Plan {
                 outline.contenders.get(index).map_or("the reference", |c| &c.name)
             }
         };
-        let place = match (&self.own[case.study], step) {
-            (Some(own), Step::Make) if case.pool > 1 => {
-                format!("on {study}/{workload} at {} = {size}", own.size_name)
-            }
-            (Some(own), _) => format!(
-                "on {study}/{workload} at {} = {size}, with the seed {}",
-                own.size_name,
-                Random::input_seed(seed, size, input)
-            ),
-            (None, _) => format!(
+        let place = match description.has_text_form {
+            true => format!(
                 "on input {input} of {study}/{workload}/{name}/{size}\n  which this prints: {}",
                 gen_line(study, workload, size, seed, input)
+            ),
+            false => format!(
+                "on {study}/{workload} at {} = {size}{}",
+                description.size_name.as_deref().unwrap_or("N"),
+                // A pool is made all at once, so no one of its inputs is known to be the cause.
+                match step == Step::Make && input > 0 {
+                    true => String::new(),
+                    false => format!(", with the seed {}", Random::input_seed(seed, size, input)),
+                }
             ),
         };
         match crash {

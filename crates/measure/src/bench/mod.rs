@@ -4,16 +4,15 @@ mod checking;
 mod forecast;
 mod plan;
 mod progress;
-mod rig;
 mod rounds;
+mod runner;
 mod schedule;
-mod survey;
+mod skipping;
 mod tally;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use plan::Planned;
 pub use plan::{DEFAULT_SEED, Options, Plan};
 pub use progress::Progress;
-pub(crate) use rig::Workers;
 pub use rounds::Unfinished;
+pub(crate) use runner::Workers;

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use countout_study::{MAX_ELEMENTS, Outline, Own, PointName, Story, Study, WorkloadInfo};
+use countout_study::{Benchmark, Description, Outline, PointName, Study, WorkloadInfo, benchmarks};
 use regex::{Captures, Regex};
 
 use super::schedule::Effort;
-use crate::worker::{Budget, Case};
+use super::skipping;
+use crate::worker::Case;
 
 /// The seed of a run that names none.
 pub const DEFAULT_SEED: u64 = 1;
@@ -21,11 +22,8 @@ const SHORTEST_ROUND: Duration = Duration::from_secs(1);
 const POOL_ELEMENTS: u64 = 20_000;
 /// Newer predictors learn more, so the pool is doubled up to this size, where that is cheap.
 const LARGEST_CHEAP_SIZE: u64 = 100;
-/// Where K is drawn at random, one draw would stand for the whole range.
-const FEWEST_DRAWS: u64 = 4;
-/// Predicted time per pass, over which a point past the judge's limit is skipped.
-const BUDGET_NS: f64 = 500e6;
-const QUICK_BUDGET_NS: f64 = 50e6;
+/// Sizes this near share their estimates, since making a large input takes a while.
+const NEAR: f64 = 1.1;
 /// The time that one point gets, over all its rounds.
 const POINT_SECONDS: f64 = 2.0;
 const QUICK_POINT_SECONDS: f64 = 0.05;
@@ -51,11 +49,7 @@ pub struct Options {
 #[derive(Clone)]
 pub struct Plan {
     pub(crate) options: Options,
-    pub(crate) outlines: Vec<Outline>,
-    /// By study.
-    pub(crate) own: Vec<Option<Own>>,
-    /// By study.
-    pub(crate) stories: Vec<Option<Story>>,
+    pub(crate) studies: Vec<Description>,
     pub(crate) points: Vec<Planned>,
     /// Whether its studies have their default points, and all of them.
     is_whole: bool,
@@ -66,9 +60,9 @@ pub(crate) struct Planned {
     pub(crate) case: Case,
     pub(crate) contender: usize,
     pub(crate) name: PointName,
-    pub(crate) budget: Budget,
-    /// The reference of a study of the user's own, if it can afford this size.
-    pub(crate) reference: Option<usize>,
+    /// `None` if it is measured however slow it is.
+    pub(crate) longest_call: Option<Duration>,
+    pub(crate) estimate_ns: Option<f64>,
 }
 
 impl Options {
@@ -102,33 +96,24 @@ impl Options {
         };
         Effort { rounds: self.rounds(), point_seconds: self.rounds.is_none().then_some(seconds) }
     }
-
-    fn budget(&self, outline: &Outline, contender: usize, case: Case) -> Budget {
-        let per_call = |pass_ns: f64| Budget::Nanoseconds(pass_ns / case.pool as f64);
-        match (self.quick, case.size > outline.max_n()) {
-            (true, false) => Budget::Nanoseconds(QUICK_BUDGET_NS),
-            (true, true) => per_call(QUICK_BUDGET_NS),
-            // Those that scale are what the large sizes are there to compare.
-            (false, true) if !outline.contenders[contender].complexity.scales() => {
-                per_call(BUDGET_NS)
-            }
-            (false, _) => Budget::Unlimited,
-        }
-    }
 }
 
 impl Plan {
     /// Selects the points. It is an error if there are none.
     pub fn new(studies: &[&dyn Study], options: Options) -> Result<Self> {
+        Self::of(&benchmarks(studies), options)
+    }
+
+    /// As [`new`](Self::new), for studies of any origin.
+    #[doc(hidden)]
+    pub fn of(benchmarks: &[&dyn Benchmark], options: Options) -> Result<Self> {
         let pattern = options.filter.as_deref().unwrap_or("");
-        let outlines: Vec<Outline> = studies.iter().map(|study| study.outline()).collect();
+        let studies: Vec<Description> = benchmarks.iter().map(|each| each.description()).collect();
+        let outlines: Vec<&Outline> = studies.iter().map(|study| &study.outline).collect();
         let filter = filter(pattern, &outlines)?;
-        let own: Vec<Option<Own>> = studies.iter().map(|study| study.own()).collect();
-        for (outline, _) in outlines.iter().zip(&own).filter(|(_, own)| own.is_none()) {
-            expect_sizes_fit(outline, &options)?;
-        }
-        let mut points = every_point(studies, &outlines, &options);
-        points.retain(|point| filter.is_match(&id(&outlines, point)));
+        studies.iter().try_for_each(|study| expect_sizes_fit(study, &options))?;
+        let mut points = every_point(&studies, &options);
+        points.retain(|point| filter.is_match(&id(&studies, point)));
         ensure!(
             points.len() <= MOST_POINTS,
             "a run has at most {MOST_POINTS} points, and this has {}; give fewer sizes, or a filter",
@@ -136,41 +121,35 @@ impl Plan {
         );
         if points.is_empty() {
             expect_sizes_reach(&outlines, &options, &filter)?;
-            let names: Vec<&str> = studies.iter().map(|study| study.name()).collect();
+            let names: Vec<&str> = outlines.iter().map(|outline| &*outline.name).collect();
             bail!(
                 "no point matches {pattern:?}. A filter is a regex over study/workload/contender/size, \
                  and the studies are {}; --list shows every point",
                 names.join(", ")
             );
         }
-        let mut whole = every_point(studies, &outlines, &Options::default());
-        whole.retain(|point| points.iter().any(|own| own.case.study == point.case.study));
+        let mut whole = every_point(&studies, &Options::default());
+        whole.retain(|point| points.iter().any(|kept| kept.case.study == point.case.study));
         let key = |point: &Planned| (point.case, point.contender);
         let is_whole = whole.iter().map(key).eq(points.iter().map(key));
-        let stories = studies.iter().map(|study| study.story()).collect();
-        Ok(Self { options, outlines, own, stories, points, is_whole })
+        add_estimates(&mut points, benchmarks);
+        Ok(Self { options, studies, points, is_whole })
     }
 
-    /// Whether every point is over its time budget, which leaves nothing to measure.
-    pub fn skips_everything(&self, studies: &[&dyn Study]) -> bool {
-        self.points.chunk_by(|a, b| a.case == b.case).all(|points| {
-            if self.own[points[0].case.study].is_some() {
-                return false;
-            }
-            let inputs = points[0].case.inputs(studies);
-            points.iter().all(|point| !point.budget.allows(&*inputs, point.contender))
-        })
+    /// Whether every point is estimated to take too long, which leaves nothing to measure.
+    pub fn skips_everything(&self, _studies: &[&dyn Study]) -> bool {
+        self.points.iter().all(Planned::is_estimated_too_slow)
     }
 
     /// Each point's `study/workload/contender/size`.
     pub fn ids(&self) -> impl Iterator<Item = String> {
-        self.points.iter().map(|point| id(&self.outlines, point))
+        self.points.iter().map(|point| id(&self.studies, point))
     }
 
     /// The names of the studies that have points.
     pub fn studies(&self) -> Vec<&str> {
         let mut names: Vec<&str> =
-            self.points.iter().map(|p| &*self.outlines[p.case.study].name).collect();
+            self.points.iter().map(|p| &*self.studies[p.case.study].outline.name).collect();
         names.dedup();
         names
     }
@@ -181,9 +160,14 @@ impl Plan {
     }
 }
 
-/// A `Problem` makes its inputs from 32-bit sizes.
-fn expect_sizes_fit(outline: &Outline, options: &Options) -> Result<()> {
-    let most = if options.sizes.is_some() { MAX_ELEMENTS } else { u32::MAX.into() };
+impl Planned {
+    pub(super) fn is_estimated_too_slow(&self) -> bool {
+        self.estimate_ns.is_some_and(|ns| skipping::is_too_slow(ns, self.longest_call))
+    }
+}
+
+fn expect_sizes_fit(study: &Description, options: &Options) -> Result<()> {
+    let (outline, most) = (&study.outline, study.largest_size);
     let mut sizes = outline.workloads.iter().flat_map(|workload| options.sizes(workload));
     match sizes.find(|&size| size > most) {
         Some(size) => bail!("a size of {} is from 1 to {most}, and {size} is not", outline.name),
@@ -192,7 +176,7 @@ fn expect_sizes_fit(outline: &Outline, options: &Options) -> Result<()> {
 }
 
 /// Names a workload that the filter selects, but that has no input as small as those asked for.
-fn expect_sizes_reach(outlines: &[Outline], options: &Options, filter: &Regex) -> Result<()> {
+fn expect_sizes_reach(outlines: &[&Outline], options: &Options, filter: &Regex) -> Result<()> {
     for outline in outlines {
         for WorkloadInfo { name, min_size, .. } in &outline.workloads {
             let id = |contender: &str, size| format!("{}/{name}/{contender}/{size}", outline.name);
@@ -211,11 +195,11 @@ fn expect_sizes_reach(outlines: &[Outline], options: &Options, filter: &Regex) -
 }
 
 /// In it, a problem's number also matches its study's name.
-fn filter(pattern: &str, outlines: &[Outline]) -> Result<Regex> {
+fn filter(pattern: &str, outlines: &[&Outline]) -> Result<Regex> {
     let as_typed = Regex::new(pattern).context("the filter is no valid regex")?;
     let widened = Regex::new(r"\d+")?.replace_all(pattern, |digits: &Captures<'_>| {
         let number = &digits[0];
-        let has_it = |study: &&Outline| study.limits.iter().any(|l| l.number() == Some(number));
+        let has_it = |study: &&&Outline| study.limits.iter().any(|l| l.number() == Some(number));
         let study = outlines.iter().find(has_it);
         study.map_or(number.into(), |study| format!("(?:{number}|{})", study.name))
     });
@@ -223,32 +207,30 @@ fn filter(pattern: &str, outlines: &[Outline]) -> Result<Regex> {
     Ok(Regex::new(&widened).unwrap_or(as_typed))
 }
 
-fn id(outlines: &[Outline], point: &Planned) -> String {
-    format!("{}/{}", outlines[point.case.study].name, point.name)
+fn id(studies: &[Description], point: &Planned) -> String {
+    format!("{}/{}", studies[point.case.study].outline.name, point.name)
 }
 
-fn every_point(studies: &[&dyn Study], outlines: &[Outline], options: &Options) -> Vec<Planned> {
+fn every_point(studies: &[Description], options: &Options) -> Vec<Planned> {
     let mut points = Vec::new();
-    for (study, outline) in outlines.iter().enumerate() {
-        for (workload, info) in outline.workloads.iter().enumerate() {
-            // What such a study skips is known only after its survey.
-            let is_own = studies[study].own().is_some();
-            let draws_k = !is_own && draws_k(studies[study], workload, info);
-            let fewest = if draws_k { FEWEST_DRAWS } else { 1 };
+    for (study, description) in studies.iter().enumerate() {
+        for (workload, info) in description.outline.workloads.iter().enumerate() {
+            let fewest = description.fixed_pools.as_ref().map_or(1, |fewest| fewest[workload]);
             for size in options.sizes(info) {
                 let pool = if info.random { pool(size).max(fewest) } else { 1 };
                 let case = Case { study, workload, size, seed: options.seed(), pool };
-                points.extend(outline.contenders.iter().enumerate().map(|(contender, about)| {
-                    Planned {
-                        case,
+                let contenders = description.outline.contenders.iter().enumerate();
+                points.extend(contenders.map(|(contender, about)| Planned {
+                    case,
+                    contender,
+                    name: PointName::new(&info.name, &about.name, size),
+                    longest_call: skipping::longest_call(
+                        description,
                         contender,
-                        name: PointName::new(&info.name, &about.name, size),
-                        budget: match is_own {
-                            true => Budget::Unlimited,
-                            false => options.budget(outline, contender, case),
-                        },
-                        reference: None,
-                    }
+                        case,
+                        options.quick,
+                    ),
+                    estimate_ns: None,
                 }));
             }
         }
@@ -260,9 +242,14 @@ fn pool(size: u64) -> u64 {
     (POOL_ELEMENTS * if size <= LARGEST_CHEAP_SIZE { 2 } else { 1 }).div_ceil(size)
 }
 
-/// Whether a workload's inputs of one size differ in K.
-fn draws_k(study: &dyn Study, workload: usize, info: &WorkloadInfo) -> bool {
-    let Some(&size) = info.sizes.first().filter(|_| info.random) else { return false };
-    let inputs = study.pool(workload, size, DEFAULT_SEED, 16);
-    (1..inputs.count()).any(|input| inputs.shape(input).k != inputs.shape(0).k)
+fn add_estimates(points: &mut [Planned], benchmarks: &[&dyn Benchmark]) {
+    let mut known = None::<(Case, Vec<f64>)>;
+    for point in points {
+        let case @ Case { study, workload, size, seed, pool } = point.case;
+        known.take_if(|(near, _)| {
+            near.sweep() != case.sweep() || size as f64 > near.size as f64 * NEAR
+        });
+        let estimate = || (case, benchmarks[study].estimates_ns(workload, size, seed, pool));
+        point.estimate_ns = known.get_or_insert_with(estimate).1.get(point.contender).copied();
+    }
 }

@@ -5,16 +5,16 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Error, Result, ensure};
 use countout_results::{Provenance, Run};
+use countout_system::Interrupted;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
 use super::plan::Plan;
 use super::progress::Progress;
-use super::rig::{Rig, Workers};
+use super::runner::{JobRunner, Workers};
 use super::schedule::Schedule;
 use super::tally::Tally;
-use crate::Interrupted;
 use crate::worker::{Event, Job, Step, TimeTask, seconds_for};
 
 /// A round failed after others had been finished.
@@ -48,22 +48,13 @@ impl Plan {
 
     pub(super) fn measure_on(
         &self,
-        machine: &dyn Rig,
+        runner: &dyn JobRunner,
         provenance: &Provenance,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Run>> {
-        self.prepared(machine, progress)?.check_and_time(machine, provenance, progress)
-    }
-
-    fn check_and_time(
-        &self,
-        machine: &dyn Rig,
-        provenance: &Provenance,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Result<Vec<Run>> {
-        let mut tallies = self.check(machine, progress)?;
+        let mut tallies = self.check(runner, progress)?;
         self.add_twins(&mut tallies);
-        let measured = tallies.iter().filter(|tally| tally.checked.pass_ns.is_some());
+        let measured = tallies.iter().filter(|tally| tally.checked.is_some());
         let (effort, shortest) =
             (self.options.effort(measured.count()), self.options.shortest_round());
         let timed: Vec<(usize, f64, Schedule)> = (tallies.iter().enumerate())
@@ -73,14 +64,14 @@ impl Plan {
             })
             .collect();
         ensure!(
-            !timed.is_empty() || self.own.iter().all(Option::is_none),
+            !timed.is_empty() || self.skips_everything(&[]),
             "nothing can be measured: even at the smallest size, every call took too long or ran out \
              of memory; choose smaller sizes, or allow more with .longest_call(…){}",
             if self.options.quick { " and without --quick" } else { "" }
         );
         let (mut finished, mut done) = (0, 0.0);
         while finished < effort.rounds {
-            let (round, began, done_before) = (finished, machine.now(), done);
+            let (round, began, done_before) = (finished, runner.now(), done);
             let to_come = timed.iter().map(|(index, seconds, schedule)| {
                 seconds * schedule.rounds_to_come(round, &tallies[*index].rounds) as f64
             });
@@ -94,7 +85,7 @@ impl Plan {
                 done += seconds;
                 progress(Progress::Timing { round, done, total });
             };
-            match self.time_round(machine, round, due, &mut tallies, &mut advance) {
+            match self.time_round(runner, round, due, &mut tallies, &mut advance) {
                 Err(error) if error.is::<Interrupted>() && finished > 0 => break,
                 Err(cause) if finished > 0 => {
                     let runs = self.runs(provenance, finished, &tallies);
@@ -103,7 +94,7 @@ impl Plan {
                 other => other?,
             }
             finished += 1;
-            machine.wait_until(began + shortest);
+            runner.wait_until(began + shortest);
             done = done.max(done_before + shortest.as_secs_f64());
         }
         Ok(self.runs(provenance, finished, &tallies))
@@ -112,7 +103,7 @@ impl Plan {
     /// Adds a round to each tally that is due, or to none if the round is not finished.
     fn time_round(
         &self,
-        machine: &dyn Rig,
+        runner: &dyn JobRunner,
         round: u32,
         mut order: Vec<(usize, TimeTask)>,
         tallies: &mut [Tally<'_>],
@@ -122,11 +113,12 @@ impl Plan {
         advance(0.0);
         let mut timed = Vec::new();
         let job = Job::Time(order.iter().map(|&(_, task)| task).collect());
-        let ended = machine.run(&job, &mut |event| {
+        let ended = runner.run(&job, &mut |event| {
             if let Event::Timed(samples) = event {
                 advance(tallies[order[timed.len()].0].cost_ns().map_or(0.0, seconds_for));
                 timed.push(samples);
             }
+            None
         });
         let culprit = order.get(timed.len()).map(|&(index, _)| tallies[index].planned);
         ended.map_err(|error| match culprit {

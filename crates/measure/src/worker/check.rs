@@ -1,117 +1,145 @@
-//! The untimed pass: every answer against the reference, and the counts.
+//! The untimed pass over one pool: every answer compared, the counts, and a rough time.
 
-use std::time::Duration;
+use std::collections::BTreeMap;
 
 use countout_results::Counts;
-use countout_study::{ContenderInfo, Inputs, Kind, Shape, Study, Watch};
+use countout_study::{Benchmark, Called, ContenderInfo, Kind, Pool, Watch};
 
-use super::protocol::{Budget, CheckGroup, Checked, Event, Step};
-use crate::clock::{Clock, Elapsed};
-use crate::{CountingAllocator, HeapUsage};
+use super::protocol::{Case, CheckTask, Checked, CheckedPool, Event, Step};
+use crate::allocator::CountingAllocator;
+use crate::clock::Clock;
 
 /// A call this long is checked only as it is counted: the same source, compiled with a counter.
-const TOO_LONG_TO_REPEAT: Duration = Duration::from_secs(1);
+const TOO_LONG_TO_REPEAT_NS: f64 = 1e9;
+/// A short step is tried several times, because its first is mostly cold caches.
+const MOST_TRIES: usize = 5;
+const ENOUGH_NS: f64 = 5e6;
+/// An input that is made this fast is a few numbers, whatever its size, so a pool can hold many.
+const TINY_INPUT_NS: f64 = 5e3;
+const TINY_INPUTS: u64 = 256;
+/// The slowest contender's pass over a pool takes no longer, unless one call does.
+const LONGEST_PASS_NS: f64 = 50e6;
 
+struct Checker<'a> {
+    studies: &'a [&'a dyn Benchmark],
+    clock: &'a dyn Clock,
+    send: &'a mut dyn FnMut(Event),
+}
+
+/// Ends with `Checked` or `WrongAnswer`.
 pub(crate) fn check(
-    studies: &[&dyn Study],
-    groups: &[CheckGroup],
+    studies: &[&dyn Benchmark],
+    task: &CheckTask,
     clock: &dyn Clock,
     send: &mut dyn FnMut(Event),
 ) {
-    for group in groups {
-        let (outline, own) = (studies[group.case.study].outline(), studies[group.case.study].own());
-        let unskipped = group.contenders.iter().filter(|(_, budget)| *budget != Budget::Skip);
-        let answerers = unskipped.count() + usize::from(group.reference.is_some());
-        if answerers == 0 {
-            // Its input may be too large to make.
-            let skipped = Checked::skipped(Shape { n: group.case.size, k: None });
-            group.contenders.iter().for_each(|_| send(Event::Checked(skipped)));
-            continue;
-        }
-        send(Event::Trying { step: Step::Make, input: 0 });
-        let mut inputs = None;
-        let making = cost(clock.time(&mut || inputs = Some(group.case.inputs(studies))));
-        let inputs = inputs.expect("the clock makes the call");
-        for (input, reference) in (0..inputs.count()).filter_map(|i| Some((i, group.reference?))) {
-            try_out(&*inputs, reference, input, false, &mut |call| call(), send);
-        }
+    let checked = Checker { studies, clock, send }.check(task);
+    send(checked.map_or_else(Event::WrongAnswer, Event::Checked));
+}
 
-        let skipped = Checked::skipped(mean_shape(&*inputs));
-        for &(contender, budget) in &group.contenders {
-            let (info, mut checked) = (&outline.contenders[contender], skipped);
-            if budget.allows(&*inputs, contender) {
-                let mut pass;
-                if info.kind == Kind::Floor {
-                    send(Event::Trying { step: Step::Solve(contender), input: 0 });
-                    let mut passes = inputs.passes(contender);
-                    pass = cost(clock.time(&mut || passes(1)));
-                } else {
-                    (checked.counts, pass) = check_solver(&*inputs, contender, info, clock, send);
-                    checked.is_compared =
-                        own.as_ref().is_none_or(|own| own.has_answers && answerers > 1);
-                }
-                if inputs.is_remade_for(contender) {
-                    pass += making;
-                }
-                checked.pass_ns = Some(pass.as_nanos() as f64);
-                checked.making_ns = if own.is_some() { making.as_nanos() as f64 } else { 0.0 };
-            }
-            send(Event::Checked(checked));
+impl<'a> Checker<'a> {
+    fn check(&mut self, task: &CheckTask) -> Result<CheckedPool, String> {
+        let study = self.studies[task.case.study].description();
+        let inputs = match study.fixed_pools {
+            Some(_) => task.case.pool,
+            None => self.affordable_inputs(task)?,
+        };
+        let (pool, making_ns) = self.make(Case { pool: inputs, ..task.case });
+        let mut contenders = BTreeMap::new();
+        for &contender in &task.contenders {
+            let info = study.outline.contenders.get(contender);
+            let (counts, calls_ns) = self.pass(&*pool, inputs, contender, info)?;
+            let pass_ns = calls_ns + if pool.is_remade_for(contender) { making_ns } else { 0.0 };
+            contenders
+                .insert(contender, Checked { counts, call_ns: calls_ns / inputs as f64, pass_ns });
         }
+        Ok(CheckedPool { inputs, shape: pool.shape(), making_ns, contenders })
+    }
+
+    /// Tries everything on one input, to see how many a pass has time for.
+    fn affordable_inputs(&mut self, task: &CheckTask) -> Result<u64, String> {
+        let one = Case { pool: 1, ..task.case };
+        let (mut pool, mut slowest_ns) = (None, 1.0);
+        let making_ns = best_of_a_few(|| {
+            pool = None;
+            Ok(pool.insert(self.make(one)).1)
+        })?;
+        let (pool, _) = pool.expect("it was made");
+        for &contender in &task.contenders {
+            slowest_ns = best_of_a_few(|| self.time_call(&*pool, contender, 0))?.max(slowest_ns);
+        }
+        let wanted = task.case.pool.max(if making_ns < TINY_INPUT_NS { TINY_INPUTS } else { 1 });
+        let affordable = (LONGEST_PASS_NS / (making_ns + slowest_ns)) as u64;
+        // A power of two, so that a rerun seldom gets other inputs.
+        Ok(if wanted <= affordable { wanted } else { 1 << affordable.max(1).ilog2() })
+    }
+
+    fn make(&mut self, case: Case) -> (Box<dyn Pool + 'a>, f64) {
+        (self.send)(Event::Begins(Step::Make, case.pool - 1));
+        let mut pool = None;
+        let took = self.clock.time(&mut || pool = Some(case.make(self.studies)));
+        (pool.expect("the clock makes the call"), took.cost_ns())
+    }
+
+    /// The counts, and the time of all calls. A reference has no `info`.
+    fn pass(
+        &mut self,
+        pool: &dyn Pool,
+        inputs: u64,
+        contender: usize,
+        info: Option<&ContenderInfo>,
+    ) -> Result<(Option<Counts>, f64), String> {
+        let clock = self.clock;
+        if info.is_some_and(|info| info.kind == Kind::Floor) {
+            (self.send)(Event::Begins(Step::Solve(contender), inputs - 1));
+            return Ok((None, clock.time_passes(&mut pool.passes(contender), 1).cost_ns()));
+        }
+        let (mut usage, mut first_ns) = (None, 0.0);
+        let steps = self.call(pool, contender, 0, true, &mut |call| {
+            first_ns = clock.time(&mut || usage = CountingAllocator::count(call)).cost_ns();
+        })?;
+        let skips_first = first_ns > TOO_LONG_TO_REPEAT_NS;
+        let mut calls_ns = if skips_first { first_ns } else { 0.0 };
+        for input in u64::from(skips_first)..inputs {
+            calls_ns += self.time_call(pool, contender, input)?;
+        }
+        let counts = usage.map(|usage| Counts {
+            peak_bytes: usage.peak_bytes,
+            answer_bytes: usage.live_bytes,
+            allocations: usage.allocations,
+            steps: info.and_then(|info| info.steps.as_ref()).map(|_| steps),
+        });
+        Ok((counts, calls_ns))
+    }
+
+    fn time_call(&mut self, pool: &dyn Pool, contender: usize, input: u64) -> Result<f64, String> {
+        let (clock, mut ns) = (self.clock, 0.0);
+        self.call(pool, contender, input, false, &mut |call| ns = clock.time(call).cost_ns())?;
+        Ok(ns)
+    }
+
+    fn call(
+        &mut self,
+        pool: &dyn Pool,
+        contender: usize,
+        input: u64,
+        counted: bool,
+        watch: Watch<'_>,
+    ) -> Called {
+        (self.send)(Event::Begins(Step::Solve(contender), input));
+        pool.call(contender, input as usize, counted, &mut |call| {
+            watch(call);
+            (self.send)(Event::Returned);
+        })
     }
 }
 
-/// Returns the call's steps. A wrong answer ends the worker.
-pub(super) fn try_out(
-    inputs: &dyn Inputs,
-    contender: usize,
-    input: usize,
-    counted: bool,
-    watch: Watch<'_>,
-    send: &mut dyn FnMut(Event),
-) -> u64 {
-    send(Event::Trying { step: Step::Solve(contender), input: input as u64 });
-    let trial = inputs.try_out(contender, input, counted, watch);
-    if !trial.right {
-        send(Event::WrongAnswer(inputs.disagreement()));
-        std::process::exit(1);
+fn best_of_a_few(mut time: impl FnMut() -> Result<f64, String>) -> Result<f64, String> {
+    let mut best = time()?;
+    for _ in 1..MOST_TRIES {
+        if best < ENOUGH_NS {
+            best = best.min(time()?);
+        }
     }
-    trial.steps
-}
-
-fn check_solver(
-    inputs: &dyn Inputs,
-    contender: usize,
-    info: &ContenderInfo,
-    clock: &dyn Clock,
-    send: &mut dyn FnMut(Event),
-) -> (Option<Counts>, Duration) {
-    let (mut usage, mut first_call) = (None, Duration::ZERO);
-    let count = &mut |call: &mut dyn FnMut()| {
-        first_call = cost(clock.time(&mut || usage = CountingAllocator::count(call)));
-    };
-    let steps = try_out(inputs, contender, 0, true, count, send);
-    let skip_first = first_call > TOO_LONG_TO_REPEAT;
-    let mut pass = if skip_first { first_call } else { Duration::ZERO };
-    for input in usize::from(skip_first)..inputs.count() {
-        try_out(inputs, contender, input, false, &mut |call| pass += cost(clock.time(call)), send);
-    }
-    let counts = usage.map(|usage: HeapUsage| Counts {
-        peak_bytes: usage.peak_bytes,
-        answer_bytes: usage.live_bytes,
-        allocations: usage.allocations,
-        steps: info.steps.as_ref().map(|_| steps),
-    });
-    (counts, pass)
-}
-
-/// Without any preemption, which would make a point seem too slow for its share of rounds.
-pub(super) fn cost(sample: Elapsed) -> Duration {
-    sample.cpu.filter(|_| !sample.waited).map_or(sample.wall, |cpu| cpu.min(sample.wall))
-}
-
-fn mean_shape(inputs: &dyn Inputs) -> Shape {
-    let count = inputs.count() as u128;
-    let total: Option<u128> = (0..inputs.count()).map(|i| inputs.shape(i).k.map(u128::from)).sum();
-    Shape { k: total.map(|total| ((total + count / 2) / count) as u64), ..inputs.shape(0) }
+    Ok(best)
 }

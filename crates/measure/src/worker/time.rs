@@ -4,7 +4,8 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use countout_results::Round;
-use countout_study::Study;
+use countout_study::Benchmark;
+use countout_system::os;
 use criterion::{Criterion, SamplingMode};
 
 use super::protocol::{Event, TimeTask};
@@ -23,47 +24,42 @@ const MOST_DIRECT_SAMPLES: u32 = 4;
 const SET_UP_SECONDS: f64 = 0.0005;
 
 /// Calls for samples of so many passes: first to warm up, then [`SAMPLES`] times with one count.
-type Sampler<'a> = &'a mut dyn FnMut(&mut dyn FnMut(u64) -> Duration);
+type Sampler<'a> = &'a mut dyn FnMut(&mut dyn FnMut(u64));
 
-pub(super) fn criterion() -> impl FnMut(&mut dyn FnMut(u64) -> Duration) {
-    sampler(Criterion::default().configure_from_args())
-}
-
-fn sampler(criterion: Criterion) -> impl FnMut(&mut dyn FnMut(u64) -> Duration) {
-    // Its own statistics are not used, so they get next to no resamples.
-    let mut criterion = criterion
-        .sample_size(SAMPLES)
-        .warm_up_time(WARM_UP)
-        .measurement_time(MEASURING)
-        .nresamples(10);
+pub(super) fn criterion() -> impl FnMut(&mut dyn FnMut(u64)) {
+    // It would look for gnuplot, and run it.
+    let criterion = os::without_search_path(Criterion::default);
+    let mut criterion =
+        criterion.sample_size(SAMPLES).warm_up_time(WARM_UP).measurement_time(MEASURING);
     let mut points = 0;
     move |sample| {
         points += 1;
         let mut group = criterion.benchmark_group(format!("{points}"));
+        // criterion sizes samples by its own clock, and analyses none that is said to take no time.
+        // Its analysis is not used, and starts threads if another crate turns on its `rayon`.
+        let mut unanalysed = |count| {
+            sample(count);
+            Duration::ZERO
+        };
         group.sampling_mode(SamplingMode::Flat);
-        group.bench_function("point", |bencher| bencher.iter_custom(&mut *sample));
-        group.finish();
+        group.bench_function("point", |bencher| bencher.iter_custom(&mut unanalysed));
     }
 }
 
 pub(crate) fn time(
-    studies: &[&dyn Study],
+    studies: &[&dyn Benchmark],
     tasks: &[TimeTask],
     clock: &dyn Clock,
     sampler: Sampler<'_>,
     send: &mut dyn FnMut(Event),
 ) {
     for task in tasks {
-        let inputs = task.case.inputs(studies);
-        let mut passes = inputs.watched_passes(task.contender);
+        let pool = task.case.make(studies);
+        let mut passes = pool.passes(task.contender);
         let _offset = offset_heap(task.round);
         prepare_heap(task.peak_bytes);
         let mut samples = Vec::with_capacity(64);
-        let mut sample = |count: u64| {
-            let sample = clock.time_passes(&mut passes, count);
-            samples.push((count, sample));
-            sample.wall
-        };
+        let mut sample = |count| samples.push((count, clock.time_passes(&mut passes, count)));
         if task.pass_ns > LONGEST_FOR_CRITERION_NS {
             for _ in 0..direct_samples(task.pass_ns) {
                 sample(1);
@@ -72,6 +68,10 @@ pub(crate) fn time(
             sampler(&mut sample);
             // criterion returns no results; the calls before its last ones were warm-up.
             samples.drain(..samples.len() - SAMPLES);
+            assert!(
+                samples.iter().all(|s| s.0 == samples[0].0),
+                "criterion's samples differ in size"
+            );
         }
         send(Event::Timed(round(task.round, &samples)));
     }

@@ -3,8 +3,8 @@
 use countout_study::Kind;
 
 use super::{Body, Chart, Curve, Dot, Face, Group, Lines, Look, Pen, Row, Ruler, limits, title};
-use crate::model::{Metric, Scope, Shown, Status, Track, Value};
-use crate::text::{distinct, language_name, titled};
+use crate::model::{Quantity, Scope, SelectedFigures, SelectedSeries, Status, Value};
+use crate::text::{distinct, titled};
 use crate::units::Unit;
 
 const DEFAULT_WIDTH: u32 = 960;
@@ -12,34 +12,39 @@ const DEFAULT_WIDTH: u32 = 960;
 const WIDEST_RANGE_OF_BARS: f64 = 100.0;
 
 impl Chart {
-    pub(crate) fn of(shown: &Shown<'_>, look: &Look, font: Option<&'static Face>) -> Self {
-        let is_one_size = shown.sizes().len() == 1;
-        let is_log = !look.linear && prefers_log(shown, is_one_size);
-        let own_label = if is_one_size { &look.x_label } else { &look.y_label };
-        let figures = axis(own_label, &shown.quantity(), shown.unit(), is_log);
+    pub(crate) fn of(
+        selected: &SelectedFigures<'_>,
+        look: &Look,
+        font: Option<&'static Face>,
+    ) -> Self {
+        let is_one_size = selected.sizes().len() == 1;
+        let is_log = !look.linear && prefers_log(selected, is_one_size);
+        let users_label = if is_one_size { &look.x_label } else { &look.y_label };
+        let figures = axis(users_label, &selected.heading(), selected.quantity.unit(), is_log);
         let body = match is_one_size {
-            true => Body::Rows(groups(shown, look)),
+            true => Body::Rows(groups(selected, look)),
             false => Body::Lines(Lines {
-                sizes: axis(&look.x_label, shown.size_name(), Unit::Count, !look.linear),
-                lines: lines(shown, is_log),
-                marks: limits::marks(shown),
+                sizes: axis(&look.x_label, selected.first().size_name(), Unit::Count, !look.linear),
+                lines: lines(selected, is_log),
+                marks: limits::marks(selected),
             }),
         };
 
-        let result = title::result(shown);
+        let result = title::result(selected);
         let is_described = look.title.is_none() && result.is_none();
-        let description = if is_described { String::new() } else { shown.description() + ". " };
-        let subtitle = format!("{description}{} {}", shown.setting(), reading(shown, is_one_size));
-        let sources = shown.sources();
+        let description = if is_described { String::new() } else { selected.description() + ". " };
+        let subtitle =
+            format!("{description}{} {}", selected.setting(), reading(selected, is_one_size));
+        let sources = selected.sources();
         let mixing = sources.difference().map(|what| format!("These runs are of {what}."));
         Self {
-            title: look.title.clone().or(result).unwrap_or_else(|| shown.description()),
+            title: look.title.clone().or(result).unwrap_or_else(|| selected.description()),
             subtitle: look.subtitle.clone().unwrap_or(subtitle),
             warning: sources.unfit().map(|causes| format!("From {causes}: not for citing.")),
-            notes: (!look.no_notes).then(|| notes(shown, is_one_size, is_log)),
+            notes: (!look.no_notes).then(|| notes(selected, is_one_size, is_log)),
             footer: mixing.into_iter().chain(sources.footer()).collect(),
             figures,
-            levels: limits::levels(shown),
+            levels: limits::levels(selected),
             body,
             width: look.width.unwrap_or(DEFAULT_WIDTH).into(),
             is_dark: look.dark,
@@ -48,102 +53,112 @@ impl Chart {
     }
 }
 
-fn prefers_log(shown: &Shown<'_>, is_one_size: bool) -> bool {
-    let positive = || shown.values().filter_map(|v| v.figure).map(|f| f.value).filter(|&v| v > 0.0);
+fn prefers_log(selected: &SelectedFigures<'_>, is_one_size: bool) -> bool {
+    let positive = || selected.values().map(|v| v.estimate.value).filter(|&v| v > 0.0);
     let range = positive().fold(0.0, f64::max) / positive().fold(f64::INFINITY, f64::min);
-    match (shown.metric, shown.scope) {
-        (Metric::Speedup, _) => true,
+    match (selected.quantity, selected.scope) {
+        (Quantity::Speedup, _) => true,
         // It starts near zero, where a log axis would magnify the noise.
-        (Metric::Memory, Scope::WholeProcess) => false,
+        (Quantity::Memory, Scope::WholeProcess) => false,
         _ if is_one_size => range > WIDEST_RANGE_OF_BARS,
         _ => positive().next().is_some(),
     }
 }
 
-fn axis(own_label: &Option<String>, name: &str, unit: Unit, is_log: bool) -> Ruler {
+fn axis(users_label: &Option<String>, name: &str, unit: Unit, is_log: bool) -> Ruler {
     let label = format!("{name}{}", if is_log { " (log scale)" } else { "" });
-    Ruler { label: own_label.clone().unwrap_or(label), unit, is_log }
+    Ruler { label: users_label.clone().unwrap_or(label), unit, is_log }
 }
 
-fn reading(shown: &Shown<'_>, is_one_size: bool) -> &'static str {
-    match (shown.metric, is_one_size) {
-        (Metric::Speedup, false) => "Higher is faster.",
-        (Metric::Speedup, true) => "More is faster.",
-        (Metric::Time, false) => "Lower is faster.",
-        (Metric::PerElement, false) => "A flat line is linear time.",
+fn reading(selected: &SelectedFigures<'_>, is_one_size: bool) -> &'static str {
+    match (selected.quantity, is_one_size) {
+        (Quantity::Speedup, false) => "Higher is faster.",
+        (Quantity::Speedup, true) => "More is faster.",
+        (Quantity::Time, false) => "Lower is faster.",
+        (Quantity::PerElement, false) => "A flat line is linear time.",
         _ => "Less is better.",
     }
 }
 
-fn pen(shown: &Shown<'_>, track: &Track<'_>, by_workload: bool) -> Pen {
-    let kind = |track: &Track<'_>| {
-        (track.origin.clone(), by_workload.then(|| track.series.workload.name.clone()))
+fn pen(selected: &SelectedFigures<'_>, entry: &SelectedSeries<'_>, by_workload: bool) -> Pen {
+    let kind = |entry: &SelectedSeries<'_>| {
+        (entry.origin.clone(), by_workload.then(|| entry.series.workload.name.clone()))
     };
-    let kinds = distinct(shown.tracks.iter().map(kind));
-    let count = |name| distinct(shown.tracks.iter().filter(|t| t.name() == name).map(kind)).len();
-    let has_namesakes = shown.tracks.iter().any(|track| count(track.name()) > 1);
+    let kinds = distinct(selected.entries.iter().map(kind));
+    let count =
+        |name| distinct(selected.entries.iter().filter(|t| t.name() == name).map(kind)).len();
+    let has_namesakes = selected.entries.iter().any(|entry| count(entry.name()) > 1);
     let variant =
-        kinds.iter().position(|known| has_namesakes && *known == kind(track)).unwrap_or(0);
-    Pen { style: track.series.style, variant, is_floor: track.series.is_floor() }
+        kinds.iter().position(|known| has_namesakes && *known == kind(entry)).unwrap_or(0);
+    Pen { style: entry.series.style, variant, is_floor: entry.series.is_floor() }
 }
 
-fn is_ringed(value: &Value<'_>) -> bool {
+fn is_ringed(value: Value<'_>) -> bool {
     value.rests_on_long_call() || value.sample.status != Status::Measured
 }
 
-fn lines(shown: &Shown<'_>, is_log: bool) -> Vec<Curve> {
-    let has_workloads = shown.workloads().len() > 1;
-    let line = |track: &Track<'_>| {
-        let series = track.series;
-        let placeable = track.figures().filter(|(_, figure)| !is_log || figure.value > 0.0);
-        let dots = placeable.map(|(value, figure)| {
+fn lines(selected: &SelectedFigures<'_>, is_log: bool) -> Vec<Curve> {
+    let has_workloads = selected.workloads().len() > 1;
+    let line = |entry: &SelectedSeries<'_>| {
+        let series = entry.series;
+        let placeable = entry.values.iter().filter(|value| !is_log || value.estimate.value > 0.0);
+        let dots = placeable.map(|&value| {
             let (size, ringed) = (value.size(), is_ringed(value));
-            let words =
-                format!("{} at {}: {}", track.full_label(), shown.place(size), value.words(true));
-            Dot { size, figure, words, ringed }
+            let words = format!(
+                "{} at {}: {}",
+                entry.full_label(),
+                series.place(size),
+                value.cell(true).plain()
+            );
+            Dot { size, figure: value.estimate, words, ringed }
         });
-        let role = match series.contender {
-            _ if track.label != series.name => String::new(),
+        let role = match (series.run, series.judged) {
+            _ if entry.label != series.name => String::new(),
             _ if series.is_floor() => "not a solver".into(),
-            _ if series.is_beside() => "countout's own".into(),
-            Some(_) if series.is_own() && !series.is(Kind::Baseline) => String::new(),
-            Some(contender) => contender.kind.words().into(),
-            None => format!("judged as {}", language_name(series.language)),
+            (None, None) => "countout's own".into(),
+            (None, Some(judged)) => format!("judged as {}", judged.wording.language),
+            // With no naive code to improve on, nothing is called optimized.
+            (Some(run), _) if run.study.naive().is_none() && series.is(Kind::Optimized) => {
+                String::new()
+            }
+            (Some(_), _) => series.contender.map_or("", |c| c.kind.words()).into(),
         };
         let workload = Some(series.workload.name.clone()).filter(|_| has_workloads);
-        let origin = Some(track.origin.clone()).filter(|origin| !origin.is_empty());
+        let origin = Some(entry.origin.clone()).filter(|origin| !origin.is_empty());
         let differences = workload.into_iter().chain(origin).reduce(|a, b| format!("{a}, {b}"));
         Curve {
-            label: track.label.clone(),
+            label: entry.label.clone(),
             remark: differences.unwrap_or(role),
-            pen: pen(shown, track, true),
+            pen: pen(selected, entry, true),
             dots: dots.collect(),
         }
     };
-    shown.tracks.iter().map(line).filter(|line| !line.dots.is_empty()).collect()
+    selected.entries.iter().map(line).filter(|line| !line.dots.is_empty()).collect()
 }
 
-fn groups(shown: &Shown<'_>, look: &Look) -> Vec<Group> {
-    let (workloads, size) = (shown.workloads(), shown.sizes()[0]);
-    let row = |track: &Track<'_>| {
-        let value = track.at(size)?;
-        let pen = pen(shown, track, false);
-        Some(Row { label: track.full_label(), pen, figure: value.figure, text: value.words(true) })
+fn groups(selected: &SelectedFigures<'_>, look: &Look) -> Vec<Group> {
+    let (workloads, size) = (selected.workloads(), selected.sizes()[0]);
+    let row = |entry: &SelectedSeries<'_>| {
+        let (figure, text) =
+            (entry.at(size).map(|value| value.estimate), entry.cell(size, true)?.plain());
+        let pen = pen(selected, entry, false);
+        Some(Row { label: entry.full_label(), pen, figure, text })
     };
     let groups = workloads.iter().map(|workload| {
-        let own = shown.tracks.iter().filter(|track| track.series.workload.name == workload.name);
+        let entries =
+            selected.entries.iter().filter(|entry| entry.series.workload.name == workload.name);
         let label = titled(&workload.name, &workload.summary);
         let label = if workloads.len() > 1 { label } else { String::new() };
-        Group { label, rows: own.filter_map(row).collect() }
+        Group { label, rows: entries.filter_map(row).collect() }
     });
     let heading = look.y_label.clone().map(|label| Group { label, rows: Vec::new() });
     heading.into_iter().chain(groups).collect()
 }
 
 /// Those on how to read the drawing, then those on the figures.
-fn notes(shown: &Shown<'_>, is_one_size: bool, is_log: bool) -> Vec<String> {
-    let any = |test: fn(&Value<'_>) -> bool| shown.values().any(|v| v.figure.is_some() && test(v));
-    let has_bands = any(|value| value.figure.is_some_and(|figure| figure.hi > figure.lo));
+fn notes(selected: &SelectedFigures<'_>, is_one_size: bool, is_log: bool) -> Vec<String> {
+    let any = |test: fn(Value<'_>) -> bool| selected.values().any(test);
+    let has_bands = any(|value| value.estimate.hi > value.estimate.lo);
     let has_long_calls = any(|value| value.rests_on_long_call());
     let long_call = "rests on a call of over a second, whose time is probably overestimated.";
     let notes = match is_one_size {
@@ -155,9 +170,9 @@ fn notes(shown: &Shown<'_>, is_one_size: bool, is_log: bool) -> Vec<String> {
             (has_bands, "Shading shows the band in which a rerun is expected; it may be thinner than the line.".into()),
             (has_long_calls, format!("A ringed point {long_call}")),
             (any(|v| v.sample.status != Status::Measured), "A ringed point was not accepted.".into()),
-            (is_log && any(|v| v.figure.is_some_and(|f| f.value == 0.0)), "A count of zero is left out.".into()),
+            (is_log && any(|v| v.estimate.value == 0.0), "A count of zero is left out.".into()),
         ],
     };
-    let own = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note));
-    own.chain(shown.notes()).collect()
+    let notes = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note));
+    notes.chain(selected.notes()).collect()
 }

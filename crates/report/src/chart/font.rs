@@ -2,11 +2,9 @@
 
 use std::path::Path;
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use ab_glyph::{Font, FontRef, GlyphId};
 use anyhow::{Context, Result};
-use plotters::style::{FontStyle, register_font};
 
 use crate::text::one_line;
 
@@ -16,62 +14,36 @@ pub(super) const FAMILY: &str = "DejaVu Sans, Helvetica, Arial, sans-serif";
 const MOST_LINES: usize = 60;
 
 static BUILT_IN: LazyLock<[Face; 2]> = LazyLock::new(|| {
-    [(FontStyle::Normal, dejavu::sans::regular()), (FontStyle::Bold, dejavu::sans::bold())].map(
-        |(style, bytes)| {
-            Face::new(FAMILY.into(), style, bytes).expect("the embedded font is valid")
-        },
-    )
+    let face = |bytes| Face(FontRef::try_from_slice(bytes).expect("the embedded font is valid"));
+    [dejavu::sans::regular(), dejavu::sans::bold()].map(face)
 });
 
-/// A font that plotters knows by `family` and `style`.
-pub(crate) struct Face {
-    pub(super) font: FontRef<'static>,
-    pub(super) family: String,
-    pub(super) style: FontStyle,
-}
+#[derive(Debug)]
+pub(crate) struct Face(pub(super) FontRef<'static>);
 
 impl Face {
-    /// plotters keeps a font for the rest of the process, so it is never freed.
+    /// A command draws one chart, so its font is never freed.
     pub(crate) fn load(path: &Path) -> Result<&'static Self> {
-        static LOADED: AtomicUsize = AtomicUsize::new(0);
-        anyhow::ensure!(path.is_file(), "--font: {} is no file", path.display());
-        let bytes =
-            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let family = format!("font {}", LOADED.fetch_add(1, Ordering::Relaxed));
-        let face = Self::new(family, FontStyle::Normal, bytes.leak());
-        let face = face.with_context(|| {
-            format!(
-                "--font: {} is no TrueType or OpenType font (.ttf, .otf or .ttc)",
-                path.display()
-            )
+        let name = path.display();
+        anyhow::ensure!(path.is_file(), "--font: {name} is no file");
+        let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
+        let font = FontRef::try_from_slice(bytes.leak()).ok().with_context(|| {
+            format!("--font: {name} is no TrueType or OpenType font (.ttf, .otf or .ttc)")
         })?;
-        Ok(Box::leak(Box::new(face)))
-    }
-
-    fn new(family: String, style: FontStyle, bytes: &'static [u8]) -> Option<Self> {
-        register_font(&family, style, bytes).ok()?;
-        Some(Self { font: FontRef::try_from_slice(bytes).ok()?, family, style })
+        Ok(Box::leak(Box::new(Self(font))))
     }
 
     /// A colour emoji font lists characters for which it has only pictures.
     fn has(&self, c: char) -> bool {
-        let glyph = self.font.glyph_id(c);
-        let is_blank = || c.is_whitespace() || self.font.h_advance_unscaled(glyph) == 0.0;
-        glyph != GlyphId(0)
-            && (self.family == FAMILY || is_blank() || self.font.outline(glyph).is_some())
+        let glyph = self.0.glyph_id(c);
+        let is_blank = || c.is_whitespace() || self.0.h_advance_unscaled(glyph) == 0.0;
+        glyph != GlyphId(0) && (is_blank() || self.0.outline(glyph).is_some())
     }
 }
 
-impl std::fmt::Debug for Face {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.family)
-    }
-}
-
-/// It has no Hangul, for one.
-/// Whether the built-in font has every character.
+/// Whether the built-in font has every character. It has no Hangul, for one.
 pub fn default_font_has(text: &str) -> bool {
-    text.chars().all(|c| BUILT_IN.iter().all(|face| face.has(c)))
+    text.chars().all(|c| BUILT_IN.iter().all(|face| face.0.glyph_id(c) != GlyphId(0)))
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -79,7 +51,7 @@ pub(crate) struct Type {
     pub(crate) size: f64,
     pub(super) bold: bool,
     /// The user's font, which comes before the built-in one.
-    pub(super) own: Option<&'static Face>,
+    pub(super) custom: Option<&'static Face>,
 }
 
 /// One character in one type.
@@ -93,15 +65,16 @@ pub(super) struct Glyph {
 impl Glyph {
     /// How far it moves the pen.
     pub(super) fn advance(&self) -> f64 {
-        f64::from(self.face.font.h_advance_unscaled(self.id)) * self.scale
+        f64::from(self.face.0.h_advance_unscaled(self.id)) * self.scale
     }
 }
 
 impl Type {
     pub(super) fn glyph(self, c: char) -> Glyph {
-        let face = self.own.filter(|own| own.has(c)).unwrap_or(&BUILT_IN[usize::from(self.bold)]);
-        let scale = self.size / f64::from(face.font.units_per_em().unwrap_or(2048.0));
-        Glyph { face, id: face.font.glyph_id(c), scale }
+        let face =
+            self.custom.filter(|face| face.has(c)).unwrap_or(&BUILT_IN[usize::from(self.bold)]);
+        let scale = self.size / f64::from(face.0.units_per_em().unwrap_or(2048.0));
+        Glyph { face, id: face.0.glyph_id(c), scale }
     }
 
     pub(super) fn lacks(self, c: char) -> bool {

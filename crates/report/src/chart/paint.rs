@@ -10,7 +10,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::font::FAMILY;
 use super::scene::{Align, Colour, Label, Primitive, Scene, Spot};
-use crate::SIGNATURE;
+use crate::text::SIGNATURE;
 
 /// plotters has whole-pixel coordinates and no smoothing, so both forms are drawn this much larger.
 /// The SVG is scaled back by its `viewBox`; the PNG is halved, which leaves it twice the size.
@@ -53,7 +53,7 @@ pub(crate) fn svg(scene: &Scene) -> Result<String> {
 /// A reader may not have the user's font, so its letters are drawn as shapes. The text under them
 /// is invisible, and can still be searched and copied.
 fn outline(label: &Label) -> Option<String> {
-    label.font.own?;
+    label.font.custom?;
     let (mut path, mut pen) = (String::new(), label.left());
     for glyph in label.text.chars().map(|c| label.font.glyph(c)) {
         let place = |Point { x, y }: Point| {
@@ -62,7 +62,7 @@ fn outline(label: &Label) -> Option<String> {
             format!("{:.1},{:.1} ", x * ZOOM, y * ZOOM)
         };
         let mut end = None;
-        for curve in glyph.face.font.outline(glyph.id).into_iter().flat_map(|shape| shape.curves) {
+        for curve in glyph.face.0.outline(glyph.id).into_iter().flat_map(|shape| shape.curves) {
             let (from, command, points) = match curve {
                 OutlineCurve::Line(from, to) => (from, 'L', vec![to]),
                 OutlineCurve::Quad(from, a, to) => (from, 'Q', vec![a, to]),
@@ -85,19 +85,25 @@ pub(crate) fn png(scene: &Scene) -> Result<Vec<u8>> {
     let mut pixels = vec![0; width as usize * height as usize * 3];
     let area = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();
     paint(&area, scene, |label| {
-        // plotters ignores each glyph's left bearing, which spaces letters unevenly, so they are
-        // placed one by one. It puts the baseline half the font's height below the given point.
-        let mut pen = label.left();
-        label.text.chars().try_for_each(|c| {
-            let glyph = label.font.glyph(c);
-            let (face, pixels) = (glyph.face, |units: f32| f64::from(units) * glyph.scale);
-            let height = pixels(face.font.height_unscaled());
-            let bearing = pixels(face.font.h_side_bearing_unscaled(glyph.id));
-            let at = zoomed((pen + bearing, label.at.1 - height / 2.0));
+        // plotters' own text comes out otherwise, or not at all, if another crate turns on its `ttf`.
+        let (mut pen, mut drawn) = (label.left(), Ok(()));
+        for glyph in label.text.chars().map(|c| label.font.glyph(c)) {
+            let (font, pixels) = (&glyph.face.0, |units: f32| f64::from(units) * glyph.scale);
+            let (height, bearing) =
+                (pixels(font.height_unscaled()), pixels(font.h_side_bearing_unscaled(glyph.id)));
+            let (left, middle) = zoomed((pen + bearing, label.at.1 - height / 2.0));
             pen += glyph.advance();
-            let style = FontDesc::new(FontFamily::Name(&face.family), height * ZOOM, face.style);
-            area.draw_text(c.encode_utf8(&mut [0; 4]), &style.color(&rgb(label.colour)), at)
-        })
+            let size = (height * ZOOM) as f32;
+            let Some(shape) = font.outline_glyph(glyph.id.with_scale(size)) else { continue };
+            let top = middle + (size / 2.0 + shape.px_bounds().min.y) as i32;
+            shape.draw(|x, y, coverage| {
+                let colour = rgb(label.colour).mix(coverage.into());
+                if let Err(error) = area.draw_pixel((left + x as i32, top + y as i32), &colour) {
+                    drawn = Err(error);
+                }
+            });
+        }
+        drawn
     })?;
     drop(area);
 

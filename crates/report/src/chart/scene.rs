@@ -90,7 +90,7 @@ impl Label {
 }
 
 impl Scene {
-    pub(super) fn new(width: f64, is_dark: bool, own: Option<&'static Face>) -> Self {
+    pub(super) fn new(width: f64, is_dark: bool, custom: Option<&'static Face>) -> Self {
         let (margin, title, body, small) =
             if width < NARROW { (12.0, 17.0, 13.0, 11.0) } else { (24.0, 20.0, 14.0, 12.0) };
         Self {
@@ -98,10 +98,10 @@ impl Scene {
             height: margin / 2.0,
             margin,
             theme: if is_dark { DARK } else { LIGHT },
-            title: Type { size: title, bold: true, own },
-            strong: Type { size: body, bold: true, own },
-            body: Type { size: body, bold: false, own },
-            small: Type { size: small, bold: false, own },
+            title: Type { size: title, bold: true, custom },
+            strong: Type { size: body, bold: true, custom },
+            body: Type { size: body, bold: false, custom },
+            small: Type { size: small, bold: false, custom },
             shapes: Vec::new(),
             labels: Vec::new(),
             values: Vec::new(),

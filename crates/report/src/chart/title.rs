@@ -1,60 +1,54 @@
 //! A title that states a chart's result.
 
-use countout_results::Estimate;
 use countout_study::Outcome;
 
-use crate::model::{MOST_IN_A_LEAD_CHART, Metric, Scope, Shown, Status, Track, Value};
+use crate::model::{
+    MOST_IN_A_LEAD_CHART, Quantity, Relation, Scope, SelectedFigures, SelectedSeries, Status, Value,
+};
 use crate::text::{distinct, listed};
-use crate::units::{Unit, order_of_magnitude};
+use crate::units::Unit;
 
-struct Placing<'s, 'a> {
-    track: &'s Track<'a>,
-    value: &'s Value<'a>,
-    figure: Estimate,
-}
+/// A figure, and its series' label.
+type Labelled<'a> = (Value<'a>, &'a str);
 
 /// `None` where no one sentence sums it up: for many series, or several runs or workloads.
-pub(super) fn result(shown: &Shown<'_>) -> Option<String> {
-    if distinct(shown.tracks.iter().map(Track::name)).len() > MOST_IN_A_LEAD_CHART
-        || shown.tracks.iter().any(|track| !track.origin.is_empty())
+pub(super) fn result(selected: &SelectedFigures<'_>) -> Option<String> {
+    if distinct(selected.entries.iter().map(SelectedSeries::name)).len() > MOST_IN_A_LEAD_CHART
+        || selected.entries.iter().any(|entry| !entry.origin.is_empty())
     {
         return None;
-    } else if shown.workloads().len() > 1 {
-        return limit_exceeded(shown);
+    } else if selected.workloads().len() > 1 {
+        return limit_exceeded(selected);
     }
     let at = |size| {
-        let solvers = shown.tracks.iter().filter(|track| !track.series.is_floor());
-        let entry = |track| {
-            let value = Track::at(track, size)?;
-            Some(Placing { track, value, figure: value.figure? })
-        };
-        solvers.filter_map(entry).collect::<Vec<Placing<'_, '_>>>()
+        let solvers = selected.entries.iter().filter(|entry| !entry.series.is_floor());
+        Vec::from_iter(solvers.filter_map(|entry| Some((entry.at(size)?, &*entry.label))))
     };
     // Where the most series meet; among such sizes, the judge's limit or else the largest.
-    let is_limit = |size| Some(size) == shown.first().max_n();
-    let size = shown.sizes().into_iter().max_by_key(|&size| (at(size).len(), is_limit(size)))?;
-    let mut entries = at(size);
-    entries.sort_by(|a, b| a.figure.value.total_cmp(&b.figure.value));
-    let clause = match shown.metric {
-        Metric::Time | Metric::PerElement => times(shown, entries),
-        Metric::Speedup => speedup(shown, &entries),
-        _ => counts(shown, &entries),
+    let is_limit = |size| Some(size) == selected.first().max_n();
+    let size = selected.sizes().into_iter().max_by_key(|&size| (at(size).len(), is_limit(size)))?;
+    let mut figures = at(size);
+    figures.sort_by(|a, b| a.0.estimate.value.total_cmp(&b.0.estimate.value));
+    let clause = match selected.quantity {
+        Quantity::Time | Quantity::PerElement => times(selected, figures),
+        Quantity::Speedup => speedup(selected, &figures),
+        _ => counts(selected, &figures),
     };
-    limit_exceeded(shown).or(Some(format!("At {}, {}", shown.place(size), clause?)))
+    limit_exceeded(selected).or(Some(format!("At {}, {}", selected.first().place(size), clause?)))
 }
 
-fn limit_exceeded(shown: &Shown<'_>) -> Option<String> {
-    let limit = match shown.metric {
-        Metric::Time => Outcome::TimeLimit,
-        Metric::Memory => Outcome::MemoryLimit,
+fn limit_exceeded(selected: &SelectedFigures<'_>) -> Option<String> {
+    let limit = match selected.quantity {
+        Quantity::Time => Outcome::TimeLimit,
+        Quantity::Memory => Outcome::MemoryLimit,
         _ => return None,
     };
-    let programs = |test: &dyn Fn(&Track<'_>) -> bool| {
-        let judged = shown.tracks.iter().filter(|t| t.series.allowed.is_some() && test(t));
-        distinct(judged.map(|track| track.label.clone()))
+    let programs = |test: &dyn Fn(&SelectedSeries<'_>) -> bool| {
+        let judged = selected.entries.iter().filter(|t| t.series.judged.is_some() && test(t));
+        distinct(judged.map(|entry| entry.label.clone()))
     };
-    let over = programs(&|t| t.values.iter().any(|v| v.sample.status == Status::Failed(limit)));
-    let failing = programs(&|t| t.values.iter().any(|v| v.sample.status != Status::Measured));
+    let over = programs(&|t| t.samples.iter().any(|s| s.status == Status::Failed(limit)));
+    let failing = programs(&|t| t.samples.iter().any(|s| s.status != Status::Measured));
     let within = programs(&|t| !failing.contains(&t.label));
     let exceed = if over.len() == 1 { "exceeds" } else { "exceed" };
     let others = match within.len() {
@@ -62,7 +56,7 @@ fn limit_exceeded(shown: &Shown<'_>) -> Option<String> {
         1 => format!("; {} does not", within[0]),
         _ => format!("; {} do not", listed(&within)),
     };
-    let place = match shown.workloads()[..] {
+    let place = match selected.workloads()[..] {
         [only] => format!("workload {}", only.name),
         _ => "at least one workload".into(),
     };
@@ -71,71 +65,57 @@ fn limit_exceeded(shown: &Shown<'_>) -> Option<String> {
 }
 
 /// The fastest against the slowest and the runner-up. A time that is mostly overhead does not lead.
-fn times(shown: &Shown<'_>, mut entries: Vec<Placing<'_, '_>>) -> Option<String> {
-    if entries.iter().filter(|entry| !entry.value.sample.is_mostly_overhead).count() > 1 {
-        entries.retain(|entry| !entry.value.sample.is_mostly_overhead);
+fn times(selected: &SelectedFigures<'_>, mut figures: Vec<Labelled<'_>>) -> Option<String> {
+    if figures.iter().filter(|(time, _)| !time.sample.is_mostly_overhead).count() > 1 {
+        figures.retain(|(time, _)| !time.sample.is_mostly_overhead);
     }
-    let (best, others) = entries.split_first()?;
-    let against = |other: &Placing<'_, '_>| {
-        let over = Some((other.track.series, other.value.sample));
-        comparison(&Value::new(Metric::Speedup, best.value.sample, over), &other.track.label)
+    let (&(best, label), others) = figures.split_first()?;
+    let is_faster = |other: Labelled<'_>| best.over(other.0).relation() == Relation::Faster;
+    let against = |(other, label): Labelled<'_>| {
+        let (verb, relation) = best.over(other).in_brief();
+        (verb, format!("{relation} {label}"))
     };
-    let clause = match others {
+    Some(match *others {
         [] => {
-            let each = if shown.metric == Metric::PerElement { " per element" } else { "" };
-            format!("takes {}{each}", Unit::Time.value(best.figure))
+            let each = if selected.quantity == Quantity::PerElement { " per element" } else { "" };
+            format!("{label} takes {}{each}", Unit::Time.value(best.estimate))
         }
-        [only] => against(only)?,
+        [only] => format!("{label} {} {}", against(only).0, against(only).1),
         [runner_up, .., slowest] => {
-            let (first, second) = (against(slowest)?, against(runner_up)?);
-            format!(
-                "{first} and {}",
-                second.strip_prefix("is ").filter(|_| first.starts_with("is ")).unwrap_or(&second)
-            )
-        }
-    };
-    Some(format!("{} {clause}", best.track.label))
-}
-
-fn speedup(shown: &Shown<'_>, entries: &[Placing<'_, '_>]) -> Option<String> {
-    let best = entries.iter().rfind(|e| !e.value.is_order_of_magnitude()).or(entries.last())?;
-    let is_itself = best.value.over.is_some_and(|(over, _)| over.name == best.track.name());
-    let clause = comparison(best.value, shown.over.as_deref()?).filter(|_| !is_itself)?;
-    Some(format!("{} {clause}", best.track.label))
-}
-
-fn comparison(speedup: &Value<'_>, other: &str) -> Option<String> {
-    let ratio = speedup.figure?;
-    let factor = |ratio| match speedup.is_order_of_magnitude() {
-        true => order_of_magnitude(ratio),
-        false => Unit::Ratio.value(ratio),
-    };
-    Some(match () {
-        () if speedup.is_tie() => format!("ties with {other}"),
-        () if ratio.value > 1.0 => format!("is {} as fast as {other}", factor(ratio)),
-        () => {
-            format!("takes {} as long as {other}", factor(ratio.speedup_over(Estimate::exact(1.0))))
+            let [(verb, first), (again, second)] = [slowest, runner_up].map(against);
+            match is_faster(slowest) && is_faster(runner_up) {
+                true => format!("{label} {verb} {first} and {second}"),
+                false => format!("{label} {verb} {first} and {again} {second}"),
+            }
         }
     })
 }
 
-fn counts(shown: &Shown<'_>, entries: &[Placing<'_, '_>]) -> Option<String> {
-    let amount = |entry: &Placing<'_, '_>| {
-        let figure = shown.unit().exact(entry.figure.value);
-        match (shown.metric, shown.scope) {
-            (Metric::Memory, Scope::InProcess) => format!("holds {figure} on the heap"),
-            (Metric::Memory, Scope::WholeProcess) => format!("grows by {figure}"),
-            (Metric::Steps, _) => {
-                format!("takes {figure} {}", entry.track.series.step().unwrap_or("steps"))
-            }
-            _ if entry.figure.value == 1.0 => "allocates once".into(),
-            _ => format!("allocates {figure} times"),
+fn speedup(selected: &SelectedFigures<'_>, figures: &[Labelled<'_>]) -> Option<String> {
+    let (best, label) = figures.iter().rfind(|f| !f.0.is_order_of_magnitude()).or(figures.last())?;
+    let ((verb, relation), over) = (best.in_brief(), selected.over.as_deref()?);
+    (!best.is_over_itself()).then(|| format!("{label} {verb} {relation} {over}"))
+}
+
+fn counts(selected: &SelectedFigures<'_>, figures: &[Labelled<'_>]) -> Option<String> {
+    let figure = |count: Value<'_>| selected.quantity.unit().exact(count.estimate.value);
+    let amount = |count: Value<'_>| match (selected.quantity, selected.scope, figure(count)) {
+        (Quantity::Memory, Scope::InProcess, figure) => format!("holds {figure} on the heap"),
+        (Quantity::Memory, Scope::WholeProcess, figure) => format!("grows by {figure}"),
+        (Quantity::Steps, _, figure) => {
+            format!("takes {figure} {}", count.series.step().unwrap_or("steps"))
         }
+        _ if count.estimate.value == 1.0 => "allocates once".into(),
+        (.., figure) => format!("allocates {figure} times"),
     };
-    let clause = |entry: &Placing<'_, '_>| format!("{} {}", entry.track.label, amount(entry));
-    Some(match entries {
-        [least, .., most] if amount(least) == amount(most) => format!("each {}", amount(most)),
+    let clause = |(count, label): Labelled<'_>| format!("{label} {}", amount(count));
+    let is_alike = |a: Value<'_>, b: Value<'_>| {
+        figure(a) == figure(b)
+            && (selected.quantity != Quantity::Steps || a.series.step() == b.series.step())
+    };
+    Some(match *figures {
+        [least, .., most] if is_alike(least.0, most.0) => format!("each {}", amount(most.0)),
         [least, .., most] => format!("{}, and {}", clause(most), clause(least)),
-        _ => clause(entries.first()?),
+        _ => clause(*figures.first()?),
     })
 }

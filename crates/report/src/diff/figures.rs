@@ -2,8 +2,7 @@
 
 use countout_results::{Diff, Pair};
 
-use crate::model::{ProgramRun, Source};
-use crate::pages::StudyView;
+use crate::model::{ProgramRun, Source, StudyView};
 
 /// Sentences, each with the studies and programs that it is true of.
 #[derive(Default)]
@@ -32,8 +31,9 @@ impl Remarks {
 
 impl Figures {
     pub(super) fn add_study(&mut self, [old, new]: [&StudyView<'_>; 2]) {
-        self.add_sources(old.source, new.source);
-        let Diff { only_old, only_new, times, speedups, .. } = Diff::new(old.summary, new.summary);
+        self.add_sources(&old.source, &new.source);
+        let Diff { only_old, only_new, times, speedups, .. } =
+            Diff::new(&old.summary, &new.summary);
         self.shares_a_point |= old.summary.all().count() > only_old;
         if only_old + only_new > 0 {
             let note =
@@ -63,12 +63,9 @@ impl Figures {
         let subject = old.subject;
         let [from, to] = [old, new].map(Source::in_brief);
         self.runs.add(subject, format!("{from} → {to}"));
-        let fields = |source: &Source<'_>| {
-            let runtime =
-                source.vector_path.is_none().then(|| ("Runtime", source.toolchain.clone()));
-            source.fields().into_iter().chain(runtime)
-        };
-        for ((label, from), (_, to)) in fields(old).zip(fields(new)).filter(|(a, b)| a != b) {
+        for ((label, from), (_, to)) in
+            old.fields().into_iter().zip(new.fields()).filter(|(a, b)| a != b)
+        {
             self.provenance.add(subject, format!("{label}: {from} → {to}"));
         }
         for (source, side) in [(old, "old"), (new, "new")] {

@@ -1,18 +1,18 @@
 //! Asks the new run about each finding of the old one.
 
-use countout_results::{Estimate, Speedup, Summary, Verdict};
-use countout_study::Outcome;
+use countout_results::{Estimate, Verdict};
+use countout_study::{ContenderInfo, Outcome};
 
-use crate::model::{Cites, ProgramRun, Race, Sample};
-use crate::pages::{StudyView, claims, findings, judged};
-use crate::units::{Unit, grouped, mebibytes, order_of_magnitude};
+use crate::findings::{self, Finding, Kind, Rival, Topic, fastest};
+use crate::model::{ProgramRun, Relation, Sample, StudyView, Value};
+use crate::units::{Unit, grouped, magnitude, mebibytes};
 
 /// A process' memory has moved if it differs by more than both of these.
 const MEMORY_SHARE: f64 = 0.1;
 const MEMORY_BYTES: u64 = 1 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fate {
+pub(super) enum Standing {
     /// The new run lacks what it rests on.
     Unchecked,
     Holds,
@@ -25,75 +25,109 @@ pub(super) enum Fate {
 pub(super) struct Rechecked {
     pub(super) anchor: String,
     pub(super) is_key: bool,
-    pub(super) fate: Fate,
+    pub(super) standing: Standing,
     /// The old and the new figure.
     pub(super) evidence: String,
 }
 
-type Answer = (Fate, String);
+type Answer = (Standing, String);
+
+/// What a finding says of a contender against the fastest of some rivals.
+#[derive(Clone, Copy)]
+enum Assertion {
+    Speedup,
+    /// Only whether it leads.
+    Lead,
+    /// Only whether it loses.
+    Loss,
+}
 
 impl Rechecked {
     /// The first of the gravest answers decides.
     fn new(anchor: String, is_key: bool, answers: impl IntoIterator<Item = Answer>) -> Self {
-        let gravest = answers.into_iter().min_by_key(|&(fate, _)| std::cmp::Reverse(fate));
-        let (fate, evidence) = gravest.unwrap_or((Fate::Unchecked, String::new()));
-        Self { anchor, is_key, fate, evidence }
+        let gravest = answers.into_iter().min_by_key(|&(standing, _)| std::cmp::Reverse(standing));
+        let (standing, evidence) = gravest.unwrap_or((Standing::Unchecked, String::new()));
+        Self { anchor, is_key, standing, evidence }
     }
 }
 
 pub(super) fn of_study([old, new]: [&StudyView<'_>; 2]) -> Vec<Rechecked> {
-    let same_machine = old.source.shares_machine_with(new.source);
     let mut checked = Vec::new();
-    for finding in findings::all(old) {
-        let runs = [old.summary, new.summary];
-        let times = finding.races.iter().filter(|race| same_machine && race.cites == Cites::Time);
-        let times = times.filter_map(|race| {
-            let [old, new] = runs.map(|run| run.point(&race.point).map(|point| point.time));
-            Some(time(&race.point.contender, old?, new?))
-        });
-        let answers = finding.races.iter().filter_map(|race| rerun(race, runs)).chain(times);
-        checked.push(Rechecked::new(finding.anchor.clone(), finding.is_key, answers));
+    for finding in Topic::ALL.into_iter().flat_map(|topic| topic.find(old).0) {
+        let answers = ask_again(&finding, [old, new]);
+        checked.push(Rechecked::new(finding.anchor, finding.is_key, answers));
     }
     for claim in &old.outline().claims {
         // The old tests on the new figures: it is the old claim that was cited.
-        let verdicts = claims::verdicts(old, claim).into_iter().zip(claims::verdicts(new, claim));
+        let verdicts = old.verdicts(claim).into_iter().zip(new.verdicts(claim));
         let answers = verdicts.filter_map(|((language, old), (_, new))| {
-            let fate = match (old, new) {
+            let standing = match (old, new) {
                 (Verdict::NotMeasured, _) | (_, Verdict::NotMeasured) => return None,
                 (Verdict::Holds, Verdict::Fails) | (Verdict::Fails, Verdict::Holds) => {
-                    Fate::Reversed
+                    Standing::Reversed
                 }
                 _ => changed_if(old != new),
             };
-            Some((fate, format!("in {language}: {} → {}", old.words(), new.words())))
+            Some((standing, format!("in {language}: {} → {}", old.words(), new.words())))
         });
         checked.push(Rechecked::new(old.anchor(&["claim", &claim.id]), true, answers));
     }
     checked
 }
 
-pub(super) fn of_program(runs: [&ProgramRun<'_>; 2]) -> Vec<Rechecked> {
-    let [old, new] = runs;
-    let name = old.source.subject;
-    let verdict = outcomes(runs.map(|run| run.judged.verdict()));
-    let mut checked =
-        vec![Rechecked::new(format!("{name}#{}", judged::VERDICT_ANCHOR), true, [verdict])];
-    for workload in &old.judged.workloads {
-        let Some(before) = old.deciding_sample(&workload.name) else { continue };
-        let same_machine = old.source.shares_machine_with(&new.source);
-        let after = new.deciding_sample(&workload.name);
-        let answers = after.map(|after| samples(name, &before, &after, same_machine));
-        let anchor = format!("{name}#{}", judged::outcome_anchor(&workload.name));
-        checked.push(Rechecked::new(anchor, false, answers.unwrap_or_default()));
-    }
-    checked
+fn ask_again(finding: &Finding<'_>, runs: [&StudyView<'_>; 2]) -> Vec<Answer> {
+    let against = |rival: Rival, assertion| {
+        move |&time: &Value<'_>| compare(time, &|other| rival.may_be(other), assertion, runs)
+    };
+    let same_pair = |speedup: Value<'_>| {
+        compare(speedup, &|other| other.name == speedup.rival().name(), Assertion::Speedup, runs)
+    };
+    let (subjects, first, largest) =
+        (finding.subjects.iter(), finding.subjects[0], finding.largest_figure());
+    let answers: Vec<Option<Answer>> = match finding.kind {
+        Kind::Fastest { .. } => {
+            let again = runs[1].run.time(first.workload(), first.name(), first.size());
+            let again = again.filter(|_| runs[0].source.shares_machine_with(&runs[1].source));
+            let took = again.map(|again| time(first.name(), first.estimate, again.estimate));
+            vec![against(Rival::RunnerUp, Assertion::Lead)(&first), took]
+        }
+        Kind::Lead(rival @ (Rival::FastestBaseline | Rival::Baseline | Rival::ScalingBaseline)) => {
+            vec![against(rival, Assertion::Speedup)(&first)]
+        }
+        Kind::FixWins => subjects
+            .map(against(Rival::Baseline, Assertion::Lead))
+            .chain(largest.map(same_pair))
+            .collect(),
+        Kind::Losses => {
+            let worst = largest.map(|win| same_pair(win.inverse()));
+            subjects.map(against(Rival::RunnerUp, Assertion::Loss)).chain(worst).collect()
+        }
+        _ => {
+            let sound = finding.figures.iter().filter(|f| !f.rival().sample.is_unreliable_floor);
+            sound.copied().map(same_pair).collect()
+        }
+    };
+    answers.into_iter().flatten().collect()
+}
+
+pub(super) fn of_program([old, new]: [&ProgramRun<'_>; 2]) -> Vec<Rechecked> {
+    let (name, same_machine) = (old.source.subject, old.source.shares_machine_with(&new.source));
+    let each = findings::of_program(old).into_iter().map(|finding| {
+        let answers = match finding.kind {
+            Kind::Outcome(series, before) => (new.deciding(&series.workload.name))
+                .map_or(Vec::new(), |(_, after)| samples(name, before, after, same_machine)),
+            _ => vec![outcomes([old, new].map(|run| run.judged.verdict()))],
+        };
+        Rechecked::new(format!("{name}#{}", finding.anchor), finding.is_key, answers)
+    });
+    each.collect()
 }
 
 fn samples(name: &str, old: &Sample, new: &Sample, same_machine: bool) -> Vec<Answer> {
     let mut answers = vec![outcomes([old, new].map(|sample| sample.status.outcome()))];
     if old.size != new.size {
         let [old, new] = [old.size, new.size].map(grouped);
-        answers.push((Fate::Changed, format!("decided at size {old} → {new}")));
+        answers.push((Standing::Changed, format!("decided at size {old} → {new}")));
         return answers;
     }
     answers.extend(old.memory.zip(new.memory).map(|(old, new)| {
@@ -106,14 +140,14 @@ fn samples(name: &str, old: &Sample, new: &Sample, same_machine: bool) -> Vec<An
     answers
 }
 
-fn changed_if(has_changed: bool) -> Fate {
-    if has_changed { Fate::Changed } else { Fate::Holds }
+fn changed_if(has_changed: bool) -> Standing {
+    if has_changed { Standing::Changed } else { Standing::Holds }
 }
 
 fn outcomes([old, new]: [Outcome; 2]) -> Answer {
     let is_opposite = (old == Outcome::Accepted) != (new == Outcome::Accepted);
-    let fate = if is_opposite { Fate::Reversed } else { changed_if(old != new) };
-    (fate, format!("{} → {}", old.words(), new.words()))
+    let standing = if is_opposite { Standing::Reversed } else { changed_if(old != new) };
+    (standing, format!("{} → {}", old.words(), new.words()))
 }
 
 fn time(name: &str, old: Estimate, new: Estimate) -> Answer {
@@ -121,29 +155,42 @@ fn time(name: &str, old: Estimate, new: Estimate) -> Answer {
     (changed_if(!old.ties_with(new)), evidence)
 }
 
-fn rerun(race: &Race, runs: [&Summary<'_>; 2]) -> Option<Answer> {
-    let (old, new) = (race.result(runs[0])?, race.result(runs[1])?);
+/// One point against the fastest of its rivals, in both runs.
+fn compare(
+    point: Value<'_>,
+    is_rival: &dyn Fn(&ContenderInfo) -> bool,
+    assertion: Assertion,
+    runs: [&StudyView<'_>; 2],
+) -> Option<Answer> {
+    let (workload, name, size) = (point.workload(), point.name(), point.size());
+    let [old, new] = runs.map(|view| {
+        let rival = fastest(view, point, &|other| other.name != name && is_rival(other))?;
+        Some(view.run.time(workload, name, size)?.over(rival))
+    });
+    let (old, new, rival) = (old?, new?, old?.rival().name());
     // Without its strongest rival, a contender would only seem to have gained.
-    runs[1].point(&old.over.point.name)?;
-    let wins = |speedup: Speedup<'_>| speedup.of.time.beats(speedup.over.time);
-    let loses = |speedup: Speedup<'_>| speedup.over.time.beats(speedup.of.time);
-    let figure = |speedup: Speedup<'_>| match () {
-        () if speedup.is_tie() => "a tie".into(),
-        () if speedup.is_order_of_magnitude() => order_of_magnitude(speedup.ratio()),
-        () => Unit::Ratio.value(speedup.ratio()),
+    runs[1].run.time(workload, rival, size)?;
+    let order = |speedup: Value<'_>| {
+        (speedup.is_order_of_magnitude() && !speedup.is_tie())
+            .then(|| magnitude(speedup.estimate.lo))
     };
-    let is_same_order = old.is_order_of_magnitude() && figure(old) == figure(new);
-    let fate = match race.cites {
-        _ if old.ratio().ties_with(new.ratio()) || is_same_order => Fate::Holds,
-        _ if wins(old) && loses(new) || loses(old) && wins(new) => Fate::Reversed,
-        Cites::Speedup => changed_if(!(old.is_tie() && new.is_tie())),
-        _ if loses(new) && !loses(old) => Fate::Reversed,
-        Cites::Loss => changed_if(loses(old) != loses(new)),
-        Cites::Time | Cites::Lead => changed_if(wins(old) != wins(new)),
+    let is_same_order = order(old).is_some() && order(old) == order(new);
+    let standing = match (assertion, old.relation(), new.relation()) {
+        _ if old.estimate.ties_with(new.estimate) || is_same_order => Standing::Holds,
+        (_, Relation::Faster, Relation::Slower) | (_, Relation::Slower, Relation::Faster) => {
+            Standing::Reversed
+        }
+        (Assertion::Speedup, ..) => changed_if(!(old.is_tie() && new.is_tie())),
+        (_, Relation::Tie, Relation::Slower) => Standing::Reversed,
+        (Assertion::Loss, old, new) => {
+            changed_if((old == Relation::Slower) != (new == Relation::Slower))
+        }
+        (Assertion::Lead, old, new) => {
+            changed_if((old == Relation::Faster) != (new == Relation::Faster))
+        }
     };
-    let (name, rival) = (old.of.name(), old.over.name());
-    let other =
-        if new.over.name() == rival { String::new() } else { format!(" over {}", new.over.name()) };
-    let size = grouped(race.point.size);
-    Some((fate, format!("{name} over {rival} at {size}: {} → {}{other}", figure(old), figure(new))))
+    let [before, after] = [old, new].map(|s| if s.is_tie() { "a tie".into() } else { s.factor() });
+    let other = Some(new.rival().name()).filter(|&other| other != rival);
+    let other = other.map(|other| format!(" over {other}")).unwrap_or_default();
+    Some((standing, format!("{name} over {rival} at {}: {before} → {after}{other}", grouped(size))))
 }

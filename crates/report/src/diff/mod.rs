@@ -10,8 +10,7 @@ use anyhow::Result;
 use countout_results::Run;
 
 use crate::folder;
-use crate::model::{Contents, Dataset, ProgramRun};
-use crate::pages::StudyView;
+use crate::model::{Contents, Dataset, ProgramRun, StudyView};
 
 /// Says, as plain text, all that differs between two sets of runs. `None` if they share no point.
 pub fn describe_diff(old: &[Run], new: &[Run]) -> Option<String> {

@@ -3,7 +3,7 @@
 use countout_results::{Agreement, Pair};
 
 use super::figures::{Figures, Remarks};
-use super::findings::{Fate, Rechecked};
+use super::findings::{Rechecked, Standing};
 use crate::text::{distinct, listed, one_line};
 use crate::units::{Unit, grouped, percent};
 
@@ -23,12 +23,18 @@ pub(super) fn write(
     all: bool,
 ) -> String {
     findings.sort_by_key(|finding| !finding.is_key);
-    let with_fate = |fate| {
-        let item = |finding: &Rechecked| match all && fate == Fate::Holds || fate > Fate::Holds {
+    let with_standing = |standing| {
+        let item = |finding: &Rechecked| match all && standing == Standing::Holds
+            || standing > Standing::Holds
+        {
             true => format!("{}\n  {}", one_line(&finding.anchor), one_line(&finding.evidence)),
             false => one_line(&finding.anchor),
         };
-        findings.iter().filter(|finding| finding.fate == fate).map(item).collect::<Vec<String>>()
+        findings
+            .iter()
+            .filter(|finding| finding.standing == standing)
+            .map(item)
+            .collect::<Vec<String>>()
     };
     let mut notes = remarks(&figures.notes, figures);
     for (names, side) in alone.iter().zip(["old", "new"]).filter(|(names, _)| !names.is_empty()) {
@@ -42,10 +48,10 @@ pub(super) fn write(
     let only_if = |is_shown: bool, items| if is_shown { items } else { Vec::new() };
     let times = [&figures.times[..], &figures.judged_times].concat();
     let sections = [
-        ("Reversed", with_fate(Fate::Reversed)),
-        ("Changed", with_fate(Fate::Changed)),
-        ("Holding", with_fate(Fate::Holds)),
-        ("Not measured in the new run", only_if(all, with_fate(Fate::Unchecked))),
+        ("Reversed", with_standing(Standing::Reversed)),
+        ("Changed", with_standing(Standing::Changed)),
+        ("Holding", with_standing(Standing::Holds)),
+        ("Not measured in the new run", only_if(all, with_standing(Standing::Unchecked))),
         ("Times that moved beyond their bands", moved(&times, Unit::Time, all)),
         ("Speedups that moved beyond their bands", moved(&figures.speedups, Unit::Ratio, all)),
         ("Provenance that differs", only_if(all, remarks(&figures.provenance, figures))),
@@ -87,12 +93,13 @@ pub(super) fn write(
 }
 
 fn tally(findings: &[Rechecked]) -> String {
-    let count = |fate| findings.iter().filter(|finding| finding.fate == fate).count();
-    let unchecked = match count(Fate::Unchecked) {
+    let count = |standing| findings.iter().filter(|finding| finding.standing == standing).count();
+    let unchecked = match count(Standing::Unchecked) {
         0 => String::new(),
         count => format!(", {count} not measured again"),
     };
-    let [holding, changed, reversed] = [Fate::Holds, Fate::Changed, Fate::Reversed].map(count);
+    let [holding, changed, reversed] =
+        [Standing::Holds, Standing::Changed, Standing::Reversed].map(count);
     format!(
         "The old run's findings: {holding} hold, {changed} changed, {reversed} reversed{unchecked}.\n"
     )
@@ -125,8 +132,9 @@ fn moved(pairs: &[Pair], unit: Unit, with_bands: bool) -> Vec<String> {
     let mut moved: Vec<&Pair> = pairs.iter().filter(|pair| pair.moved()).collect();
     moved.sort_by(|a, b| ratio(b).ln().abs().total_cmp(&ratio(a).ln().abs()));
     let describe = |pair: &Pair| {
-        let [old, new] = [pair.old, pair.new]
-            .map(|figure| if with_bands { unit.banded(figure) } else { unit.value(figure) });
+        let [old, new] = [pair.old, pair.new].map(|figure| {
+            if with_bands { unit.banded(figure).plain() } else { unit.value(figure) }
+        });
         one_line(&format!("{}: {old} → {new}, {:+.0}%", pair.label, (ratio(pair) - 1.0) * 100.0))
     };
     moved.into_iter().map(describe).collect()

@@ -8,7 +8,6 @@ use super::lock::Folder;
 use super::{bounds, contents, signature};
 use crate::export;
 use crate::site::{HEADLINE, PAGES};
-use crate::text::slug;
 
 impl Folder {
     /// Finds, before anything is measured, what would stop these studies from being written.
@@ -18,7 +17,8 @@ impl Folder {
             "{} holds one study or program; choose another folder",
             self.path().display()
         );
-        let mut folders: Vec<String> = names.iter().map(|name| slug(name)).collect();
+        let mut folders: Vec<String> =
+            names.iter().map(|name| contents::home(self.path(), name)).collect();
         // The other studies' pages are drawn again too.
         let others = contents::read(self.path(), &folders)?.studies;
         folders.extend(others.into_iter().map(|(folder, _)| folder));

@@ -8,10 +8,13 @@ use countout_results::{RUN_FILE, Run, RunFile};
 use countout_study::Message;
 
 use crate::model::Contents;
-use crate::text::slug;
+use crate::text::{hashed, readable, slug};
 
 /// Within a report, the folder of the judged programs' folders.
 pub const JUDGED: &str = "judged";
+
+/// A report's folders that hold no study.
+pub const RESERVED_FOLDERS: [&str; 3] = ["archive", JUDGED, "scratch"];
 
 /// Run files are missing, damaged or of the wrong kind: bad input, and no failure to write.
 pub type BadRunFiles = Message<Loading>;
@@ -39,7 +42,7 @@ pub(crate) fn load(path: &Path) -> Result<Contents> {
         contents = read(path, &[])?;
     } else {
         match RunFile::load(&file).map_err(bad)? {
-            RunFile::Bench(run) => contents.studies.push((slug(&run.study.name), *run)),
+            RunFile::Bench(run) => contents.studies.push((readable(&run.study.name), *run)),
             RunFile::Judged(judged) => contents.judged.push((String::new(), *judged)),
         }
     }
@@ -56,6 +59,20 @@ pub(super) fn no_run_file(path: &Path) -> anyhow::Error {
     ))
 }
 
+/// A study's folder: the one that has it already, so that links keep working, or else its name in
+/// lower case, with a hash if that is taken.
+pub(super) fn home(report: &Path, study: &str) -> String {
+    let holder = |folder: &String| match RunFile::load(&report.join(folder).join(RUN_FILE)) {
+        Ok(RunFile::Bench(run)) => Some(run.study.name),
+        _ => None,
+    };
+    let [plain, unique] = [readable(study), hashed(&readable(study), study)];
+    let known = [slug(study), plain.clone(), unique.clone()];
+    known.into_iter().find(|folder| holder(folder).as_deref() == Some(study)).unwrap_or_else(|| {
+        if holder(&plain).is_some() || RESERVED_FOLDERS.contains(&&*plain) { unique } else { plain }
+    })
+}
+
 /// Every run file but those in the folders to be `replaced`.
 pub(super) fn read(report: &Path, replaced: &[String]) -> Result<Contents> {
     let mut contents = Contents::default();
@@ -65,7 +82,8 @@ pub(super) fn read(report: &Path, replaced: &[String]) -> Result<Contents> {
             RunFile::load(&report.join(&folder).join(RUN_FILE)).map_err(bad)?
         {
             // Someone's copy of a study, kept beside it, is not part of the report.
-            let home = slug(&run.study.name);
+            let name = &run.study.name;
+            let home = if folder == slug(name) { folder.clone() } else { home(report, name) };
             if folder == home
                 || !(replaced.contains(&home) || report.join(home).join(RUN_FILE).exists())
             {

@@ -10,7 +10,7 @@ mod signature;
 mod staging;
 
 pub(crate) use contents::load;
-pub use contents::{BadRunFiles, JUDGED, load_runs};
+pub use contents::{BadRunFiles, JUDGED, RESERVED_FOLDERS, load_runs};
 pub use lock::Folder;
 pub use signature::may_replace;
 pub use staging::finish_publishing;

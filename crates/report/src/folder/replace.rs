@@ -12,19 +12,26 @@ use super::{archive, bounds};
 use crate::export;
 use crate::model::Dataset;
 use crate::site::{self, Site};
-use crate::text::{slug, within};
+use crate::text::within;
 
 impl Folder {
     /// Stages the report with these runs in place of their studies' old ones, which are archived.
     /// Without `keep_replaced`, the archive keeps only the last few of each study.
     pub fn stage_runs(&self, runs: &[Run], keep_replaced: bool) -> Result<()> {
-        let folders: Vec<String> = runs.iter().map(|run| slug(&run.study.name)).collect();
+        let folders: Vec<String> =
+            runs.iter().map(|run| contents::home(self.path(), &run.study.name)).collect();
+        let mut runs = runs.to_vec();
+        for (folder, run) in folders.iter().zip(&mut runs) {
+            // Its charts keep their names, so that links to them keep working.
+            let old = RunFile::load(&self.path().join(folder).join(RUN_FILE));
+            run.hashes_names |= matches!(old, Ok(RunFile::Bench(old)) if old.hashes_names);
+        }
         let mut contents = contents::read(self.path(), &folders)?;
         contents.studies.extend(folders.iter().cloned().zip(runs.iter().cloned()));
         contents.studies.sort_by(|a, b| a.0.cmp(&b.0));
         let mut changes = Changes::writing(Site::of_studies(&contents)?.into_files()?);
         for (folder, run) in folders.iter().zip(runs) {
-            self.replace_run_file(folder, &RunFile::Bench(Box::new(run.clone())), &mut changes)?;
+            self.replace_run_file(folder, &RunFile::Bench(Box::new(run)), &mut changes)?;
             if !keep_replaced {
                 changes.removals.extend(archive::all_but_the_latest(self.path(), folder));
             }
@@ -33,6 +40,7 @@ impl Folder {
     }
 
     /// Stages a judged program's page, in place of the folder's old one, whose run is archived.
+    #[cfg(feature = "commands")]
     pub fn stage_judged(&self, judged: &Judged) -> Result<()> {
         let mut changes =
             Changes::writing(Site::of_judged(judged, self.is_in_a_report())?.into_files()?);
@@ -41,10 +49,11 @@ impl Folder {
     }
 
     /// Stages everything drawn again from the folder's run files.
+    #[cfg(feature = "commands")]
     pub fn stage_redraw(&self) -> Result<()> {
-        let own = self.path().join(RUN_FILE);
-        if own.exists() {
-            let RunFile::Judged(judged) = RunFile::load(&own).map_err(contents::bad)? else {
+        let at_top = self.path().join(RUN_FILE);
+        if at_top.exists() {
+            let RunFile::Judged(judged) = RunFile::load(&at_top).map_err(contents::bad)? else {
                 return Err(contents::bad(anyhow!(
                     "{} is one study's folder; name the report's folder, above it",
                     self.path().display()
@@ -63,8 +72,8 @@ impl Folder {
             _ => Site::of_studies(&contents)?.into_files()?,
         };
         for (folder, judged) in &contents.judged {
-            let own = Site::of_judged(judged, !contents.studies.is_empty())?.into_files()?;
-            files.extend(own.into_iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes)));
+            let page = Site::of_judged(judged, !contents.studies.is_empty())?.into_files()?;
+            files.extend(page.into_iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes)));
         }
         let studies =
             contents.studies.into_iter().map(|(at, run)| (at, RunFile::Bench(run.into())));

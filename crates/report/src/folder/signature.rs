@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{SIGNATURE, export};
+use crate::export;
+use crate::text::SIGNATURE;
 
 /// Whether nothing is lost by writing there: the file is absent, empty, or one that countout wrote.
 pub fn may_replace(path: &Path) -> Result<bool> {

@@ -141,7 +141,7 @@ fn a_publication_cut_short_is_discarded_or_finished() {
     let state = || {
         ["a", "b/c", "stale"].map(|path| fs::read_to_string(report.join(path)).unwrap_or_default())
     };
-    let [old, new] = ["old", "new"].map(|age| format!("{} {age}", crate::SIGNATURE));
+    let [old, new] = ["old", "new"].map(|age| format!("{} {age}", crate::text::SIGNATURE));
     let stage_new = || {
         let files = ["a", "b/c"].map(|path| (path.into(), new.clone().into())).into();
         Changes { files, removals: vec!["stale".into()] }.stage(report)

@@ -1,7 +1,8 @@
 use anyhow::Result;
 use countout_results::Estimate;
 
-use crate::document::{Line, Table};
+use crate::document::Table;
+use crate::line::Line;
 use crate::text::one_line;
 
 pub(crate) fn write(rows: impl IntoIterator<Item = Vec<String>>) -> Result<String> {

@@ -4,9 +4,9 @@ use anyhow::Result;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{csv, latex, markdown};
-use crate::SIGNATURE;
-use crate::document::{Block, Finding, Line, Span, Table, Target};
-use crate::text::{one_line, printable, url};
+use crate::document::{Block, Citable, Table};
+use crate::line::{Line, Span, Target};
+use crate::text::{SIGNATURE, one_line, printable, url};
 
 /// One page with no outside resource. Parts after the first are nested under its title.
 pub(crate) fn page(parts: &[Vec<Block>]) -> Result<String> {
@@ -100,8 +100,8 @@ impl Html {
                     (_, text) => html! { h4 id=(anchor) { (text) } },
                 }
             }
-            Block::Paragraph(text) => html! { p { (line(text)) } },
-            Block::Warning(text) => html! { p.warning { (line(text)) } },
+            Block::Paragraph(text) => html! { p { (line(&text.0)) } },
+            Block::Warning(text) => html! { p.warning { (line(&text.0)) } },
             Block::Findings(findings) => {
                 html! { ul.findings { @for found in findings { (self.finding(found)) } } }
             }
@@ -126,11 +126,11 @@ impl Html {
         })
     }
 
-    fn finding(&mut self, Finding { anchor, sentence, source, .. }: &Finding) -> Markup {
+    fn finding(&mut self, Citable { anchor, sentence, source, .. }: &Citable) -> Markup {
         let id = self.anchors.insert(anchor.clone()).then_some(anchor);
         let cited = format!("{} [{}; finding {anchor}]", sentence.plain(), one_line(source));
         html! { li id=[id] {
-            (line(sentence)) " "
+            (line(&sentence.0)) " "
             span.actions { a href={ "#" (anchor) } aria-label="Link to this finding" { "¶" } (copy_button("Copy", Some(&cited))) }
         } }
     }
@@ -140,7 +140,7 @@ fn table(table: &Table) -> Result<Markup> {
     let class = |index: usize| table.columns[index].is_figure.then_some("figure");
     let is_prose = |cell: &Line| cell.plain().len() > 24;
     Ok(html! {
-        p.caption { (one_line(&table.caption)) }
+        p.caption { (one_line(&table.caption.join(" "))) }
         div.scroll tabindex="0" { table.many[table.columns.len() > 8] {
             thead { tr { @for (index, column) in table.columns.iter().enumerate() {
                 th scope="col" class=[class(index)] { (one_line(&column.title)) }
@@ -160,10 +160,12 @@ fn table(table: &Table) -> Result<Markup> {
 
 /// A figure's band may go on a line of its own, but neither of them is broken.
 fn cell_content(cell: &Line, is_figure: bool) -> Markup {
-    match cell.plain().split_once(" (").filter(|_| is_figure) {
-        Some((figure, band)) => html! { span { (figure) } " " span { "(" (band) } },
-        None if is_figure => html! { span { (line(cell)) } },
-        None => line(cell),
+    let parts = cell.0.split(|span| *span == Span::Gap).enumerate();
+    match is_figure {
+        true => {
+            html! { @for (index, part) in parts { @if index > 0 { " " } span { (line(part)) } } }
+        }
+        false => line(&cell.0),
     }
 }
 
@@ -172,16 +174,16 @@ fn copy_button(label: &str, text: Option<&str>) -> Markup {
     html! { button type="button" aria-live="polite" data-copy=[text] { (label) } }
 }
 
-fn line(line: &Line) -> Markup {
+fn line(spans: &[Span]) -> Markup {
     let link = |target: &Target| match target {
         Target::File(path) => url(path),
         Target::Study { anchor, .. } => format!("#{anchor}"),
         Target::Page(folder) => format!("{}/index.html", url(folder)),
     };
-    html! { @for span in &line.0 { @match span {
-        Span::Text(text) => { (one_line(text)) }
+    html! { @for span in spans { @match span {
         Span::Code(text) => { code { (one_line(text)) } }
         Span::Strong(text) => { strong { (one_line(text)) } }
         Span::Link(text, target) => { a href=(link(target)) { (one_line(text)) } }
+        _ => { (one_line(span.text())) }
     } } }
 }

@@ -1,6 +1,6 @@
-use crate::SIGNATURE;
-use crate::document::{Block, Line, Span, Table, Target, code};
-use crate::text::{one_line, printable, url};
+use crate::document::{Block, Table};
+use crate::line::{Line, Span, Target, code};
+use crate::text::{SIGNATURE, one_line, printable, url};
 
 /// `folder` is where the page lies within the report; empty for its top.
 pub(crate) fn page(blocks: &[Block], folder: &str) -> String {
@@ -74,7 +74,7 @@ impl Markdown<'_> {
         rows.extend(
             table.rows.iter().map(|cells| row(cells.iter().map(|cell| self.line(cell)).collect())),
         );
-        format!("{}\n\n{}", as_paragraph(&escape(&table.caption)), rows.join("\n"))
+        format!("{}\n\n{}", as_paragraph(&escape(&table.caption.join(" "))), rows.join("\n"))
     }
 
     fn line(&self, line: &Line) -> String {
@@ -85,7 +85,7 @@ impl Markdown<'_> {
             Span::Link(text, target) if self.folder.is_some() => {
                 format!("[{}]({})", escape(text), self.link(target))
             }
-            Span::Text(text) | Span::Code(text) | Span::Link(text, _) => escape(text),
+            _ => escape(span.text()),
         });
         spans.collect()
     }

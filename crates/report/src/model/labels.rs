@@ -1,6 +1,6 @@
 //! Labels each series by what tells it from the others.
 
-use super::{Selection, Source, Track};
+use super::{SelectedSeries, Selection, Source};
 use crate::text::distinct;
 
 type Trait = fn(&Source<'_>) -> String;
@@ -22,25 +22,27 @@ const IF_NEEDED: [Trait; 7] = [
     |source| source.report.into(),
 ];
 
-pub(super) fn apply(tracks: &mut [Track<'_>], selection: &Selection) {
-    let describe = |traits: &[Trait], track: &Track<'_>| {
-        let parts = traits.iter().map(|of| of(&track.series.source));
+pub(super) fn apply(entries: &mut [SelectedSeries<'_>], selection: &Selection) {
+    let describe = |traits: &[Trait], entry: &SelectedSeries<'_>| {
+        let parts = traits.iter().map(|of| of(&entry.series.source));
         parts.filter(|part| !part.is_empty()).collect::<Vec<String>>().join(", ")
     };
-    let told_apart = |traits: &[Trait]| {
-        let keys = tracks.iter().map(|t| (t.name(), &t.series.workload.name, describe(traits, t)));
+    let distinguished = |traits: &[Trait]| {
+        let keys = entries.iter().map(|t| (t.name(), &t.series.workload.name, describe(traits, t)));
         distinct(keys).len()
     };
-    let differs = |of: &Trait| distinct(tracks.iter().map(|t| of(&t.series.source))).len() > 1;
+    let differs = |of: &Trait| distinct(entries.iter().map(|t| of(&t.series.source))).len() > 1;
     let mut traits: Vec<Trait> = ALWAYS.into_iter().filter(differs).collect();
+    let cited = traits.len();
     for of in IF_NEEDED {
-        if told_apart(&[&traits[..], &[of]].concat()) > told_apart(&traits) {
+        if distinguished(&[&traits[..], &[of]].concat()) > distinguished(&traits) {
             traits.push(of);
         }
     }
-    for track in tracks {
-        track.label = selection.label(track.name()).unwrap_or(track.name()).into();
-        let own = selection.label(track.series.source.report).map(String::from);
-        track.origin = own.unwrap_or_else(|| describe(&traits, track));
+    for entry in entries {
+        entry.label = selection.label(entry.name()).unwrap_or(entry.name()).into();
+        let given = selection.label(entry.series.source.report).map(String::from);
+        entry.is_origin_cited = given.is_none() && cited > 0 && cited == traits.len();
+        entry.origin = given.unwrap_or_else(|| describe(&traits, entry));
     }
 }

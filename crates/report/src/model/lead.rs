@@ -2,43 +2,57 @@
 
 use countout_study::Kind;
 
-use super::{Metric, Track};
-use crate::text::distinct;
+use super::{Quantity, SelectedSeries, Series};
+use crate::text::{ascending, distinct};
 
 /// More lines than this cannot be told apart at a glance.
 pub(crate) const MOST_IN_A_LEAD_CHART: usize = 5;
 
-/// Keeps the default solver, its strongest rivals and the article's code.
-pub(super) fn trim(tracks: &mut Vec<Track<'_>>, metric: Metric) {
-    tracks.retain(|track| !track.series.is_floor());
-    if metric == Metric::Steps {
+/// Keeps the default solver or else the winner, what speedups are over, and their strongest rivals.
+pub(super) fn trim(entries: &mut Vec<SelectedSeries<'_>>, metric: Quantity) {
+    entries.retain(|entry| !entry.series.is_floor());
+    if metric == Quantity::Steps {
         // An element shift is no rotation, so they do not share an axis unless the user asks.
-        let kind = tracks.first().and_then(|track| track.series.step());
-        tracks.retain(|track| track.series.step() == kind);
+        let kind = entries.first().and_then(|entry| entry.series.step());
+        entries.retain(|entry| entry.series.step() == kind);
     }
-    let sizes = distinct(tracks.iter().flat_map(Track::figures).map(|(value, _)| value.size()));
+    let sizes = ascending(entries.iter().flat_map(|entry| &entry.values).map(|value| value.size()));
     if sizes.len() == 1 {
         return;
     }
-    let copies = |name| tracks.iter().filter(|track| track.name() == name).count();
-    let most_copies = tracks.iter().map(|track| copies(track.name())).max().unwrap_or(1);
-    let everywhere: Vec<&Track<'_>> =
-        tracks.iter().filter(|track| copies(track.name()) == most_copies).collect();
+    let copies = |name| entries.iter().filter(|entry| entry.name() == name).count();
+    let most_copies = entries.iter().map(|entry| copies(entry.name())).max().unwrap_or(1);
+    let everywhere: Vec<&SelectedSeries<'_>> =
+        entries.iter().filter(|entry| copies(entry.name()) == most_copies).collect();
 
-    let of_kind = |kind| everywhere.iter().filter(move |track| track.series.is(kind));
-    let fastest_baseline = |size: Option<u64>| {
-        let timed = of_kind(Kind::Baseline).filter_map(|t| Some((t, t.series.at(size?)?.time?)));
-        timed.min_by(|a, b| a.1.value.total_cmp(&b.1.value)).map(|(track, _)| track)
+    let those = |test: fn(&Series<'_>) -> bool| everywhere.iter().filter(move |e| test(e.series));
+    let fastest = |test, size: Option<u64>| {
+        let timed = those(test).filter_map(|e| Some((e, e.series.at(size?)?.time?)));
+        timed.min_by(|a, b| a.1.value.total_cmp(&b.1.value)).map(|(entry, _)| entry)
     };
-    let by_interest = (everywhere.iter().filter(|track| track.series.is_default))
-        .chain(fastest_baseline(sizes.iter().copied().max()))
-        .chain(of_kind(Kind::Naive))
-        .chain(fastest_baseline(tracks.first().and_then(|track| track.series.max_n())))
-        .chain(of_kind(Kind::Fix))
-        .chain(&everywhere);
-    let mut kept = distinct(by_interest.map(|track| track.name()));
-    if tracks.len() > MOST_IN_A_LEAD_CHART {
+    let [any, is_baseline]: [fn(&Series<'_>) -> bool; 2] = [|_| true, |s| s.is(Kind::Baseline)];
+    let (largest, limit) = (sizes.last().copied(), entries.first().and_then(|e| e.series.max_n()));
+    let count_at = |&size: &u64| everywhere.iter().filter_map(|entry| entry.at(size)).count();
+    let leader = those(|series| series.is_default()).next().or(fastest(any, largest));
+    // One that only ties with the leader would come and go between runs.
+    let winner = |size: Option<u64>| {
+        let time = |entry: &SelectedSeries<'_>| entry.series.at(size?)?.time;
+        let ties = |entry| Some(time(leader?)?.ties_with(time(entry)?));
+        fastest(any, size).filter(|entry| ties(entry) != Some(true))
+    };
+    let by_interest = [
+        leader,
+        fastest(is_baseline, largest),
+        those(|series| series.is_speedup_base()).next(),
+        winner(largest),
+        winner(limit.or(sizes.iter().copied().max_by_key(count_at))),
+        fastest(is_baseline, limit),
+    ];
+    let by_interest =
+        by_interest.into_iter().flatten().chain(those(|s| s.is(Kind::Fix))).chain(&everywhere);
+    let mut kept = distinct(by_interest.map(|entry| entry.name()));
+    if entries.len() > MOST_IN_A_LEAD_CHART {
         kept.truncate((MOST_IN_A_LEAD_CHART / most_copies).max(1));
-        tracks.retain(|track| kept.contains(&track.name()));
+        entries.retain(|entry| kept.contains(&entry.name()));
     }
 }

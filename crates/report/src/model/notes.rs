@@ -1,10 +1,12 @@
 //! What a reader must be told beside the figures, in a chart and in a table alike.
 
-use super::{Metric, Scope, Shown, Status, Track};
+use std::collections::BTreeMap;
+
+use super::{Quantity, Scope, SelectedFigures, SelectedSeries, Status};
 use crate::text::{distinct, listed};
 use crate::units::grouped;
 
-impl Shown<'_> {
+impl SelectedFigures<'_> {
     pub(crate) fn notes(&self) -> Vec<String> {
         let notes = [
             self.left_out(),
@@ -20,31 +22,32 @@ impl Shown<'_> {
         notes.into_iter().flatten().collect()
     }
 
-    fn labels_where(&self, applies: impl Fn(&Track<'_>) -> bool) -> Option<String> {
-        let tracks = self.tracks.iter().filter(|track| applies(track));
-        Some(listed(&distinct(tracks.map(|track| track.label.clone())))).filter(|s| !s.is_empty())
+    fn labels_where(&self, applies: impl Fn(&SelectedSeries<'_>) -> bool) -> Option<String> {
+        let entries = self.entries.iter().filter(|entry| applies(entry));
+        Some(listed(&distinct(entries.map(|entry| entry.label.clone())))).filter(|s| !s.is_empty())
     }
 
     fn left_out(&self) -> Option<String> {
         if !self.absent.is_empty() {
             return Some(format!("There is no such figure for {}.", listed(&self.absent)));
         }
-        let solvers = self.tracks.iter().filter(|track| !track.series.is_floor());
-        let count = distinct(solvers.map(Track::name)).len();
+        let solvers = self.entries.iter().filter(|entry| !entry.series.is_floor());
+        let count = distinct(solvers.map(SelectedSeries::name)).len();
         (count < self.available)
             .then(|| format!("This is {count} of {} contenders.", self.available))
     }
 
     /// Which baseline is the fastest where, if the speedup is over whichever is.
     fn baselines(&self) -> Option<String> {
-        self.over.as_ref().filter(|over| over.starts_with("the fastest baseline"))?;
-        let groups = distinct(self.tracks.iter().map(|t| (&t.origin, &t.series.workload.name)));
+        self.is_over_the_fastest.then_some(())?;
+        let groups = distinct(self.entries.iter().map(|t| (&t.origin, &t.series.workload.name)));
         let sentences = groups.iter().map(|&(origin, workload)| {
-            let own = (self.tracks.iter())
-                .filter(|track| track.origin == *origin && track.series.workload.name == *workload);
-            let leaders = own.flat_map(|track| &track.values).filter_map(|value| value.over);
-            let mut leaders = distinct(leaders.map(|(series, sample)| (sample.size, &series.name)));
-            leaders.sort_unstable();
+            let group = (self.entries.iter())
+                .filter(|entry| entry.origin == *origin && entry.series.workload.name == *workload);
+            let leaders = group.flat_map(|entry| &entry.values).map(|value| value.rival());
+            let leaders: BTreeMap<u64, &str> =
+                leaders.map(|time| (time.size(), time.name())).collect();
+            let leaders = Vec::from_iter(leaders);
             let spans = leaders.chunk_by(|a, b| a.1 == b.1).map(|span| {
                 let ends = distinct([span[0].0, span[span.len() - 1].0].map(grouped));
                 format!("{} at {}", span[0].1, ends.join(" to "))
@@ -60,38 +63,43 @@ impl Shown<'_> {
     }
 
     fn floor(&self) -> Option<String> {
-        let floors = || self.tracks.iter().filter(|track| track.series.is_floor());
+        let floors = || self.entries.iter().filter(|entry| entry.series.is_floor());
         let work = &floors().next()?.series.contender?.summary;
         let values = floors().flat_map(|floor| &floor.values);
         let unreliable = values.filter(|value| value.sample.is_unreliable_floor);
         let doubt = match &distinct(unreliable.map(|value| grouped(value.size())))[..] {
             [] => String::new(),
             sizes => {
-                format!(" Its time is unreliable at {} = {}.", self.size_name(), listed(sizes))
+                format!(
+                    " Its time is unreliable at {} = {}.",
+                    self.first().size_name(),
+                    listed(sizes)
+                )
             }
         };
         Some(format!("The floor is {work}.{doubt}"))
     }
 
     fn overhead(&self) -> Option<String> {
-        let is_over_it = self.values().any(|v| v.over.is_some_and(|(_, s)| s.is_mostly_overhead));
-        let own = self.labels_where(|t| t.values.iter().any(|v| v.sample.is_mostly_overhead));
-        let names = own.or(self.over.clone().filter(|_| is_over_it))?;
-        let advice = match self.metric {
-            Metric::Speedup => ": read its speedup as an order of magnitude",
-            Metric::Time | Metric::PerElement => "",
+        let is_over_it = self.values().any(|v| v.rival().sample.is_mostly_overhead);
+        let names = self.labels_where(|t| t.values.iter().any(|v| v.sample.is_mostly_overhead));
+        let names = names.or(self.over.clone().filter(|_| is_over_it))?;
+        let advice = match self.quantity {
+            Quantity::Speedup => ": read its speedup as an order of magnitude",
+            Quantity::Time | Quantity::PerElement => "",
             _ => return None,
         };
         Some(format!("The time of {names} is mostly the overhead of a call{advice}."))
     }
 
     fn memory(&self) -> Option<String> {
-        if self.metric != Metric::Memory {
+        if self.quantity != Quantity::Memory {
             return None;
         } else if self.scope == Scope::WholeProcess {
             return Some("Memory is the median run's peak resident size.".into());
         }
-        let stack = self.labels_where(|t| t.values.iter().any(|v| v.sample.works_on_the_stack));
+        let stack =
+            self.labels_where(|t| t.values.iter().any(|v| v.series.works_on_the_stack(v.sample)));
         let stack = stack
             .map(|names| format!(" At small N, the working memory of {names} is on the stack."));
         Some(format!(
@@ -101,11 +109,11 @@ impl Shown<'_> {
     }
 
     fn steps(&self) -> Option<String> {
-        let kinds = distinct(self.tracks.iter().filter_map(|track| track.series.step()));
+        let kinds = distinct(self.entries.iter().filter_map(|entry| entry.series.step()));
         let each = kinds.iter().filter_map(|&kind| {
             Some(format!("{kind} for {}", self.labels_where(|t| t.series.step() == Some(kind))?))
         });
-        (self.metric == Metric::Steps && kinds.len() > 1).then(|| {
+        (self.quantity == Quantity::Steps && kinds.len() > 1).then(|| {
             let each: Vec<String> = each.collect();
             format!("Steps are {}. Different kinds take different times.", each.join("; "))
         })
@@ -113,9 +121,8 @@ impl Shown<'_> {
 
     fn skipped(&self) -> Option<String> {
         let last = self.sizes().pop();
-        let is_skipped =
-            |v: &super::Value<'_>| v.sample.status == Status::Skipped && Some(v.size()) <= last;
-        self.values().any(is_skipped).then(|| match self.first().is_own() {
+        let is_any = self.samples().any(|s| s.status == Status::Skipped && Some(s.size) <= last);
+        is_any.then(|| match self.first().limits.is_empty() {
             true => "Calls that would take too long, or too much memory, were skipped.".into(),
             false => "Calls over the time budget were skipped.".into(),
         })
@@ -127,7 +134,7 @@ impl Shown<'_> {
             workloads.iter().filter(|w| !w.random).map(|w| w.name.clone()).collect();
         let place =
             if workloads.len() > 1 { format!(" of {}", listed(&fixed)) } else { String::new() };
-        (self.scope == Scope::InProcess && self.metric.is_timed() && !fixed.is_empty()).then(|| {
+        (self.scope == Scope::InProcess && self.quantity.is_timed() && !fixed.is_empty()).then(|| {
             format!(
                 "Each size{place} is one repeated input, which flatters branchy code at small N."
             )
@@ -135,11 +142,10 @@ impl Shown<'_> {
     }
 
     fn verdicts(&self) -> Option<String> {
-        let failures = self.tracks.iter().filter_map(|track| {
-            let value =
-                track.values.iter().find(|v| matches!(v.sample.status, Status::Failed(_)))?;
-            let (verdict, place) = (value.sample.status.words(), self.place(value.size()));
-            Some(format!("{}: {verdict} at {place}. ", track.full_label()))
+        let failures = self.entries.iter().filter_map(|entry| {
+            let sample = entry.samples.iter().find(|s| matches!(s.status, Status::Failed(_)))?;
+            let (verdict, place) = (sample.status.words(), entry.series.place(sample.size));
+            Some(format!("{}: {verdict} at {place}. ", entry.full_label()))
         });
         (self.scope == Scope::WholeProcess).then(|| {
             String::from_iter(distinct(failures))

@@ -3,30 +3,28 @@
 use anyhow::{Result, anyhow, bail, ensure};
 use countout_study::Kind;
 
-use super::{
-    Dataset, FASTEST_BASELINE, Metric, OF_THOSE_MEASURED, Sample, Scope, Selection, Series, Shown,
-    Status, Track, Value, labels, lead,
-};
-use crate::text::{distinct, listed};
+use super::{Dataset, FASTEST_BASELINE, Quantity, Scope, SelectedFigures, SelectedSeries};
+use super::{Selection, Series, Status, Value, labels, lead};
+use crate::text::{OF_THOSE_MEASURED, ascending, distinct, listed};
 use crate::units::grouped;
 
 impl<'a> Dataset<'a> {
-    pub(crate) fn select(&'a self, selection: &Selection) -> Result<Shown<'a>> {
-        expect_known("study", &selection.study, self.series.iter().map(|series| series.study))?;
+    pub(crate) fn select(&'a self, selection: &Selection) -> Result<SelectedFigures<'a>> {
+        expect_known("study", &selection.study, self.series().map(|series| series.study))?;
         let mut pool: Vec<&Series<'_>> =
-            self.series.iter().filter(|series| series.study == selection.study).collect();
+            self.series().filter(|series| series.study == selection.study).collect();
         for (name, _) in selection.labels.iter().filter(|(n, _)| !self.reports.contains(&&**n)) {
             expect_known("contender", name, pool.iter().map(|series| &*series.name))?;
         }
         let scope = scope(&pool, selection)?;
-        let out_of_scope: Vec<_> = pool.extract_if(.., |series| series.scope != scope).collect();
+        let out_of_scope: Vec<_> = pool.extract_if(.., |series| series.scope() != scope).collect();
         let workloads = distinct(pool.iter().map(|series| &*series.workload.name));
         for name in &selection.workloads {
             expect_known("workload", name, workloads.iter().copied())?;
         }
 
         let search = Search { dataset: self, selection, pool, scope };
-        let shown = match &selection.workloads[..] {
+        let selected = match &selection.workloads[..] {
             [] => {
                 let each = workloads.iter().map(|&workload| search.show(&[workload]));
                 each.reduce(|first, next| first.or_else(|error| next.map_err(|_| error)))
@@ -37,15 +35,15 @@ impl<'a> Dataset<'a> {
         // A comparison of reports must not quietly lose one of its sides.
         for report in &self.reports {
             let is_from = |series: &Series<'_>| series.source.report == *report;
-            let baselines = shown.values().filter_map(|value| value.over).map(|(over, _)| over);
-            if !shown.tracks.iter().map(|track| track.series).chain(baselines).any(is_from) {
+            let baselines = selected.values().map(|value| value.rival().series);
+            if !selected.entries.iter().map(|entry| entry.series).chain(baselines).any(is_from) {
                 let has_scope = search.pool.iter().any(|series| is_from(series));
                 let is_mixed = !has_scope && out_of_scope.iter().any(|series| is_from(series));
                 ensure!(!is_mixed, "{report} has only figures of the other kind: {ONE_SCOPE}");
                 bail!("{report} has none of the selected figures; select others, or leave it out");
             }
         }
-        Ok(shown)
+        Ok(selected)
     }
 }
 
@@ -66,13 +64,13 @@ fn scope(pool: &[&Series<'_>], selection: &Selection) -> Result<Scope> {
         expect_known("contender", name, pool.iter().map(|series| &*series.name))?;
     }
     let lacking = |scope| {
-        let is_known = |name| pool.iter().any(|s| s.scope == scope && s.name == name);
+        let is_known = |name| pool.iter().any(|s| s.scope() == scope && s.name == name);
         names.iter().find(|name| !is_known(name.as_str()))
     };
     match (lacking(Scope::InProcess), lacking(Scope::WholeProcess)) {
-        (None, _) if pool.iter().any(|s| s.scope == Scope::InProcess) => Ok(Scope::InProcess),
+        (None, _) if pool.iter().any(|s| s.scope() == Scope::InProcess) => Ok(Scope::InProcess),
         (Some(program), Some(contender)) => {
-            let ours = pool.iter().filter(|series| series.is_beside());
+            let ours = pool.iter().filter(|series| series.is_countouts_solver());
             let hint = match &distinct(ours.map(|series| series.name.clone()))[..] {
                 [] => String::new(),
                 ours => format!(". As whole processes there are also {}", listed(ours)),
@@ -92,51 +90,73 @@ struct Search<'a, 's> {
 }
 
 impl<'a> Search<'a, '_> {
-    fn show(&self, workloads: &[&str]) -> Result<Shown<'a>> {
+    fn show(&self, workloads: &[&str]) -> Result<SelectedFigures<'a>> {
         let (selection, metric) = (self.selection, self.selection.metric);
         let mut chosen = self.chosen(workloads);
         let axes = distinct(chosen.iter().map(|series| series.workload.axis.letter()));
         ensure!(axes.len() <= 1, "one workload's size is N and another's is K; show them apart");
-        let over = (metric == Metric::Speedup).then(|| self.over(&chosen)).transpose()?;
+        let over = (metric == Quantity::Speedup).then(|| self.over(&chosen)).transpose()?;
         if let Some(over) = &over {
             chosen.retain(|series| series.name != *over && !series.is_floor());
             ensure!(!chosen.is_empty(), "a speedup over {over} needs another contender");
         }
 
-        let mut tracks = Vec::new();
+        let mut entries = Vec::new();
         for &series in &chosen {
-            let samples = series.samples.iter().filter(|sample| selection.holds(sample.size));
-            let value = |sample| {
-                let over = over.as_ref().and_then(|over| self.baseline(over, series, sample));
-                Value::new(metric, sample, over)
-            };
-            tracks.push(Track::new(series, samples.map(value).collect()));
+            let samples = Vec::from_iter(series.samples.iter().filter(|s| selection.holds(s.size)));
+            let values = samples.iter().filter_map(|sample| {
+                let value = Value::of(metric, series, sample)?;
+                over.as_ref()
+                    .map_or(Some(value), |over| Some(value.over(self.baseline(over, value)?)))
+            });
+            let (values, label, origin) = (values.collect(), String::new(), String::new());
+            entries.push(SelectedSeries {
+                series,
+                label,
+                origin,
+                is_origin_cited: false,
+                samples,
+                values,
+            });
         }
         let is_one_size = selection.min_size.is_some() && selection.min_size == selection.max_size;
         let shows_skipped = metric.is_timed() && (selection.all || is_one_size);
-        let has_status = |value: &Value<'_>| value.sample.status != Status::Measured;
-        tracks.retain(|t| t.has_figures() || shows_skipped && t.values.iter().any(has_status));
-        if !tracks.iter().any(Track::has_figures) {
+        entries.retain(|entry| {
+            let has_status = entry.samples.iter().any(|sample| sample.status != Status::Measured);
+            !entry.values.is_empty() || shows_skipped && has_status
+        });
+        if entries.iter().all(|entry| entry.values.is_empty()) {
             bail!("the selection is empty: {}", self.why_empty(&chosen, over.as_deref()));
         }
-        expect_one_machine_per_speedup(&tracks)?;
+        expect_one_machine_per_speedup(&entries)?;
 
-        let available = distinct(tracks.iter().filter(|t| !t.series.is_floor()).map(Track::name));
+        let available =
+            distinct(entries.iter().filter(|t| !t.series.is_floor()).map(SelectedSeries::name));
         if selection.only.is_empty() && !selection.all {
-            lead::trim(&mut tracks, metric);
+            lead::trim(&mut entries, metric);
         }
-        labels::apply(&mut tracks, selection);
+        labels::apply(&mut entries, selection);
         let label = |name: &str| selection.label(name).unwrap_or(name).to_owned();
         let absent = selection.only.iter().filter(|&name| {
-            over.as_ref() != Some(name) && tracks.iter().all(|track| track.name() != name)
+            over.as_ref() != Some(name) && entries.iter().all(|entry| entry.name() != name)
         });
         let absent = distinct(absent.map(|name| label(name)));
+        let is_over_the_fastest = over.as_deref() == Some(FASTEST_BASELINE);
         let over = over.map(|over| match &*over {
-            FASTEST_BASELINE if self.faced_all_baselines(&tracks) => "the fastest baseline".into(),
+            FASTEST_BASELINE if self.faced_all_baselines(&entries) => "the fastest baseline".into(),
             FASTEST_BASELINE => format!("the fastest baseline{OF_THOSE_MEASURED}"),
             name => label(name),
         });
-        Ok(Shown { metric, scope: self.scope, tracks, over, absent, available: available.len() })
+        let (scope, available) = (self.scope, available.len());
+        Ok(SelectedFigures {
+            quantity: metric,
+            scope,
+            entries,
+            over,
+            is_over_the_fastest,
+            absent,
+            available,
+        })
     }
 
     /// In the order in which they were named.
@@ -148,13 +168,15 @@ impl<'a> Search<'a, '_> {
                 && (only.is_empty() || only.contains(&series.name))
         });
         // Every judged run times countout's solvers again; one of those runs per report is enough.
-        let programs: Vec<_> = chosen.iter().filter(|s| !s.is_beside()).copied().collect();
-        let mut beside: Vec<_> = chosen.extract_if(.., |series| series.is_beside()).collect();
-        beside.sort_by_key(|ours| !programs.iter().any(|program| program.shares_run_with(ours)));
+        let programs: Vec<_> =
+            chosen.iter().filter(|s| !s.is_countouts_solver()).copied().collect();
+        let mut solvers: Vec<_> =
+            chosen.extract_if(.., |series| series.is_countouts_solver()).collect();
+        solvers.sort_by_key(|ours| !programs.iter().any(|program| program.shares_run_with(ours)));
         let is_one_program = distinct(programs.iter().map(|program| &program.name)).len() == 1;
         if !only.is_empty() || self.selection.all || is_one_program {
-            chosen.extend(beside.iter().filter(|ours| {
-                let first = beside.iter().find(|other| other.source.report == ours.source.report);
+            chosen.extend(solvers.iter().filter(|ours| {
+                let first = solvers.iter().find(|other| other.source.report == ours.source.report);
                 first.is_some_and(|first| first.shares_run_with(ours))
             }));
         }
@@ -167,54 +189,39 @@ impl<'a> Search<'a, '_> {
     }
 
     fn over(&self, chosen: &[&Series<'_>]) -> Result<String> {
-        let is_usual =
-            |s: &&&Series<'_>| s.is(if s.is_own() { Kind::Baseline } else { Kind::Naive });
-        let naive = self.pool.iter().find(is_usual);
-        let implied = naive.or(chosen.first()).map(|series| series.name.clone());
+        let usual = self.pool.iter().find(|series| series.is_speedup_base());
+        let implied = usual.or(chosen.first()).map(|series| series.name.clone());
         self.selection.over.clone().or(implied).ok_or(anyhow!("a speedup needs --over NAME"))
     }
 
     /// From the same run. A judged program's may be of another, of the same report if possible.
-    fn baseline(
-        &self,
-        over: &str,
-        series: &Series<'a>,
-        sample: &Sample,
-    ) -> Option<(&'a Series<'a>, &'a Sample)> {
+    fn baseline(&self, over: &str, Value { series, sample, .. }: Value<'a>) -> Option<Value<'a>> {
         let candidates = self.pool.iter().filter(|other| {
             let is_named =
                 other.name == over || over == FASTEST_BASELINE && other.is(Kind::Baseline);
             is_named
-                && (other.shares_run_with(series) || other.allowed.is_some())
+                && (other.shares_run_with(series) || other.judged.is_some())
                 && other.workload.name == series.workload.name
         });
-        let timed = candidates.filter_map(|&other| {
-            let theirs = other.at(sample.size)?;
-            Some((other, theirs, theirs.time?.value))
-        });
-        let best = timed.min_by(|a, b| {
-            let is_apart = |other: &Series<'a>| other.source.report != series.source.report;
-            is_apart(a.0).cmp(&is_apart(b.0)).then(a.2.total_cmp(&b.2))
-        });
-        best.map(|(other, theirs, _)| (other, theirs))
+        let timed =
+            candidates.filter_map(|other| Value::of(Quantity::Time, other, other.at(sample.size)?));
+        timed.min_by(|a, b| {
+            let is_apart = |other: &Value<'a>| other.series.source.report != series.source.report;
+            is_apart(a).cmp(&is_apart(b)).then(a.estimate.value.total_cmp(&b.estimate.value))
+        })
     }
 
-    fn faced_all_baselines(&self, tracks: &[Track<'a>]) -> bool {
-        let mut leaders = tracks.iter().flat_map(|track| &track.values).filter_map(|v| v.over);
-        leaders.all(|(leader, sample)| {
-            let mut runs = self.dataset.studies.iter().map(|run| &run.summary);
-            let run = runs.find(|run| std::ptr::eq(&run.run.provenance, leader.source.provenance));
-            run.is_some_and(|run| {
-                let leader = run.get(&leader.workload.name, &leader.name, sample.size);
-                leader.is_some_and(|leader| run.faced_all(leader, |c| c.kind == Kind::Baseline))
-            })
+    fn faced_all_baselines(&self, entries: &[SelectedSeries<'a>]) -> bool {
+        entries.iter().flat_map(|entry| &entry.values).map(|value| value.rival()).all(|leader| {
+            let mut runs = self.dataset.studies.iter();
+            let run = runs.find(|run| std::rc::Rc::ptr_eq(&run.source, &leader.series.source));
+            run.is_some_and(|run| run.faced_all(leader, &|c| c.kind == Kind::Baseline))
         })
     }
 
     fn why_empty(&self, chosen: &[&Series<'_>], over: Option<&str>) -> String {
         let timed = chosen.iter().flat_map(|series| &series.samples).filter(|s| s.time.is_some());
-        let mut sizes = distinct(timed.map(|sample| sample.size));
-        sizes.sort_unstable();
+        let sizes = ascending(timed.map(|sample| sample.size));
         let names = listed(&distinct(chosen.iter().map(|series| series.name.clone())));
         if sizes.is_empty() {
             return "nothing that it names was measured on this workload".into();
@@ -229,13 +236,13 @@ impl<'a> Search<'a, '_> {
     }
 }
 
-fn expect_one_machine_per_speedup(tracks: &[Track<'_>]) -> Result<()> {
-    for track in tracks {
-        for (over, _) in track.values.iter().filter_map(|value| value.over) {
+fn expect_one_machine_per_speedup(entries: &[SelectedSeries<'_>]) -> Result<()> {
+    for entry in entries {
+        for over in entry.values.iter().map(|value| value.rival().series) {
             ensure!(
-                over.source.shares_machine_with(&track.series.source),
+                over.source.shares_machine_with(&entry.series.source),
                 "{} and {} were run on different machines, so there is no speedup between them",
-                track.name(),
+                entry.name(),
                 over.name
             );
         }

@@ -22,7 +22,7 @@ pub struct Selection {
     /// The largest size.
     pub max_size: Option<u64>,
     /// What is shown of each.
-    pub metric: Metric,
+    pub metric: Quantity,
     /// A speedup's baseline: a name, or `fastest-baseline`. Without one, the naive contender.
     pub over: Option<String>,
     /// Names of contenders or reports, each with the text to show in its place.
@@ -32,7 +32,7 @@ pub struct Selection {
 /// What is shown of a contender at a size.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Metric {
+pub enum Quantity {
     /// The time for one input.
     #[default]
     Time,
@@ -72,7 +72,7 @@ impl Selection {
         };
         let flags = [
             ("--only", Some(self.only.join(",")).filter(|names| !names.is_empty())),
-            ("--metric", (self.metric != Metric::Time).then(|| self.metric.name().into())),
+            ("--metric", (self.metric != Quantity::Time).then(|| self.metric.name().into())),
             ("--over", self.over.clone()),
         ];
         let labels =
@@ -94,7 +94,7 @@ impl Selection {
     }
 }
 
-impl Metric {
+impl Quantity {
     /// Every metric.
     pub const ALL: &[Self] = &[
         Self::Time,

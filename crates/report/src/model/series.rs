@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
-use countout_results::{Allowance, Estimate, Judged, JudgedPoint, Point, Program, Style, Summary};
+use countout_results::{Estimate, Judged, JudgedPoint, Point, Program, Run, Style, Summary};
 use countout_study::{Axis, Complexity, ContenderInfo, Kind, Limit, Outcome, WorkloadInfo};
 
 use super::Source;
+use crate::line::{Line, code, spans};
+use crate::units::grouped;
 
 /// What a figure covers. One axis never holds both.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,20 +21,15 @@ pub(crate) enum Scope {
 pub(crate) struct Series<'a> {
     pub(crate) study: &'a str,
     pub(crate) workload: &'a WorkloadInfo,
-    /// What its size is called, such as `N`.
-    pub(crate) size_name: &'a str,
     pub(crate) name: String,
-    pub(crate) language: &'a str,
-    pub(crate) scope: Scope,
     pub(crate) source: Rc<Source<'a>>,
-    /// Absent for a whole process.
+    /// Absent for a whole process, like `contender`.
+    pub(crate) run: Option<&'a Run>,
     pub(crate) contender: Option<&'a ContenderInfo>,
-    /// Whether it is the one that the study's library uses.
-    pub(crate) is_default: bool,
+    /// Present for a judged program.
+    pub(crate) judged: Option<&'a Judged>,
     /// The study's own limit, then any larger ones.
     pub(crate) limits: &'a [Limit],
-    /// Present for a judged program.
-    pub(crate) allowed: Option<Allowance>,
     pub(crate) style: Style,
     /// Smallest first.
     pub(crate) samples: Vec<Sample>,
@@ -53,10 +50,14 @@ pub(crate) struct Sample {
     pub(crate) memory: Option<u64>,
     pub(crate) allocations: Option<u64>,
     pub(crate) steps: Option<u64>,
+    pub(crate) is_unchecked: bool,
     pub(crate) is_long_call: bool,
     pub(crate) is_mostly_overhead: bool,
     pub(crate) is_unreliable_floor: bool,
-    pub(crate) works_on_the_stack: bool,
+    /// Whether one input stands for the size.
+    pub(crate) is_one_input: bool,
+    /// The peak beyond the input and the answer, where the size is a number of elements.
+    pub(crate) working_bytes: Option<u64>,
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
@@ -78,15 +79,12 @@ impl<'a> Series<'a> {
             Self {
                 study: &study.name,
                 workload,
-                size_name: summary.run.size_name.as_deref().unwrap_or(workload.axis.letter()),
                 name: contender.name.clone(),
-                language: "rust",
-                scope: Scope::InProcess,
+                run: Some(summary.run),
                 source: source.clone(),
                 contender: Some(contender),
-                is_default: contender.name == study.default_contender,
                 limits: &study.limits,
-                allowed: None,
+                judged: None,
                 style: summary.style(&contender.name),
                 samples: by_size(points.map(|point| Sample::of_call(summary, point))),
             }
@@ -104,29 +102,25 @@ impl<'a> Series<'a> {
             Self {
                 study: &judged.study,
                 workload,
-                size_name: workload.axis.letter(),
                 name: program.name.clone(),
-                language: &judged.language,
-                scope: Scope::WholeProcess,
+                run: None,
                 source: source.clone(),
                 contender: None,
-                is_default: false,
                 limits: std::slice::from_ref(&judged.limit),
-                allowed: Some(judged.allowed),
+                judged: Some(judged),
                 style: program.style,
                 samples: by_size(points.map(sample)),
             }
         };
-        let beside = Rc::new(source.beside());
+        let of_solvers = Rc::new(source.of_solvers());
         let mut all = Vec::new();
         for workload in &judged.workloads {
             all.push(series(&judged.program, workload));
             all.extend(judged.beside.iter().map(|ours| Self {
                 // The bare name means the in-process figures.
                 name: format!("rust-{}", ours.name),
-                language: "rust",
-                source: beside.clone(),
-                allowed: None,
+                source: of_solvers.clone(),
+                judged: None,
                 ..series(ours, workload)
             }));
         }
@@ -137,9 +131,55 @@ impl<'a> Series<'a> {
         self.contender.is_some_and(|contender| contender.kind == kind)
     }
 
-    /// Whether it is from a study of the user's own functions.
-    pub(crate) fn is_own(&self) -> bool {
-        self.limits.is_empty()
+    pub(crate) fn scope(&self) -> Scope {
+        if self.run.is_some() { Scope::InProcess } else { Scope::WholeProcess }
+    }
+
+    /// Whether it is the one that the study's library uses.
+    pub(crate) fn is_default(&self) -> bool {
+        self.run.is_some_and(|run| run.study.default_contender == self.name)
+    }
+
+    /// Whether speedups are over it, unless another is asked for.
+    pub(crate) fn is_speedup_base(&self) -> bool {
+        self.run.is_some_and(|run| self.is(run.study.naive().map_or(Kind::Baseline, |c| c.kind)))
+    }
+
+    /// Whether the heap does not show its working memory at that size.
+    pub(crate) fn works_on_the_stack(&self, sample: &Sample) -> bool {
+        sample.working_bytes == Some(0)
+            && self.contender.is_some_and(|c| c.complexity != Complexity::CONSTANT)
+    }
+
+    /// `N`, `K`, or the user's own word.
+    pub(crate) fn size_name(&self) -> &'a str {
+        self.run.and_then(|run| run.size_name.as_deref()).unwrap_or(self.workload.axis.letter())
+    }
+
+    /// `N = 1,000`.
+    pub(crate) fn place(&self, size: u64) -> String {
+        format!("{} = {}", self.size_name(), grouped(size))
+    }
+
+    /// The workload's name, unless it is the study's only one and was given none.
+    fn named_workload(&self) -> Option<Line> {
+        let is_alone = self.run.is_some_and(|run| run.study.workloads.len() == 1);
+        (!is_alone || self.workload.name != "default").then(|| code(&self.workload.name).into())
+    }
+
+    /// `balloons random`.
+    pub(crate) fn case(&self) -> Line {
+        spans![self.study, self.named_workload().map(|name| spans![" ", name])]
+    }
+
+    /// The study with its problem, and the workload with its summary.
+    pub(crate) fn case_in_full(&self) -> Line {
+        let inputs = Some(&self.workload.summary).filter(|summary| !summary.is_empty());
+        spans![
+            title(self.study, self.limits),
+            self.named_workload().map(|name| spans![", workload ", name]),
+            inputs.map(|words| format!(" ({words})"))
+        ]
     }
 
     pub(crate) fn is_floor(&self) -> bool {
@@ -147,8 +187,8 @@ impl<'a> Series<'a> {
     }
 
     /// Whether it is one of countout's solvers, run beside a judged program.
-    pub(crate) fn is_beside(&self) -> bool {
-        self.scope == Scope::WholeProcess && self.allowed.is_none()
+    pub(crate) fn is_countouts_solver(&self) -> bool {
+        self.run.is_none() && self.judged.is_none()
     }
 
     pub(crate) fn shares_run_with(&self, other: &Self) -> bool {
@@ -188,16 +228,19 @@ impl Sample {
             memory: peak_bytes,
             allocations: point.counts.map(|counts| counts.allocations),
             steps: point.counts.and_then(|counts| counts.steps),
+            is_unchecked: point.unchecked,
             is_long_call: measured.leans_high(),
             is_mostly_overhead: measured.is_mostly_overhead(),
             is_unreliable_floor: summary.is_unreliable_floor(measured),
-            works_on_the_stack: measured.contender.complexity != Complexity::CONSTANT
-                && !summary.run.is_own()
-                && point.counts.is_some_and(|counts| counts.working_bytes() == 0),
+            is_one_input: point.pool == 1,
+            working_bytes: point
+                .counts
+                .filter(|_| summary.run.size_name.is_none())
+                .map(|counts| counts.working_bytes()),
         }
     }
 
-    pub(super) fn of_process(point: &JudgedPoint, axis: Axis, idle_bytes: u64) -> Self {
+    fn of_process(point: &JudgedPoint, axis: Axis, idle_bytes: u64) -> Self {
         Self {
             size: point.size,
             n: (axis == Axis::N).then_some(point.size),
@@ -231,6 +274,11 @@ impl Status {
             Self::Failed(outcome) => outcome.words(),
         }
     }
+}
+
+/// A study's name, with its problem if it has one.
+pub(super) fn title(study: &str, limits: &[Limit]) -> String {
+    limits.first().map_or(study.into(), |limit| format!("{study} ({})", limit.problem))
 }
 
 fn by_size(samples: impl Iterator<Item = Sample>) -> Vec<Sample> {

@@ -48,7 +48,7 @@ impl<'a> Source<'a> {
     }
 
     /// For countout's own solvers, timed as whole processes in the same run as this program.
-    pub(super) fn beside(&self) -> Self {
+    pub(super) fn of_solvers(&self) -> Self {
         let unoptimized = (Unfit::Unoptimized.cause(), Unfit::Unoptimized.remedy().into());
         let doubts = Vec::from_iter((!self.provenance.build.optimized).then_some(unoptimized));
         Self { doubts, ..Self::of_countout(self.provenance, "countout's solvers", self.report) }
@@ -97,12 +97,9 @@ impl<'a> Source<'a> {
 
     /// Every field, labelled.
     pub(crate) fn fields(&self) -> Vec<(&'static str, String)> {
-        let mut fields = self.provenance.fields();
-        for (label, value) in &mut fields {
-            if *label == "CPU" {
-                *value = self.machine();
-            }
-        }
+        let mut provenance = self.provenance.clone();
+        provenance.machine.cpu = self.machine();
+        let mut fields = provenance.fields();
         if self.vector_path.is_none() && self.provenance.build.package.is_none() {
             fields.push(("Program's compiler or runtime", self.toolchain.clone()));
         }
@@ -150,13 +147,19 @@ impl<'a> Source<'a> {
     }
 }
 
-/// The sources of what one chart, table or page shows, each with the name that it goes by there.
+/// The sources of what one chart, table or page shows, each with the name that it goes by there,
+/// unless its citation says as much.
 #[derive(Default)]
-pub(crate) struct Sources<'a>(pub(super) Vec<(String, Rc<Source<'a>>)>);
+pub(crate) struct Sources<'a>(pub(super) Vec<(Option<String>, Rc<Source<'a>>)>);
 
 impl<'a, 'b> FromIterator<&'b Rc<Source<'a>>> for Sources<'a> {
     fn from_iter<I: IntoIterator<Item = &'b Rc<Source<'a>>>>(sources: I) -> Self {
-        Self(sources.into_iter().map(|source| (source.subject.into(), source.clone())).collect())
+        Self(
+            sources
+                .into_iter()
+                .map(|source| (Some(source.subject.into()), source.clone()))
+                .collect(),
+        )
     }
 }
 
@@ -198,16 +201,15 @@ impl Sources<'_> {
     }
 
     /// Each different description once. If there are several, each starts with whose it is.
-    fn described(&self, describe: impl Fn(&Source<'_>) -> String) -> Vec<String> {
+    fn described(&self, describe: fn(&Source<'_>) -> String) -> Vec<String> {
         let texts = distinct(self.0.iter().map(|(_, source)| describe(source)));
         if texts.len() == 1 {
             return texts;
         }
         let with_names = |text: &String| {
-            let own = self.0.iter().filter(|(_, source)| describe(source) == *text);
-            let names = listed(&distinct(own.map(|(name, _)| name.clone())));
-            let is_said = names.split(", ").all(|part| part.contains(' ') && text.contains(part));
-            if is_said { text.clone() } else { format!("{names}: {text}") }
+            let sharing = self.0.iter().filter(|(_, source)| describe(source) == *text);
+            let names = listed(&distinct(sharing.filter_map(|(name, _)| name.clone())));
+            if names.is_empty() { text.clone() } else { format!("{names}: {text}") }
         };
         texts.iter().map(with_names).collect()
     }

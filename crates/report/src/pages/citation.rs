@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use countout_results::Summary;
 
-use crate::document::{Block, Table, spans, words};
+use crate::document::{Block, Table, words};
 use crate::format::latex::escape;
 use crate::model::{Source, Sources};
 use crate::units::percent;
@@ -22,17 +22,16 @@ pub(super) fn bibtex(source: &Source<'_>, subject: &str) -> Block {
         provenance.seed,
         escape(&provenance.command),
     );
-    Block::Code { label: None, language: "bibtex", text }
+    Block::Code { label: None, language: "bibtex".into(), text }
 }
 
 pub(super) fn provenance_table(source: &Rc<Source<'_>>) -> Block {
-    let rows = source.fields().into_iter().map(|(label, value)| vec![spans![label], spans![value]]);
-    Block::Table(Table::new(
-        "Where the figures come from.".into(),
-        &Sources::from_iter([source]),
-        vec![words("Item"), words("Value")],
-        rows.collect(),
-    ))
+    let rows = source
+        .fields()
+        .into_iter()
+        .map(|(item, value)| vec![words("Item", item), words("Value", value)]);
+    let caption = vec!["Where the figures come from.".into()];
+    Block::Table(Table::new(caption, &Sources::from_iter([source]), rows.collect()))
 }
 
 pub(super) fn noise(summary: &Summary<'_>) -> String {

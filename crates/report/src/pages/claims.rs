@@ -1,32 +1,22 @@
-//! The articles' claims, each with its verdict in plain sentences.
+//! A study's claims, each with its verdict in plain sentences.
 
 use std::rc::Rc;
 
-use countout_results::{Judged, Verdict};
+use countout_results::Verdict;
 use countout_study::Claim;
 
-use super::{Page, StudyView, figures, sentences};
-use crate::document::{Line, Span, Target, heading, paragraph, spans, strong};
-use crate::model::{ProgramRun, Source, Sources};
+use super::{Page, figures, sentences};
+use crate::document::{heading, paragraph, prose};
+use crate::line::{Line, Span, Target, spans, strong};
+use crate::model::{ProgramRun, Source, Sources, StudyView};
 use crate::text::distinct;
-
-pub(super) const CAVEAT: &str = "The verdict in Rust rests on the Rust contenders, and says nothing of what the judge \
-    would make of Java. The verdict in Java rests on the study's own Java programs, run under countout judge, and is an \
-    estimate for the machine that ran them.";
-
-const MEMORY_LINE: &str = "The bars show each Java program's peak memory above idle, which is what \
-    the JVM needs with next to nothing to do. The dashed line is what the judge allows above that: \
-    Java got twice the stated limit, plus 16 MB that stand for the JVM itself.";
-
-/// By language.
-pub(crate) fn verdicts(view: &StudyView<'_>, claim: &Claim) -> [(&'static str, Verdict); 2] {
-    let programs: Vec<&Judged> = view.programs().map(|run| run.judged).collect();
-    [("Rust", view.summary.verdict(claim)), ("Java", Verdict::of_judged(claim, &programs))]
-}
 
 /// The runs that the verdicts rest on.
 pub(super) fn sources<'a>(view: &StudyView<'a>, claim: &Claim) -> Vec<&'a Rc<Source<'a>>> {
-    [view.source].into_iter().chain(programs(view, claim).iter().map(|run| &run.source)).collect()
+    [&view.run.source]
+        .into_iter()
+        .chain(programs(view, claim).iter().map(|run| &run.source))
+        .collect()
 }
 
 /// Links to the judged programs that decide it.
@@ -48,29 +38,28 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
     if claims.is_empty() {
         return;
     }
-    page.blocks.push(heading(2, view.anchor(&["claims"]), "The article's claims"));
+    page.blocks.push(heading(2, view.anchor(&["claims"]), &view.wording().claims_titles[0]));
     page.blocks.extend(view.story().map(|story| paragraph(&*story.article)));
     for claim in claims {
-        let said = view.story().into_iter().flat_map(|story| &story.verdicts);
-        let said =
-            sentences::say(view, said.filter(|(id, _)| *id == claim.id).map(|(_, said)| said));
-        let why = if said.is_empty() { claim.note.clone() } else { said.join(" ") };
-        let evidence = Some(evidence(view, claim)).filter(|links| !links.0.is_empty());
+        let written = view.story().into_iter().flat_map(|story| &story.verdicts);
+        let written = written.filter(|(id, _)| *id == claim.id).map(|(_, sentence)| sentence);
+        let why = sentences::borne_out(view, written).unwrap_or_else(|| claim.note.clone());
+        let evidence = Some(evidence(view, claim)).filter(|links| !links.is_empty());
         let mixing = Sources::from_iter(sources(view, claim)).mixing();
         page.blocks.extend([
             heading(3, view.anchor(&["claim", &claim.id]), &format!("Claim: {}", claim.statement)),
             paragraph(spans![strong(&verdict(view, claim)), " ", why]),
             paragraph(spans![
-                evidence.map(|links| spans!["Java evidence: ", links, ". "]).unwrap_or_default(),
+                evidence.map(|links| spans![&*view.wording().language, " evidence: ", links, ". "]),
                 view.link("The tests and their thresholds", &["thresholds"]),
                 " are in the appendix.",
-                mixing.map(|sentence| format!(" {sentence}")).unwrap_or_default()
+                mixing.map(|sentence| format!(" {sentence}"))
             ]),
         ]);
     }
-    if let Some(chart) = figures::java_memory(view) {
+    if let Some(chart) = figures::programs_memory(view) {
         page.show([chart]);
-        page.blocks.push(paragraph(MEMORY_LINE));
+        page.blocks.extend(prose(&view.wording().memory_chart));
     }
     page.show(figures::allocations(view));
 }
@@ -80,8 +69,9 @@ fn verdict(view: &StudyView<'_>, claim: &Claim) -> String {
         Verdict::TooClose | Verdict::NotMeasured => format!("is {}", verdict.words()),
         _ => verdict.words().into(),
     };
-    match verdicts(view, claim).map(|(_, verdict)| says(verdict)) {
-        [rust, java] if rust == java => format!("This {rust}, both in Rust and in Java."),
-        [rust, java] => format!("In Rust this {rust}; in Java it {java}."),
+    let [(first, in_first), (second, in_second)] = view.verdicts(claim);
+    match in_first == in_second {
+        true => format!("This {}, both in {first} and in {second}.", says(in_first)),
+        false => format!("In {first} this {}; in {second} it {}.", says(in_first), says(in_second)),
     }
 }

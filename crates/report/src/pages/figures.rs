@@ -1,16 +1,15 @@
 //! The selections that a report's charts are drawn from. Their file names are public.
 
-use countout_results::RunFile;
+use countout_results::{Run, RunFile};
 use countout_study::{Kind, Outcome, WorkloadInfo};
 
-use super::StudyView;
 use crate::chart::{Chart, Look, default_font_has};
 use crate::document::Block;
-use crate::model::{Dataset, FASTEST_BASELINE, Metric, ProgramRun, Selection};
-use crate::text::{distinct, slug};
+use crate::model::{Dataset, FASTEST_BASELINE, ProgramRun, Quantity, Selection, StudyView};
+use crate::text::{distinct, hashed, readable, slug};
 
 /// Every chart of a study that any release draws, and of each of its workloads.
-const OF_A_STUDY: [&str; 5] = ["lead", "limit-time", "allocations", "java-memory", "peak-memory"];
+const OF_A_STUDY: [&str; 4] = ["lead", "limit-time", "allocations", "peak-memory"];
 const OF_A_WORKLOAD: [&str; 6] =
     ["time", "speedup", "speedup-over-baseline", "memory", "time-per-element", "steps"];
 
@@ -91,12 +90,12 @@ pub(super) fn allocations(view: &StudyView<'_>) -> Option<Drawing> {
     of_study(
         view,
         "allocations",
-        &Selection { metric: Metric::Allocations, ..first_in_focus(view)? },
+        &Selection { metric: Quantity::Allocations, ..first_in_focus(view)? },
     )
 }
 
-/// The study's Java programs against the memory limit, where a claim is about that.
-pub(super) fn java_memory(view: &StudyView<'_>) -> Option<Drawing> {
+/// The study's judged programs against the memory limit, where a claim is about that.
+pub(super) fn programs_memory(view: &StudyView<'_>) -> Option<Drawing> {
     let outline = view.outline();
     let checks = || outline.claims.iter().flat_map(|claim| &claim.judged);
     checks().find(|check| check.requires == Outcome::MemoryLimit)?;
@@ -111,14 +110,19 @@ pub(super) fn java_memory(view: &StudyView<'_>) -> Option<Drawing> {
         workloads,
         only,
         labels,
-        metric: Metric::Memory,
+        metric: Quantity::Memory,
         ..Selection::of(&outline.name)
     };
-    of_study(view, "java-memory", &selection.at(outline.max_n()))
+    of_study(view, &programs_memory_name(view.summary.run), &selection.at(outline.max_n()))
+}
+
+fn programs_memory_name(run: &Run) -> String {
+    format!("{}-memory", readable(&run.wording.language))
 }
 
 /// The optimized solvers' speedups, on the first workload.
 pub(super) fn over_baselines(view: &StudyView<'_>) -> Option<Drawing> {
+    view.outline().default_solver()?;
     let (outline, workload) = (view.outline(), *view.distinct_workloads().first()?);
     let is_shown = |name: &String| {
         let points = view.summary.series(&workload.name, name);
@@ -127,32 +131,45 @@ pub(super) fn over_baselines(view: &StudyView<'_>) -> Option<Drawing> {
     let optimized = outline.solvers().filter(|solver| solver.kind == Kind::Optimized);
     let only: Vec<String> = optimized.map(|solver| solver.name.clone()).filter(is_shown).collect();
     only.first()?;
-    let (metric, over) = (Metric::Speedup, Some(FASTEST_BASELINE.into()));
+    let (metric, over) = (Quantity::Speedup, Some(FASTEST_BASELINE.into()));
     let selection = Selection { only, over, metric, all: false, ..sweep(&outline.name, workload) };
-    of_study(view, &file_name(workload, "speedup-over-baseline"), &selection)
+    of_study(view, &file_name(view.summary.run, workload, "speedup-over-baseline"), &selection)
 }
 
-/// A study's further workloads over the same sizes would show much the same lines.
+/// A study that is told around its default solver charts one workload of each axis.
 pub(super) fn every_time(view: &StudyView<'_>, workload: &WorkloadInfo) -> Option<Drawing> {
     let first = view.workloads().into_iter().find(|other| other.axis == workload.axis)?;
-    if !view.is_own() && first.name != workload.name {
+    if view.outline().default_solver().is_some() && first.name != workload.name {
         return None;
     }
-    of_study(view, &file_name(workload, "time"), &sweep(&view.outline().name, workload))
+    of_study(
+        view,
+        &file_name(view.summary.run, workload, "time"),
+        &sweep(&view.outline().name, workload),
+    )
 }
 
-pub(super) fn of_own(view: &StudyView<'_>, workload: &WorkloadInfo) -> Vec<Drawing> {
-    let figure = |metric: Metric| {
+/// Speedup and memory, for a study with no default solver to narrow its charts to.
+pub(super) fn of_workload(view: &StudyView<'_>, workload: &WorkloadInfo) -> Vec<Drawing> {
+    let figure = |metric: Quantity| {
         let selection = Selection { metric, ..sweep(&view.outline().name, workload) };
-        of_study(view, &file_name(workload, metric.name()), &selection)
+        of_study(view, &file_name(view.summary.run, workload, metric.name()), &selection)
     };
-    [Metric::Speedup, Metric::Memory].into_iter().filter_map(figure).collect()
+    let all = [Quantity::Speedup, Quantity::Memory].into_iter();
+    all.filter(|_| view.outline().default_solver().is_none()).filter_map(figure).collect()
 }
 
-fn file_name(workload: &WorkloadInfo, chart: &str) -> String {
-    let file = format!("{}-{chart}", slug(&workload.name));
-    // No slug has an underscore before a word, so this name is free.
-    if OF_A_STUDY.contains(&&*file) { format!("workload_{file}") } else { file }
+fn file_name(run: &Run, WorkloadInfo { name, .. }: &WorkloadInfo, chart: &str) -> String {
+    let plain = readable(name);
+    let alike = run.study.workloads.iter().filter(|other| readable(&other.name) == plain);
+    let start = match alike.count() {
+        _ if run.hashes_names => slug(name),
+        2.. if plain != *name => hashed(&plain, name),
+        _ => plain,
+    };
+    let file = format!("{start}-{chart}");
+    let is_taken = OF_A_STUDY.contains(&&*file) || file == programs_memory_name(run);
+    if is_taken { format!("workload_{file}") } else { file }
 }
 
 /// The names, without extensions, of the charts that this or an earlier release may have drawn.
@@ -160,8 +177,8 @@ pub(crate) fn possible_names(file: &RunFile) -> Vec<String> {
     match file {
         RunFile::Bench(run) => {
             let workloads = run.study.workloads.iter();
-            let each = workloads.flat_map(|w| OF_A_WORKLOAD.map(|chart| file_name(w, chart)));
-            each.chain(OF_A_STUDY.map(String::from)).collect()
+            let each = workloads.flat_map(|w| OF_A_WORKLOAD.map(|chart| file_name(run, w, chart)));
+            each.chain(OF_A_STUDY.map(String::from)).chain([programs_memory_name(run)]).collect()
         }
         RunFile::Judged(judged) => {
             let names = judged.workloads.iter().map(|workload| slug(&workload.name));

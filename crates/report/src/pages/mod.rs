@@ -1,22 +1,18 @@
 //! What each page says.
 
 mod citation;
-pub(crate) mod claims;
-mod comparison;
+mod claims;
 pub(crate) mod figures;
-pub(crate) mod findings;
+mod gaps;
 pub(crate) mod headline;
 pub(crate) mod judged;
 mod lessons;
 pub(crate) mod overview;
-mod own;
 mod sentences;
 mod steps;
 pub(crate) mod study;
 mod tables;
 mod thresholds;
-mod view;
 
 pub(crate) use figures::{Drawing, Page};
 pub use lessons::key_findings;
-pub(crate) use view::{StudyView, sources};

@@ -1,16 +1,14 @@
 //! The first page: the conclusions, then the evidence, then the data.
 
-use super::{StudyView, citation, claims, findings, headline, lessons, own, sources};
-use crate::document::{Block, Line, Span, Table, Target};
-use crate::document::{folded, heading, paragraph, spans, strong, words};
+use super::{citation, claims, figures, gaps, headline, lessons};
+use crate::document::{Block, Table, folded, heading, paragraph, prose, words};
 use crate::export;
-use crate::model::{Dataset, Sources};
+use crate::findings::{self, Finding, Topic};
+use crate::line::{Line, file_link, spans, strong};
+use crate::model::{Dataset, Sources, StudyView, sources};
 use crate::text::{distinct, listed};
 
 const TERMS: &str = "Each solution is called a contender, and each kind of input a workload. ";
-
-const LIMIT_LINES: &str = "Dashed lines mark the judge's limits: the largest N that a problem \
-    allows, its time limit, or the memory that it leaves a Java program.";
 
 /// Study anchors have no underscore, so these cannot meet one.
 fn anchor(name: &str) -> String {
@@ -26,37 +24,38 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Bloc
     blocks.extend(introduction(studies).map(paragraph));
 
     blocks.push(section("What was learned", "findings"));
-    let mut told = Vec::new();
+    let mut with_lessons = Vec::new();
     for view in studies {
         let title = view.link(&view.title(), &[]);
-        if let Some(lessons) = lessons::of(view) {
-            blocks.push(paragraph(spans![title, ". ", lessons]));
-            told.push(view);
+        if let Some((story, lessons)) = view.story().zip(lessons::learned(view)) {
+            blocks.push(paragraph(spans![title, format!(". {} {lessons}", story.gist)]));
+            with_lessons.push(view);
         } else {
             blocks.extend([paragraph(title)].into_iter().chain(key_findings(view)));
-            blocks.extend(own::remarks(view).into_iter().map(Block::Paragraph));
+            blocks.extend(gaps::remarks(view).into_iter().map(Block::Paragraph));
         }
     }
-    blocks.extend(lessons::basis(&told).map(paragraph));
+    blocks.extend(lessons::basis(&with_lessons).map(paragraph));
 
     blocks.extend([section("Charts", "charts"), paragraph(spans![TERMS, lessons::RERUN_BAND])]);
-    let has_limits = studies.iter().any(|view| !view.is_own());
-    blocks.extend(has_limits.then(|| paragraph(LIMIT_LINES)));
+    blocks.extend(studies.iter().find_map(|view| prose(&view.wording().limit_lines[1])));
     for view in studies {
-        let chart = super::figures::java_memory(view).or_else(|| super::figures::lead(view));
+        let chart = figures::programs_memory(view).or_else(|| figures::lead(view));
         blocks.extend(chart.map(|chart| chart.block()));
         blocks.push(paragraph(view.link(&format!("The {} study", view.outline().name), &[])));
     }
-    if let Some(table) = headline::table(studies) {
-        blocks.extend([section("Headline figures", "headline"), table]);
-    }
-    if let Some(claims) = claims_table(studies) {
-        blocks.extend([section("The articles' claims", "claims"), claims]);
+    let tables = headline::tables(studies);
+    blocks.extend((!tables.is_empty()).then(|| section("Headline figures", "headline")));
+    blocks.extend(tables);
+    if let Some((title, claims)) = claims_table(studies) {
+        blocks.extend([section(title, "claims"), claims]);
     }
 
     blocks.push(section("Appendix", "appendix"));
-    blocks.extend((!told.is_empty()).then(|| folded(anchor("key"), "The main findings, to cite")));
-    blocks.extend(told.into_iter().flat_map(key_findings));
+    blocks.extend(
+        (!with_lessons.is_empty()).then(|| folded(anchor("key"), "The main findings, to cite")),
+    );
+    blocks.extend(with_lessons.into_iter().flat_map(key_findings));
     if let Some(programs) = judged_table(dataset) {
         blocks.extend([folded(anchor("judged"), "Judged programs"), programs]);
     }
@@ -66,31 +65,27 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Bloc
 }
 
 fn introduction(studies: &[StudyView<'_>]) -> Option<String> {
-    let told = studies.iter().filter(|view| view.story().is_some());
-    let problems = match told.count() {
-        0 => return None,
-        1 => "A blog article solves a counting-out problem".into(),
-        2 => "Two blog articles each solve a counting-out problem".into(),
-        3 => "Three blog articles each solve a counting-out problem".into(),
-        count => format!("{count} blog articles each solve a counting-out problem"),
-    };
-    Some(format!(
-        "{problems} from the Baekjoon Online Judge (BOJ) in Java. Here each is solved in Rust in \
-         several ways, and timed: as in the article, as a competent programmer would (the \
-         baselines), and with optimized code."
-    ))
+    let with_story = Vec::from_iter(studies.iter().filter(|view| view.story().is_some()));
+    let [alone, shared] = &with_story.first()?.wording().introductions;
+    Some(match with_story.len() {
+        1 => alone.clone(),
+        2 => shared.replace("{count}", "Two"),
+        3 => shared.replace("{count}", "Three"),
+        count => shared.replace("{count}", &count.to_string()),
+    })
 }
 
 /// Which findings lead depends on the run, so links to the others land beside them.
 fn key_findings(view: &StudyView<'_>) -> Vec<Block> {
-    let others = findings::by_topic(view).into_iter().flat_map(|topic| {
-        let made = topic.findings.into_iter().filter(|finding| !finding.is_key);
-        made.map(|finding| finding.anchor).chain(topic.absent)
+    let topics = Topic::ALL.into_iter().filter(|&topic| topic != Topic::Crossovers);
+    let others = topics.map(|topic| topic.find(view)).flat_map(|(made, absent)| {
+        made.into_iter().filter(|found| !found.is_key).map(|found| found.anchor).chain(absent)
     });
-    let others: Vec<String> = others.filter(|anchor| !anchor.contains("--crossover--")).collect();
-    let key = findings::key(view);
+    let (others, key) = (Vec::from_iter(others), findings::key(view));
     let anchors = (!others.is_empty()).then_some(Block::Anchors(others));
-    anchors.into_iter().chain((!key.is_empty()).then_some(Block::Findings(key))).collect()
+    let key =
+        (!key.is_empty()).then(|| Block::Findings(key.iter().map(Finding::citable).collect()));
+    anchors.into_iter().chain(key).collect()
 }
 
 fn citing(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Block> {
@@ -98,49 +93,58 @@ fn citing(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Block> {
         paragraph(spans![
             view.link(&view.outline().name, &["run"]),
             ". ",
-            citation::noise(view.summary)
+            citation::noise(&view.summary)
         ])
     };
     let mut blocks: Vec<Block> = studies.iter().map(noise).collect();
     for provenance in distinct(studies.iter().map(|view| view.source.provenance)) {
-        let run = || studies.iter().map(|view| view.source).filter(|s| s.provenance == provenance);
+        let run = || studies.iter().map(|view| &view.source).filter(|s| s.provenance == provenance);
         let names: Vec<String> = run().map(|source| source.subject.into()).collect();
         let worst = run().max_by_key(|source| source.doubts.len());
         blocks.extend(worst.map(|source| citation::bibtex(source, &listed(&names))));
     }
     let files = export::names(dataset).iter();
-    let files = files.map(|&name| Span::Link(name.into(), Target::File(name.into())).into());
+    let files = files.map(|name| file_link(name).into());
     blocks.push(Block::Paragraph(spans!["The figures as data: ", Line::join(files, ", "), "."]));
     blocks
 }
 
-fn claims_table(studies: &[StudyView<'_>]) -> Option<Block> {
+/// With its title.
+fn claims_table<'a>(studies: &[StudyView<'a>]) -> Option<(&'a str, Block)> {
+    let wording = studies.iter().find(|view| !view.outline().claims.is_empty())?.wording();
     let (mut rows, mut sources) = (Vec::new(), Vec::new());
     for view in studies {
         for claim in &view.outline().claims {
             let study = view.link(&view.outline().name, &["claim", &claim.id]);
-            let mut row = vec![study.into(), spans![&*claim.statement]];
-            row.extend(claims::verdicts(view, claim).map(|(_, said)| strong(said.words()).into()));
-            row.push(claims::evidence(view, claim));
+            let mut row = vec![words("Study", study), words("Claim", &*claim.statement)];
+            for (language, verdict) in view.verdicts(claim) {
+                row.push(words(&format!("In {language}"), strong(verdict.words())));
+            }
+            row.push(words(
+                &format!("{} evidence", wording.language),
+                claims::evidence(view, claim),
+            ));
             rows.push(row);
             sources.extend(claims::sources(view, claim));
         }
     }
-    let columns = ["Study", "Claim", "In Rust", "In Java", "Java evidence"].map(words).to_vec();
-    let sources = Sources::from_iter(sources);
-    Table::new(claims::CAVEAT.into(), &sources, columns, rows).without(&[]).block()
+    let table = Table::new(wording.claims_caveat.to_vec(), &Sources::from_iter(sources), rows);
+    Some((&wording.claims_titles[1], table.without_empty_columns().block()?))
 }
 
 fn judged_table(dataset: &Dataset<'_>) -> Option<Block> {
     let rows = dataset.programs.iter().map(|run| {
-        let judged = run.judged;
-        let name = Span::Link(judged.program.name.clone(), Target::Page(run.folder.into()));
-        let verdict = Span::Strong(judged.verdict().words().into());
-        vec![name.into(), spans![&*judged.study], spans![&*judged.language], verdict.into()]
+        vec![
+            words("Program", claims::link(run)),
+            words("Study", &*run.judged.study),
+            words("Language", &*run.judged.language),
+            words("Verdict", strong(run.judged.verdict().words())),
+        ]
     });
-    let caption =
-        "Whole programs, as countout judge ran them. Verdicts on time and memory are estimates.";
+    let caption = [
+        "Whole programs, as countout judge ran them.",
+        "Verdicts on time and memory are estimates.",
+    ];
     let sources: Sources<'_> = dataset.programs.iter().map(|run| &run.source).collect();
-    let columns = ["Program", "Study", "Language", "Verdict"].map(words).to_vec();
-    Table::new(caption.into(), &sources, columns, rows.collect()).block()
+    Table::new(caption.map(String::from).to_vec(), &sources, rows.collect()).block()
 }

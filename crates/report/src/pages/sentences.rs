@@ -3,28 +3,33 @@
 use countout_results::{Reading, Verdict};
 use countout_study::{Figure, Metric, Sentence};
 
-use super::StudyView;
+use crate::model::{Quantity, StudyView};
 use crate::units::{Unit, mebibytes};
 
-pub(super) fn say<'s>(
+/// `None` if the run bears out none of them.
+pub(super) fn borne_out<'s>(
     view: &StudyView<'_>,
     sentences: impl IntoIterator<Item = &'s Sentence>,
-) -> Vec<String> {
+) -> Option<String> {
     let first_true = |sentence| {
         let mut choices =
             std::iter::successors(Some(sentence), |s: &&Sentence| s.otherwise.as_deref());
         choices.find_map(|choice| fill(view, choice))
     };
-    sentences.into_iter().filter_map(first_true).collect()
+    sentences.into_iter().filter_map(first_true).reduce(|text, next| text + " " + &next)
+}
+
+pub(super) fn quantity(figure: &Figure) -> Quantity {
+    match figure.metric {
+        Metric::Time => Quantity::Time,
+        Metric::PeakBytes => Quantity::Memory,
+        Metric::Allocations => Quantity::Allocations,
+        Metric::Steps => Quantity::Steps,
+    }
 }
 
 pub(super) fn unit(figure: &Figure) -> Unit {
-    match figure.metric {
-        _ if figure.over.is_some() => Unit::Ratio,
-        Metric::Time => Unit::Time,
-        Metric::PeakBytes => Unit::Bytes,
-        Metric::Allocations | Metric::Steps => Unit::Count,
-    }
+    if figure.over.is_some() { Unit::Ratio } else { quantity(figure).unit() }
 }
 
 /// `None` if a test fails, or a figure is missing.
@@ -44,7 +49,7 @@ fn fill(view: &StudyView<'_>, sentence: &Sentence) -> Option<String> {
         if Verdict::of_judged_check(check, &[run.judged]) != Verdict::Holds {
             return None;
         }
-        let sample = run.deciding_sample(&check.workload)?;
+        let (_, sample) = run.deciding(&check.workload)?;
         figures.extend([
             ("time".into(), sample.time.map(|time| Unit::Time.value(time))),
             ("memory".into(), sample.memory.map(mebibytes)),

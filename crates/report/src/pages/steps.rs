@@ -2,9 +2,12 @@
 
 use countout_study::{Change, ContenderInfo, Listing, WorkloadInfo};
 
-use super::comparison::{compared, takes};
-use super::{Page, StudyView, lessons};
-use crate::document::{Block, Line, code, heading, paragraph, spans, strong};
+use super::{Page, lessons};
+use crate::document::{Block, heading, paragraph};
+use crate::findings::{compared, takes};
+use crate::line::{Line, code, spans, strong};
+use crate::model::{StudyView, Value};
+use crate::text::readable;
 
 /// A contender, and the change that leads to it.
 type Stage<'a> = (&'a ContenderInfo, Option<&'a Change>);
@@ -21,7 +24,7 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
     });
     page.blocks.extend([
         heading(2, view.anchor(&["steps"]), "From the naive code to the fastest"),
-        paragraph(spans![lessons::RERUN_BAND, inputs.unwrap_or_default()]),
+        paragraph(spans![lessons::RERUN_BAND, inputs]),
     ]);
     for (index, (contender, change)) in steps(view).into_iter().enumerate() {
         let what = change.map_or("The naive code", |change| &change.what);
@@ -68,33 +71,32 @@ fn result(
     workload: &WorkloadInfo,
     (contender, change): Stage<'_>,
 ) -> Option<Line> {
-    let get = |name: &str, size| view.summary.get(&workload.name, name, size);
+    let get = |name: &str, size| view.run.time(&workload.name, name, size);
     let focus = view.summary.focus_size(&workload.name)?;
-    let at = |size, clause| spans![format!("At {}, it", view.size_of(workload, size)), clause, "."];
+    let at = |figure: Value<'_>, clause| {
+        spans![format!("At {}, it", figure.series.place(figure.size())), clause, "."]
+    };
     let Some(change) = change else {
-        let time = at(focus, takes(get(&contender.name, focus)?).into());
-        return Some(spans![strong("Result:"), " ", time]);
+        let time = get(&contender.name, focus)?;
+        return Some(spans![strong("Result:"), " ", at(time, takes(time).into())]);
     };
     let speedup = |size| Some(get(&change.to, size)?.over(get(&change.from, size)?));
     let mut larger =
         view.summary.sizes(&workload.name).into_iter().rev().filter(|&size| size > focus);
     let speedups = speedup(focus).into_iter().chain(larger.find_map(speedup));
-    let said = Line::join(speedups.map(|each| at(each.of.size(), compared(each, ""))), " ");
-    (!said.0.is_empty()).then(|| spans![strong("Result:"), " ", said])
+    let results = Line::join(speedups.map(|each| at(each, compared(each, ""))), " ");
+    (!results.is_empty()).then(|| spans![strong("Result:"), " ", results])
 }
 
 fn listings(view: &StudyView<'_>, contender: &ContenderInfo) -> Vec<Block> {
-    let listing = |label: String, language, text: &String| Block::Code {
-        label: Some(label),
-        language,
-        text: text.clone(),
+    let listing = |language: &str, title: &str, text: &String| {
+        let label = Some(format!("{language}: {title}"));
+        Block::Code { label, language: readable(language), text: text.clone() }
     };
     let others = view.story().into_iter().flat_map(|story| &story.listings);
     let others = others.filter(|listing| listing.contender == contender.name);
-    let others = others.map(|Listing { title, program, text, .. }| match program {
-        Some(_) => listing(format!("Java: {title}"), "java", text),
-        None => listing(format!("Rust: {title}"), "rust", text),
+    let others = others.map(|Listing { title, program, text, .. }| {
+        listing(if program.is_some() { &view.wording().language } else { "Rust" }, title, text)
     });
-    let own = listing(format!("Rust: {}", contender.name), "rust", &contender.source);
-    [own].into_iter().chain(others).collect()
+    [listing("Rust", &contender.name, &contender.source)].into_iter().chain(others).collect()
 }

@@ -2,15 +2,15 @@
 
 use countout_results::RUN_FILE;
 
-use super::findings::Topic;
-use super::{Page, StudyView, citation, claims, figures, findings, lessons, own, steps};
-use super::{tables, thresholds};
-use crate::document::{
-    Block, Finding, Span, Target, code, folded, heading, paragraph, spans, strong,
-};
-use crate::text::{listed, slug, titled};
+use super::{Page, citation, claims, figures, gaps, lessons, steps, tables, thresholds};
+use crate::document::{Block, folded, heading, paragraph, prose};
+use crate::findings::{Finding, Topic};
+use crate::line::{Span, Target, code, spans, strong};
+use crate::model::StudyView;
+use crate::text::{listed, titled};
 use crate::units::{Unit, grouped};
 
+/// A part is there because the study has what it shows.
 pub(crate) fn page(view: &StudyView<'_>) -> Page {
     let mut page = Page::default();
     page.blocks.push(heading(1, view.anchor(&[]), &view.title()));
@@ -19,9 +19,34 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
         let nothing = "Nothing was measured: every selected call was over the time budget.";
         page.blocks.push(paragraph(nothing));
     }
-    match view.is_own() {
-        true => of_own_functions(view, &mut page),
-        false => of_a_problem(view, &mut page),
+    page.blocks.extend(lessons::learned(view).map(paragraph));
+    let has_code = view.outline().solvers().any(|solver| !solver.source.is_empty());
+    page.blocks.extend(introduction(view));
+    page.blocks.extend(tables::contenders(view).filter(|_| !has_code));
+    page.blocks.extend(gaps::remarks(view).into_iter().map(Block::Paragraph));
+    claims::section(view, &mut page);
+    let [title, reading] = match view.outline().naive() {
+        Some(_) => {
+            steps::section(view, &mut page);
+            ["All of them compared", &view.wording().limit_lines[0]]
+        }
+        None => ["Charts", lessons::RERUN_BAND],
+    };
+    page.blocks.extend([section(view, title, "charts"), paragraph(reading)]);
+    page.show(
+        [figures::lead, figures::over_baselines, figures::at_the_limit]
+            .into_iter()
+            .filter_map(|chart| chart(view)),
+    );
+    page.show(
+        view.workloads().into_iter().flat_map(|workload| figures::of_workload(view, workload)),
+    );
+    page.blocks.extend(findings_and_appendix(view));
+    page.blocks.extend(thresholds::section(view));
+    if has_code {
+        page.blocks
+            .push(folded(view.anchor(&["source"]), "The contenders, and the rest of the code"));
+        page.blocks.extend(tables::contenders(view).into_iter().chain(steps::remaining_code(view)));
     }
     for workload in &view.outline().workloads {
         let Some(times) = tables::times(view, workload) else { continue };
@@ -45,8 +70,8 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     let samples = Span::Link(RUN_FILE.into(), Target::File(format!("{}/{RUN_FILE}", view.folder)));
     page.blocks.extend([
         folded(view.anchor(&["run"]), "This run"),
-        paragraph(spans![citation::noise(view.summary), " Every sample is in ", samples, "."]),
-        citation::provenance_table(view.source),
+        paragraph(spans![citation::noise(&view.summary), " Every sample is in ", samples, "."]),
+        citation::provenance_table(&view.source),
     ]);
     page
 }
@@ -55,69 +80,53 @@ fn section(view: &StudyView<'_>, title: &str, anchor: &str) -> Block {
     heading(2, view.anchor(&[anchor]), title)
 }
 
-fn of_own_functions(view: &StudyView<'_>, page: &mut Page) {
-    page.blocks.push(section(view, "What was compared", "problem"));
-    let statement = Some(&*view.outline().statement).filter(|text| !text.trim().is_empty());
-    page.blocks.extend(statement.map(paragraph));
-    page.blocks.extend(tables::contenders(view));
-    page.blocks.extend(own::remarks(view).into_iter().map(Block::Paragraph));
-    page.blocks.extend([section(view, "Charts", "charts"), paragraph(lessons::RERUN_BAND)]);
-    page.show(figures::lead(view).into_iter().chain(figures::at_the_limit(view)));
-    page.show(view.workloads().into_iter().flat_map(|workload| figures::of_own(view, workload)));
-    page.blocks.push(section(view, "Findings", "findings"));
-    page.blocks.extend(findings::by_topic(view).into_iter().flat_map(topic));
-    page.blocks.push(section(view, "Appendix", "appendix"));
-}
-
-fn of_a_problem(view: &StudyView<'_>, page: &mut Page) {
+fn introduction(view: &StudyView<'_>) -> Vec<Block> {
     let outline = view.outline();
-    page.blocks.extend(lessons::learned(view).map(paragraph));
-    page.blocks.extend([section(view, "The problem", "problem"), paragraph(&*outline.statement)]);
-    page.blocks.extend(view.story().map(|story| paragraph(&*story.example)));
-    page.blocks.push(paragraph(limits(view)));
-    page.blocks.push(paragraph(TERMS));
-
-    let mut topics = findings::by_topic(view);
-    let suffix = format!("--losses--{}", slug(&outline.default_contender));
-    let losses: Vec<Finding> = (topics.iter_mut())
-        .flat_map(|topic| topic.findings.extract_if(.., |found| found.anchor.ends_with(&suffix)))
-        .collect();
-    claims::section(view, page);
-    steps::section(view, page);
-
-    page.blocks.extend([section(view, "All of them compared", "charts"), paragraph(LIMIT_LINES)]);
-    page.show(figures::lead(view).into_iter().chain(figures::over_baselines(view)));
-    page.show(figures::at_the_limit(view));
-    page.blocks.push(section(view, "Where the fastest code loses", "losses"));
-    page.blocks.push(match losses.is_empty() {
-        true => paragraph("This run did not measure it beside any other contender."),
-        false => Block::Findings(losses),
-    });
-
-    page.blocks.push(section(view, "Appendix", "appendix"));
-    page.blocks.push(folded(view.anchor(&["findings"]), "Every other finding"));
-    page.blocks.extend(topics.into_iter().flat_map(topic));
-    page.blocks.extend(thresholds::section(view));
-    page.blocks.push(folded(view.anchor(&["source"]), "The contenders, and the rest of the code"));
-    page.blocks.extend(tables::contenders(view));
-    page.blocks.extend(steps::remaining_code(view));
+    let title = if outline.limits.is_empty() { "What was compared" } else { "The problem" };
+    let example = view.story().map_or("", |story| &story.example);
+    let texts = [&outline.statement, example, &limits(view), &view.wording().terms];
+    [section(view, title, "problem")]
+        .into_iter()
+        .chain(texts.into_iter().filter_map(prose))
+        .collect()
 }
 
-const TERMS: &str = "BOJ is the Baekjoon Online Judge. Each solution here is a contender: the \
-    article's own code, a baseline (what a competent programmer would write or install), or an \
-    optimized solver. A workload is a kind of input.";
-
-const LIMIT_LINES: &str = "An upright dashed line marks the largest N that a BOJ problem allows. \
-    A level one marks its time limit, over the sizes for which that holds, and is drawn only if a \
-    contender comes near it. A line of times ends where one call would take too long to measure. \
-    The floor, where one is shown, is no solver: it is work that no solver can avoid.";
-
-fn topic(Topic { title, findings, absent }: Topic) -> Vec<Block> {
-    let mut blocks = Vec::from_iter((!absent.is_empty()).then_some(Block::Anchors(absent)));
-    if !findings.is_empty() {
-        blocks.extend([paragraph(strong(title)), Block::Findings(findings)]);
+/// Where there is a default solver, its losses come first, and all else goes into the appendix.
+fn findings_and_appendix(view: &StudyView<'_>) -> Vec<Block> {
+    let has_default = view.outline().default_solver().is_some();
+    let list =
+        |findings: &[Finding<'_>]| Block::Findings(findings.iter().map(Finding::citable).collect());
+    let (mut others, mut losses) = (Vec::new(), Vec::new());
+    for topic in Topic::ALL {
+        let (mut findings, absent) = topic.find(view);
+        let title = match topic {
+            Topic::Fastest => "The fastest",
+            Topic::Changes => "One change at a time",
+            Topic::Fixes => &view.wording().fix_title,
+            Topic::Crossovers => "Crossovers",
+            Topic::Losses if has_default => {
+                losses
+                    .extend(findings.extract_if(.., |found| found.subjects[0].series.is_default()));
+                "Where the optimized contenders lose"
+            }
+            Topic::Losses => "Where contenders lose",
+        };
+        others.extend((!absent.is_empty()).then_some(Block::Anchors(absent)));
+        if !findings.is_empty() {
+            others.extend([paragraph(strong(title)), list(&findings)]);
+        }
     }
-    blocks
+    let appendix = section(view, "Appendix", "appendix");
+    if !has_default {
+        return [vec![section(view, "Findings", "findings")], others, vec![appendix]].concat();
+    }
+    let losses = match losses.is_empty() {
+        true => paragraph("This run did not measure it beside any other contender."),
+        false => list(&losses),
+    };
+    let rest = folded(view.anchor(&["findings"]), "Every other finding");
+    [vec![section(view, "Where the fastest code loses", "losses"), losses, appendix, rest], others]
+        .concat()
 }
 
 fn limits(view: &StudyView<'_>) -> String {

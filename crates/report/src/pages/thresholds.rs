@@ -1,110 +1,89 @@
 //! The tests behind each claim's verdicts.
 
 use countout_results::Verdict;
-use countout_study::{Check, Claim, JudgedCheck, Metric, Threshold};
+use countout_study::{Check, JudgedCheck, Threshold};
 
-use super::{StudyView, claims, sentences};
-use crate::document::{Block, Line, Table, code, figures, folded, paragraph, spans, strong, words};
-use crate::model::Sources;
+use super::{claims, sentences};
+use crate::document::{Block, Cell, Table, figure, folded, paragraph, words};
+use crate::line::{Line, code, spans, strong};
+use crate::model::{Sources, StudyView};
 use crate::units::{Unit, grouped, mebibytes};
-
-/// One test of a claim, in either language.
-struct Requirement {
-    language: &'static str,
-    needs: String,
-    place: Line,
-    measured: Option<String>,
-    /// Absent for a figure that is only shown.
-    verdict: Option<Verdict>,
-}
 
 pub(super) fn section(view: &StudyView<'_>) -> Vec<Block> {
     let mut blocks = Vec::new();
     for claim in &view.outline().claims {
-        let verdicts = claims::verdicts(view, claim)
-            .map(|(language, said)| spans![format!(" In {language}: "), strong(said.words()), "."]);
-        let mut columns = ["In", "The claim needs", "Where"].map(words).to_vec();
-        columns.extend([figures("Measured"), words("Met")]);
-        let sources = Sources::from_iter(claims::sources(view, claim));
-        let rows = tests(view, claim).into_iter().map(row).collect();
-        blocks.extend([
-            paragraph(spans![&*claim.statement, Line::join(verdicts, ""), " ", &*claim.note]),
-            Block::Table(Table::new("What the verdicts rest on.".into(), &sources, columns, rows)),
-        ]);
+        let verdicts = (view.verdicts(claim)).map(|(language, verdict)| {
+            spans![format!(" In {language}: "), strong(verdict.words()), "."]
+        });
+        let rows = claim.checks.iter().map(|check| of_a_contender(view, check));
+        let rows = rows.chain(claim.judged.iter().map(|check| of_a_program(view, check)));
+        let (caption, sources) =
+            ("What the verdicts rest on.".into(), claims::sources(view, claim));
+        blocks.push(paragraph(spans![
+            &*claim.statement,
+            Line::join(verdicts, ""),
+            " ",
+            &*claim.note
+        ]));
+        blocks.extend(
+            Table::new(vec![caption], &Sources::from_iter(sources), rows.collect()).block(),
+        );
     }
     if !blocks.is_empty() {
         let title = folded(view.anchor(&["thresholds"]), "The tests behind the verdicts");
-        blocks.splice(..0, [title, paragraph(claims::CAVEAT)]);
+        blocks.splice(..0, [title, paragraph(view.wording().claims_caveat.join(" "))]);
     }
     blocks
 }
 
-fn tests(view: &StudyView<'_>, claim: &Claim) -> Vec<Requirement> {
-    let in_rust = claim.checks.iter().map(|check| in_rust(view, check));
-    in_rust.chain(claim.judged.iter().map(|check| in_java(view, check))).collect()
+/// A figure that is only shown has no verdict.
+fn row(
+    language: &str,
+    needs: String,
+    place: Line,
+    measured: Line,
+    met: Option<Verdict>,
+) -> Vec<Cell> {
+    let met = met.map(|verdict| match verdict {
+        Verdict::Holds => "yes",
+        Verdict::Fails => "no",
+        other => other.words(),
+    });
+    let test = [words("In", language), words("The claim needs", needs), words("Where", place)];
+    test.into_iter().chain([figure("Measured", measured), words("Met", met)]).collect()
 }
 
-fn row(test: Requirement) -> Vec<Line> {
-    let met = match test.verdict {
-        Some(Verdict::Holds) => "yes",
-        Some(Verdict::Fails) => "no",
-        Some(other) => other.words(),
-        None => "",
-    };
-    let measured = test.measured.unwrap_or_default();
-    vec![test.language.into(), test.needs.into(), test.place, measured.into(), met.into()]
-}
-
-fn in_rust(view: &StudyView<'_>, check: &Check) -> Requirement {
-    let (figure, point) = (&check.figure, &check.figure.point);
-    let unit = sentences::unit(figure);
-    let metric = match figure.metric {
-        Metric::Time => "time",
-        Metric::PeakBytes => "peak memory",
-        Metric::Allocations => "allocations",
-        Metric::Steps => "steps",
-    };
+fn of_a_contender(view: &StudyView<'_>, check: &Check) -> Vec<Cell> {
+    let (Check { requires, figure, .. }, point) = (check, &check.figure.point);
+    let (unit, noun) = (sentences::unit(figure), sentences::quantity(figure).noun());
     let needs = match check.threshold {
-        Some(Threshold::Above(bound)) => {
-            format!("{}: {metric} above {}", check.requires, unit.exact(bound))
-        }
-        Some(Threshold::Below(bound)) => {
-            format!("{}: {metric} below {}", check.requires, unit.exact(bound))
-        }
-        None => format!("({}, for context)", check.requires),
+        Some(Threshold::Above(bound)) => format!("{requires}: {noun} above {}", unit.exact(bound)),
+        Some(Threshold::Below(bound)) => format!("{requires}: {noun} below {}", unit.exact(bound)),
+        None => format!("({requires}, for context)"),
     };
-    let over = figure.over.as_ref().map(|other| spans![" over ", code(other)]).unwrap_or_default();
-    let place = spans![
-        code(&point.contender),
-        over,
-        " on ",
-        code(&point.workload),
-        format!(" at {}", grouped(point.size))
-    ];
+    let over = figure.over.as_ref().map(|other| spans![" over ", code(other)]);
+    let size = format!(" at {}", grouped(point.size));
+    let place = spans![code(&point.contender), over, " on ", code(&point.workload), size];
     let measured = view.summary.read(figure).map(|reading| {
-        unit.banded(reading.estimate)
-            + if reading.leans_high { ", probably overestimated" } else { "" }
+        spans![
+            unit.banded(reading.estimate),
+            reading.leans_high.then_some(", probably overestimated")
+        ]
     });
-    Requirement { language: "Rust", needs, place, measured, verdict: view.summary.check(check) }
+    row("Rust", needs, place, measured.into(), view.summary.check(check))
 }
 
-fn in_java(view: &StudyView<'_>, check: &JudgedCheck) -> Requirement {
+fn of_a_program(view: &StudyView<'_>, check: &JudgedCheck) -> Vec<Cell> {
     let run = view.program(&check.program);
-    let program = run.map_or(code(&check.program), claims::link);
-    let sample = run.and_then(|run| run.deciding_sample(&check.workload));
-    let size = sample.as_ref().map(|sample| format!(" at {}", grouped(sample.size)));
-    let measured = sample.map(|sample| {
-        let used = sample
-            .time
-            .zip(sample.memory)
-            .map(|(time, memory)| format!(": {}, +{}", Unit::Time.value(time), mebibytes(memory)));
-        sample.status.outcome().words().to_owned() + &used.unwrap_or_default()
-    });
-    Requirement {
-        language: "Java",
-        needs: format!("The verdict: {}", check.requires.words()),
-        place: spans![program, " on ", code(&check.workload), size.unwrap_or_default()],
-        measured,
-        verdict: Some(Verdict::of_judged_check(check, &Vec::from_iter(run.map(|run| run.judged)))),
-    }
+    let sample = run.and_then(|run| run.deciding(&check.workload)).map(|(_, sample)| sample);
+    let size = sample.map(|sample| format!(" at {}", grouped(sample.size)));
+    let place =
+        spans![run.map_or(code(&check.program), claims::link), " on ", code(&check.workload), size];
+    let used = sample.and_then(|sample| sample.time.zip(sample.memory));
+    let used =
+        used.map(|(time, bytes)| format!(": {}, +{}", Unit::Time.value(time), mebibytes(bytes)));
+    let measured = spans![sample.map(|sample| sample.status.outcome().words()), used];
+    let met = Verdict::of_judged_check(check, run.map(|run| run.judged).as_slice());
+    let needs = format!("The verdict: {}", check.requires.words());
+    row(&view.wording().language, needs, place, measured, Some(met))
 }

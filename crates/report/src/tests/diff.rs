@@ -25,7 +25,7 @@ fn diff(new: Run, all: bool) -> String {
 }
 
 /// The title of the section that lists a finding.
-fn fate<'a>(diff: &'a str, anchor: &str) -> &'a str {
+fn standing<'a>(diff: &'a str, anchor: &str) -> &'a str {
     let lists_it = |section: &&str| section.lines().any(|line| line.trim() == anchor);
     diff.split("\n\n").find(lists_it).expect(anchor).split(':').next().unwrap()
 }
@@ -47,7 +47,10 @@ fn a_finding_holds_changes_or_is_reversed() {
     ];
     for (new, expected) in cases {
         let text = diff(new, true);
-        assert_eq!(anchors.map(|end| fate(&text, &format!("balloons--random--{end}"))), expected);
+        assert_eq!(
+            anchors.map(|end| standing(&text, &format!("balloons--random--{end}"))),
+            expected
+        );
     }
     assert!(
         diff(scaled("wide-tree", 4.0), false)
@@ -58,13 +61,16 @@ fn a_finding_holds_changes_or_is_reversed() {
 #[test]
 fn a_finding_without_its_rival_is_not_said_to_hold() {
     let text = diff(narrowed(run(|_| 1.0), |name| name.contender != "fenwick"), true);
-    assert_eq!(fate(&text, "balloons--random--1000--over-baseline"), "Not measured in the new run");
+    assert_eq!(
+        standing(&text, "balloons--random--1000--over-baseline"),
+        "Not measured in the new run"
+    );
 }
 
 #[test]
 fn times_are_not_compared_across_machines() {
     let mut slower = run(|_| 2.0);
-    assert_eq!(fate(&diff(slower.clone(), true), "balloons--random--1000--fastest"), "Changed");
+    assert_eq!(standing(&diff(slower.clone(), true), "balloons--random--1000--fastest"), "Changed");
     slower.provenance.machine.cpu = "Another CPU".into();
     let text = diff(slower, false);
     assert!(
@@ -94,7 +100,7 @@ fn judged_runs_are_compared_too() {
         point.elapsed_ns.iter_mut().for_each(|ns| *ns /= 3);
     }
     let text = describe(&contents(java()), &contents(mended), true).unwrap();
-    assert_eq!(fate(&text, "java-stack-insert#verdict"), "Reversed");
+    assert_eq!(standing(&text, "java-stack-insert#verdict"), "Reversed");
     assert!(
         text.contains("time limit → accepted") && text.contains("judged times moved (100.0%)"),
         "{text}"

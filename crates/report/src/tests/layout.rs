@@ -11,9 +11,8 @@ use crate::chart::scene::Scene;
 use crate::chart::{Chart, Look};
 use crate::document::Block;
 use crate::format::latex;
-use crate::model::{Contents, Dataset, Metric, Selection};
-use crate::pages::{self, StudyView};
-use crate::{folder, table};
+use crate::model::{Contents, Dataset, Quantity, Selection, StudyView};
+use crate::{folder, pages, table};
 
 fn assert_readable(scene: &Scene, name: &str) {
     let boxes = scene.labels.iter().map(|label| {
@@ -41,13 +40,11 @@ fn assert_readable(scene: &Scene, name: &str) {
 /// Each metric of each workload: as a sweep, with everyone, and at the judge's limit.
 fn selections(dataset: &Dataset<'_>) -> Vec<Selection> {
     let mut all = Vec::new();
-    for series in
-        dataset.series.iter().filter(|series| series.is_default || series.allowed.is_some())
-    {
-        for &metric in Metric::ALL {
+    for series in dataset.series().filter(|series| series.is_default() || series.judged.is_some()) {
+        for &metric in Quantity::ALL {
             let sweep = Selection {
                 workloads: vec![series.workload.name.clone()],
-                only: Vec::from_iter(series.allowed.map(|_| series.name.clone())),
+                only: Vec::from_iter(series.judged.map(|_| series.name.clone())),
                 metric,
                 ..Selection::of(series.study)
             };
@@ -101,12 +98,13 @@ fn every_selection_is_readable_at_every_width() {
         Look { width: Some(2400), linear: true, ..Look::default() },
     ];
     let mut count = 0;
-    for dataset in [Dataset::of(&here), Dataset::of_reports([("here", &here), ("there", &there)])] {
+    for dataset in [Dataset::of(&here), Dataset::of_reports(&[("here", &here), ("there", &there)])]
+    {
         for selection in selections(&dataset) {
-            let Ok(shown) = dataset.select(&selection) else { continue };
+            let Ok(selected) = dataset.select(&selection) else { continue };
             for look in &looks {
                 let name = format!("{} at {:?}", selection.arguments().join(" "), look.width);
-                assert_readable(&Chart::of(&shown, look, None).scene(), &name);
+                assert_readable(&Chart::of(&selected, look, None).scene(), &name);
                 count += 1;
             }
         }

@@ -19,12 +19,12 @@ use crate::chart;
 use crate::model::Contents;
 use crate::site::Site;
 
-fn told(study: &dyn Study, time: impl Fn(&PointName) -> Option<f64>) -> Run {
+fn with_story(study: &dyn Study, time: impl Fn(&PointName) -> Option<f64>) -> Run {
     Run { story: study.story(), ..made_up::run(study.outline(), time) }
 }
 
 fn balloons() -> Run {
-    told(countout_balloons::STUDY, |name| {
+    with_story(countout_balloons::STUDY, |name| {
         let n = name.size as f64;
         match &*name.contender {
             "full-rotation" => (n <= 20_000.0).then_some(8.0 * n * n),
@@ -39,7 +39,7 @@ fn balloons() -> Run {
 }
 
 fn cards(halving_ns_per_card: f64) -> Run {
-    told(countout_cards::STUDY, |name| {
+    with_story(countout_cards::STUDY, |name| {
         let n = name.size as f64;
         Some(match &*name.contender {
             "stack-insert" => 0.04 * n * n,

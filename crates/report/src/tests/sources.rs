@@ -16,9 +16,7 @@ fn text(judged: Judged, path: &str) -> String {
 fn only_the_studys_own_program_decides_a_claim_in_java() {
     let decides = |judged| text(judged, "cards/README.md").contains("In Java: **holds**");
     assert!(decides(java()));
-    let mut namesake = java();
-    namesake.provenance.command = "countout judge cards --name=java-stack-insert -- sleep 3".into();
-    assert!(!decides(namesake));
+    assert!(!decides(Judged { is_studys_own: Some(false), ..java() }));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use countout_results::{
     Build, Counts, Machine, Point, Provenance, Round, Run, Settings, assign_styles,
 };
-use countout_study::{Outline, PointName, Shape};
+use countout_study::{Outline, PointName, Shape, Wording};
 
 /// A default run in which `time` gives each point's best nanoseconds, or skips it. The rounds rise
 /// in steps of 1%, so that every band is ×/÷ 1.04.
@@ -41,8 +41,18 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
     let settings =
         Settings { rounds: 17, quick: false, interrupted: false, filter: None, sizes: None };
     let (styles, twins) = (assign_styles(std::slice::from_ref(&study)), points[..1].to_vec());
-    let (size_name, story) = (None, None);
-    Run { provenance: provenance(), settings, study, styles, points, twins, size_name, story }
+    Run {
+        provenance: provenance(),
+        settings,
+        study,
+        styles,
+        points,
+        twins,
+        size_name: None,
+        story: None,
+        wording: Wording::of_an_article(),
+        hashes_names: false,
+    }
 }
 
 fn provenance() -> Provenance {

@@ -9,22 +9,10 @@ use std::num::IntErrorKind;
 
 use text::Text;
 
-use crate::Message;
+use crate::InputError;
 
 /// Longer than any number that fits 64 bits, and short enough to quote.
 const LONGEST_TOKEN: usize = 40;
-
-/// Why an input was refused, and where.
-pub type InputError = Message<Parsing>;
-
-#[derive(Clone, PartialEq, Eq)]
-pub enum Parsing {}
-
-impl From<io::Error> for InputError {
-    fn from(error: io::Error) -> Self {
-        Self::new(format!("cannot read the input: {error}"))
-    }
-}
 
 /// The integers of an input, separated by any white space or commas.
 pub struct Numbers<'a> {

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use countout_study::{About, Axis, Complexity, Contender, InputError, Kind, Limit, Numbers};
-use countout_study::{Problem, Random, Shape, Workload};
+use countout_study::{Benchmark, Description, Pool, Problem, Random, Shape, Study, Workload};
 
-use crate::bench::rig::Rig;
+use crate::bench::runner::{JobRunner, OnEvent};
 use crate::clock::Clock;
-use crate::worker::{self, Event, Job, SAMPLES};
+use crate::worker::{self, Job, SAMPLES};
 
 /// What else goes on on the machine.
 #[derive(Clone, Copy)]
@@ -33,7 +33,7 @@ thread_local! {
 
 fn work(ns: u64) {
     let Conditions { slowdown, time_slice_ns } = CONDITIONS.get();
-    let ns = (ns as f64 * slowdown(WALL_NS.get() as f64 / 1e9, JOBS.get())).round() as u64;
+    let ns = (ns as f64 * slowdown(seconds_passed(), JOBS.get())).round() as u64;
     let preempted = time_slice_ns.map_or(0, |slice| ns / slice * 2 * slice);
     CPU_NS.set(CPU_NS.get() + ns);
     WALL_NS.set(WALL_NS.get() + ns + preempted);
@@ -44,14 +44,20 @@ fn sleep(ns: u64) {
     WALL_NS.set(WALL_NS.get() + ns);
 }
 
-pub(super) struct Fake;
+pub(super) struct Fake(&'static dyn Benchmark);
+
+pub(super) const TOY: &dyn Benchmark = &(&Toy as &dyn Study);
+
+pub(super) fn seconds_passed() -> f64 {
+    WALL_NS.get() as f64 / 1e9
+}
 
 impl Fake {
-    pub(super) fn new(conditions: Conditions) -> Self {
+    pub(super) fn new(study: &'static dyn Benchmark, conditions: Conditions) -> Self {
         CONDITIONS.set(conditions);
         WALL_NS.set(0);
         JOBS.set(0);
-        Self
+        Self(study)
     }
 }
 
@@ -65,20 +71,19 @@ impl Clock for Fake {
     }
 }
 
-impl Rig for Fake {
-    fn run(&self, job: &Job, on_event: &mut dyn FnMut(Event)) -> Result<()> {
+impl JobRunner for Fake {
+    fn run(&self, job: &Job, on_event: OnEvent<'_>) -> Result<()> {
         // criterion's own warm-up reads the real clock, so this stands in for its order of calls.
-        let sampler = &mut |sample: &mut dyn FnMut(u64) -> Duration| {
-            [1, 2].into_iter().chain([3; SAMPLES]).for_each(|passes| _ = sample(passes));
+        let sampler = &mut |sample: &mut dyn FnMut(u64)| {
+            [1, 2].into_iter().chain([3; SAMPLES]).for_each(sample);
         };
+        let (studies, send) = (&[self.0], &mut |event| _ = on_event(event));
         match job {
-            Job::Check(groups) => worker::check(&[&Toy], groups, self, on_event),
-            Job::Survey(task) => worker::survey(&[&Toy], task, self, on_event),
+            Job::Check(task) => worker::check(studies, task, self, send),
             Job::Time(tasks) => {
-                worker::time(&[&Toy], tasks, self, sampler, on_event);
+                worker::time(studies, tasks, self, sampler, send);
                 JOBS.set(JOBS.get() + 1);
             }
-            Job::Supervise(_) => unreachable!("nothing is judged here"),
         }
         Ok(())
     }
@@ -173,5 +178,21 @@ impl Problem for Toy {
 
     fn write_answer((): &(), out: &mut dyn Write) -> io::Result<()> {
         writeln!(out)
+    }
+}
+
+/// The toy as `Bench` would state it: with no limit, estimates or fixed pools.
+pub(super) struct Plain;
+
+impl Benchmark for Plain {
+    fn description(&self) -> Description {
+        let mut study = TOY.description();
+        study.outline.limits.clear();
+        study.outline.contenders.iter_mut().for_each(|c| c.complexity = Complexity::UNDECLARED);
+        Description { fixed_pools: None, longest_call: Duration::from_secs(1), ..study }
+    }
+
+    fn pool(&self, workload: usize, size: u64, seed: u64, count: u64) -> Box<dyn Pool + '_> {
+        TOY.pool(workload, size, seed, count)
     }
 }

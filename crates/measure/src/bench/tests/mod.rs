@@ -2,14 +2,11 @@
 
 mod fake;
 
-use crate::worker::Budget;
 use countout_results::{Build, Estimate, Run, Summary, Unfit};
-use countout_study::Own;
 use countout_study::Study;
 
-use super::rig::Rig;
 use super::{Options, Plan, Progress};
-use fake::{Conditions, Fake, QUIET, Toy};
+use fake::{Conditions, Fake, Plain, QUIET, TOY, Toy, seconds_passed};
 
 fn only(filter: &str) -> Options {
     Options { filter: Some(filter.into()), ..Options::default() }
@@ -28,7 +25,7 @@ fn run_with(options: Options, conditions: Conditions, progress: &mut dyn FnMut(P
     };
     let provenance = crate::provenance(build, "portable", 1, String::new());
     let plan = Plan::new(&[&Toy], options).unwrap();
-    plan.measure_on(&Fake::new(conditions), &provenance, progress).unwrap().remove(0)
+    plan.measure_on(&Fake::new(TOY, conditions), &provenance, progress).unwrap().remove(0)
 }
 
 fn run(options: Options, conditions: Conditions) -> Run {
@@ -102,7 +99,7 @@ fn only_slow_calls_past_the_limit_are_skipped() {
 fn a_point_that_has_settled_keeps_only_rounds_spread_over_the_run() {
     let run = run(only("fixed/linear/100$"), QUIET);
     assert_eq!(rounds(&run), [0, 1, 2, 3, 4, 6, 9, 11, 13, 16, 18, 20, 23, 25, 27]);
-    assert_eq!(Fake.now().as_secs(), 30, "a narrow run is spread over half a minute");
+    assert_eq!(seconds_passed() as u64, 30, "a narrow run is spread over half a minute");
 }
 
 #[test]
@@ -133,7 +130,7 @@ fn chosen_rounds_are_all_taken_without_waiting() {
         rounds(&run(Options { rounds: Some(20), ..only("fixed/linear/100$") }, QUIET)).len(),
         20
     );
-    assert_eq!(Fake.now().as_secs(), 0);
+    assert_eq!(seconds_passed() as u64, 0);
 }
 
 #[test]
@@ -175,28 +172,22 @@ fn the_predicted_length_is_near_the_real_one() {
     let mut first_total = None;
     run_with(only("fixed"), QUIET, &mut |progress| {
         if let Progress::Timing { total, .. } = progress {
-            first_total.get_or_insert((Fake.now().as_secs_f64(), total));
+            first_total.get_or_insert((seconds_passed(), total));
         }
     });
     let (began, total) = first_total.unwrap();
-    let real = Fake.now().as_secs_f64() - began;
+    let real = seconds_passed() - began;
     assert!((0.5..2.0).contains(&(total / real)), "{total} s predicted, {real} s taken");
 }
 
 #[test]
 fn without_estimates_a_quadratic_contender_stops_early_and_a_linear_one_goes_on() {
-    let filter = Some("fixed/(quadratic|linear)".into());
-    let mut plan = Plan::new(&[&Toy], Options { filter, ..Options::default() }).unwrap();
-    let own =
-        Own { size_name: "N".into(), longest_call: None, has_reference: false, has_answers: true };
-    plan.own = vec![Some(own)];
-    plan.points.iter_mut().for_each(|point| point.budget = Budget::Unlimited);
-    let machine = Fake::new(QUIET);
-    let plan = plan.surveyed(&machine, &mut |_| {}).unwrap();
-    let skipped = plan.points.iter().filter(|point| point.budget == Budget::Skip);
-    let skipped: Vec<String> = skipped.map(|point| point.name.to_string()).collect();
+    let plan = Plan::of(&[&Plain], only("fixed/(quadratic|linear)")).unwrap();
+    let tallies = plan.check(&Fake::new(&Plain, QUIET), &mut |_| {}).unwrap();
+    let skipped = tallies.iter().filter(|tally| tally.checked.is_none());
+    let skipped: Vec<String> = skipped.map(|tally| tally.planned.name.to_string()).collect();
     assert_eq!(skipped, ["fixed/quadratic/100000", "fixed/quadratic/1000000"]);
-    assert!(machine.now().as_secs_f64() < 0.1, "the call of ten seconds was tried");
-    let pools: Vec<u64> = plan.points.iter().map(|point| point.case.pool).step_by(2).collect();
+    assert!(seconds_passed() < 1.0, "the call of ten seconds was tried");
+    let pools: Vec<u64> = tallies.iter().map(|tally| tally.case.pool).step_by(2).collect();
     assert_eq!(pools, [256, 4, 256, 32], "a pass takes at most 50 ms");
 }

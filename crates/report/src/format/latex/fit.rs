@@ -4,7 +4,8 @@
 
 use std::ops::Range;
 
-use crate::document::{Span, Table};
+use crate::document::Table;
+use crate::line::Span;
 
 /// The text block of the `article` class at its narrowest, with a little to spare.
 const TEXT_WIDTH: f64 = 38.0;
@@ -39,7 +40,7 @@ pub(super) fn parts(table: &Table) -> Vec<Part> {
                 .max()
                 .unwrap_or(1)
         };
-        let text = Cell::of(&[Span::Text(format!("{} {}", table.caption, table.source))]);
+        let text = Cell::of(&[Span::Text(format!("{} {}", table.caption.join(" "), table.source))]);
         let room = TEXT_LINES.saturating_sub(height(0) + text.lines(TEXT_WIDTH * 0.85)).max(1);
         let wrapping =
             |(&c, &width): (&usize, &f64)| (c, (width < needs[c].whole).then_some(width));

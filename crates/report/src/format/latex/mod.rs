@@ -4,13 +4,14 @@ mod fit;
 
 use fit::{COLUMN_GAP, LONGEST_WORD, Part};
 
-use crate::document::{Span, Table};
+use crate::document::Table;
+use crate::line::Span;
 use crate::text::one_line;
 
 pub(crate) fn table(table: &Table) -> String {
     let parts = fit::parts(table);
     let floats = parts.iter().enumerate().map(|(index, part)| {
-        let (title, notes) = table.caption.split_once(". ").unwrap_or((&table.caption, ""));
+        let (title, notes) = (&table.caption[0], table.caption[1..].join(" "));
         let count = match parts.len() {
             1 => String::new(),
             count => format!(" (part {} of {count})", index + 1),
@@ -75,9 +76,9 @@ fn cell(spans: &[Span]) -> String {
         pieces.iter().map(|piece| escape(piece)).collect::<Vec<String>>().join("\\allowbreak{}")
     };
     let spans = spans.iter().map(|span| match span {
-        Span::Text(text) | Span::Link(text, _) => breakable(text),
         Span::Code(text) => format!("\\texttt{{{}}}", breakable(text)),
         Span::Strong(text) => format!("\\textbf{{{}}}", breakable(text)),
+        _ => breakable(span.text()),
     });
     spans.collect()
 }

@@ -1,0 +1,88 @@
+//! A command line that may be meant for criterion or for a test harness, sorted just enough to tell.
+
+/// criterion's flags that take a value, and those that take none, but for those that countout has too.
+const CRITERION: [&str; 2] = [
+    "-b --baseline --baseline-lenient -c --color --colour --confidence-level --format \
+     --load-baseline --measurement-time --noise-threshold --nresamples --output-format \
+     --plotting-backend --profile-time --sample-size -s --save-baseline --significance-level \
+     --warm-up-time",
+    "--discard-baseline --exact --ignored --include-ignored --nocapture -n --noplot --quiet \
+     --show-output -v --verbose",
+];
+/// Each of these takes a value.
+pub(crate) const COUNTOUT_ONLY: &str = "--out --rounds --seed --sizes";
+const TEST_HARNESS_ONLY: &str = "--logfile --shuffle-seed --skip --test-threads -Z";
+
+#[derive(Default)]
+pub(crate) struct Arguments {
+    /// With their values.
+    pub(crate) flags: Vec<String>,
+    pub(crate) filters: Vec<String>,
+}
+
+impl Arguments {
+    pub(crate) fn sort(mut words: impl Iterator<Item = String>) -> Self {
+        let mut sorted = Self::default();
+        while let Some(word) = words.next() {
+            if word == "--" {
+                sorted.filters.extend(words.by_ref());
+            } else if word.starts_with('-') && word != "-" {
+                let lists = [CRITERION[0], COUNTOUT_ONLY, TEST_HARNESS_ONLY];
+                let takes_value = lists.iter().any(|list| list.split(' ').any(|flag| flag == word));
+                sorted.flags.push(word);
+                sorted.flags.extend(takes_value.then(|| words.next()).flatten());
+            } else {
+                sorted.filters.push(word);
+            }
+        }
+        sorted
+    }
+
+    /// The first of the flags, which are apart by spaces, that was given.
+    pub(crate) fn find<'a>(&self, flags: &'a str) -> Option<&'a str> {
+        let is = |word: &str, flag: &str| match word.strip_prefix(flag) {
+            Some(rest) => rest.is_empty() || rest.starts_with('=') || flag.len() == 2,
+            None => false,
+        };
+        self.flags.iter().find_map(|word| flags.split(' ').find(|flag| is(word, flag)))
+    }
+
+    pub(crate) fn has(&self, flag: &str) -> bool {
+        self.find(flag).is_some()
+    }
+
+    pub(crate) fn criterions_flag(&self) -> Option<&'static str> {
+        CRITERION.into_iter().find_map(|flags| self.find(flags))
+    }
+
+    /// One regex for all the filters. To a test harness they are plain text.
+    pub(crate) fn filter(&self) -> Option<String> {
+        let each =
+            self.filters.iter().map(|filter| match (self.has("--exact"), self.has("--bench")) {
+                (true, _) => format!("^{}$", regex::escape(filter)),
+                (false, true) => filter.clone(),
+                (false, false) => regex::escape(filter),
+            });
+        each.reduce(|first, next| format!("{first}|{next}"))
+    }
+}
+
+#[test]
+fn flags_their_values_and_filters_are_told_apart() {
+    let sort = |line: &str| Arguments::sort(line.split(' ').map(String::from));
+    for (line, flag, filter) in [
+        ("cards --save-baseline x k-3 --bench", Some("--save-baseline"), Some("cards|k-3")),
+        ("--quick --profile-time=5", Some("--profile-time"), None),
+        ("-bx a.b --exact", Some("-b"), Some(r"^a\.b$")),
+        ("--quick --bench -h", None, None),
+        ("--sizes 10 --seed=2 baseline", None, Some("baseline")),
+        ("--bench -- --baseline -", None, Some("--baseline|-")),
+    ] {
+        let sorted = sort(line);
+        assert_eq!(
+            (sorted.criterions_flag(), sorted.filter().as_deref()),
+            (flag, filter),
+            "{line}"
+        );
+    }
+}

@@ -1,0 +1,135 @@
+//! Turns the ways in which Cargo and nextest call a bench target into command lines.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, panic};
+
+use anyhow::Result;
+use clap::Parser;
+use countout_measure::{Options, Plan};
+use countout_study::Benchmark;
+
+use crate::arguments::{Arguments, COUNTOUT_ONLY};
+use crate::code::Code;
+use crate::command::{self, Context};
+use crate::exit::{self, usage};
+use crate::{console, publish};
+
+const NO_PLOTTERS: &str = "countout builds criterion without its plots; leave out \
+    --plotting-backend, or add criterion = \"0.8\" to your crate's dev-dependencies";
+
+/// Reports go to `root`'s `reports/`, and `cargo test` checks the answers at `test_size`. A target
+/// that `is_plain` runs criterion's groups even without one of criterion's flags.
+pub fn main(
+    studies: &[&dyn Benchmark],
+    code: fn() -> Code,
+    root: &Path,
+    test_size: u64,
+    is_plain: bool,
+) -> ExitCode {
+    if let Some(status) = serve_if_helper(studies) {
+        return status;
+    }
+    let (reports, typed_in) = (root.join("reports"), shell_folder(root));
+    let context = Context { studies, code, reports: &reports, cargo_run_in: Some(&typed_in) };
+    let arguments =
+        Arguments::sort(env::args_os().skip(1).map(|word| word.to_string_lossy().into()));
+    exit::status(match arguments.criterions_flag() {
+        _ if arguments.has("--ignored") => Ok(ExitCode::SUCCESS),
+        _ if !arguments.has("--bench") => test(&context, &arguments, test_size),
+        None if !is_plain => bench(&context),
+        flag => criterion(studies, &arguments, flag),
+    })
+}
+
+/// If another countout started this process, does its job. docs/extending.md lists the jobs.
+pub fn serve_if_helper(studies: &[&dyn Benchmark]) -> Option<ExitCode> {
+    countout_measure::serve_benchmarks(studies).or_else(publish::serve_if_publisher)
+}
+
+fn bench(context: &Context<'_>) -> Result<ExitCode> {
+    let words = env::args_os().skip(1).filter(|word| word != "--bench");
+    let words = ["cargo bench --".into()].into_iter().chain(words);
+    command::run(context, command::Arguments::try_parse_from(words)?)
+}
+
+/// `cargo test --all-targets` or nextest: unoptimized, so one size, and without writing.
+fn test(context: &Context<'_>, arguments: &Arguments, size: u64) -> Result<ExitCode> {
+    let plan = |filter| {
+        Plan::of(context.studies, Options { filter, sizes: Some(vec![size]), ..Options::default() })
+    };
+    // A filter that matches nothing here is meant for another test.
+    let Ok(selected) = plan(arguments.filter()) else { return Ok(ExitCode::SUCCESS) };
+    if arguments.has("--list") {
+        return list(&selected);
+    }
+    // An answer is checked against those of the workload's other contenders.
+    let workloads = selected
+        .ids()
+        .filter_map(|id| Some(format!("^{}/", regex::escape(id.rsplitn(3, '/').last()?))));
+    let workloads = Vec::from_iter(workloads).join("|");
+    command::check(context, &plan(Some(workloads))?).map(|()| ExitCode::SUCCESS)
+}
+
+fn list(plan: &Plan) -> Result<ExitCode> {
+    console::output_lines(plan.ids().map(|id| format!("{id}: benchmark")))
+        .map(|()| ExitCode::SUCCESS)
+}
+
+/// criterion reads the flags itself, but countout applies the filters.
+fn criterion(
+    studies: &[&dyn Benchmark],
+    arguments: &Arguments,
+    flag: Option<&str>,
+) -> Result<ExitCode> {
+    if let Some(ours) = arguments.find(COUNTOUT_ONLY) {
+        let cause = flag.unwrap_or("this target");
+        return Err(usage(format!(
+            "{cause} runs plain criterion, which has no {ours}; leave one of them out"
+        )));
+    }
+    let options = Options { filter: arguments.filter(), ..Options::default() };
+    let plan = Plan::of(studies, options).map_err(usage)?;
+    if arguments.has("--list") {
+        return list(&plan);
+    } else if arguments.filters.len() > 1 {
+        // criterion refuses a second filter, so they are joined.
+        let flags = arguments.flags.iter().filter(|&flag| flag != "--exact");
+        let status = Command::new(env::current_exe()?)
+            .args(flags)
+            .arg("--")
+            .args(arguments.filter())
+            .status()?;
+        return Ok(status.code().map_or(ExitCode::FAILURE, |code| (code as u8).into()));
+    }
+    command::expect_some_point(&plan, false)?;
+    flag.inspect(|flag| console::note(&format!(
+        "{flag} is criterion's flag, so this runs plain criterion groups, and no report is written."
+    )));
+    // criterion panics on bad usage, such as a baseline that was never saved.
+    panic::set_hook(Box::new(|panic| {
+        let message = match panic.payload_as_str().unwrap_or("a panic") {
+            text if text.contains("without plotters") => NO_PLOTTERS,
+            text => text,
+        };
+        console::note(&format!("error: {message}"));
+        let is_usage = panic.location().is_some_and(|place| place.file().contains("criterion-"));
+        std::process::exit(if is_usage { exit::USAGE.into() } else { 1 });
+    }));
+    plan.run_criterion(studies).map(|()| ExitCode::SUCCESS)
+}
+
+/// Cargo starts a bench in its package, but a relative `--out` means where the user typed it.
+fn shell_folder(root: &Path) -> PathBuf {
+    #[cfg(target_os = "linux")]
+    {
+        let parent = Path::new("/proc").join(std::os::unix::process::parent_id().to_string());
+        let is_cargo = parent.join("exe").read_link().is_ok_and(|path| path.ends_with("cargo"));
+        if let (true, Ok(folder)) = (is_cargo, parent.join("cwd").read_link()) {
+            return folder;
+        }
+    }
+    // Only shells keep this up to date, so a folder far from the code is not believed.
+    let shell = env::var_os("PWD").and_then(|folder| PathBuf::from(folder).canonicalize().ok());
+    shell.filter(|folder| folder.starts_with(root)).unwrap_or(root.to_owned())
+}

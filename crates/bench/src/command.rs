@@ -1,0 +1,189 @@
+//! `countout bench`, which is also what `cargo bench` runs.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::{Parser, value_parser};
+use countout_measure::{Options, Plan, Progress, Unfinished};
+use countout_report::key_findings;
+use countout_results::Settings;
+use countout_study::{Answers, Benchmark};
+
+use crate::code::Code;
+use crate::destination::{Destination, expect_no_files_of_the_users};
+use crate::exit::{INTERRUPTED, usage};
+use crate::progress::{Meter, about};
+use crate::publish::announce;
+use crate::{console, size};
+
+const WORTH_A_FORECAST: Duration = Duration::from_secs(10);
+
+/// What is measured, and where.
+pub struct Context<'a> {
+    pub studies: &'a [&'a dyn Benchmark],
+    pub code: fn() -> Code,
+    /// Where reports go by default.
+    pub reports: &'a Path,
+    /// Under `cargo bench`, the folder that the user typed it in.
+    pub cargo_run_in: Option<&'a Path>,
+}
+
+/// Check answers, measure, and write a report
+#[derive(Parser)]
+#[command(after_help = "\
+A run of whole studies with default settings replaces them in reports/. Any other goes to
+reports/scratch/. With cargo, put the arguments after `cargo bench --`.
+
+Examples:
+  countout bench --quick
+  countout bench cards josephus
+  countout bench 'balloons/random/(fenwick|wide-tree)' --sizes 1000,1000000 --out trees")]
+pub struct Arguments {
+    /// A regex over study/workload/contender/size; with several, any may match
+    filter: Vec<String>,
+    /// A few rounds and no slow calls; not for citing
+    #[arg(long)]
+    quick: bool,
+    /// Sizes in place of each workload's own, such as 10,1000,1e6
+    #[arg(long, value_delimiter = ',', value_parser = size::in_list)]
+    sizes: Option<Vec<u64>>,
+    /// Time every point in this many fresh processes [default: up to 30, until it settles]
+    #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(1..=1000))]
+    rounds: Option<u32>,
+    /// The seed of the random inputs [default: 1]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Write the report here
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print the selected points and stop
+    #[arg(long)]
+    list: bool,
+    /// Check the answers and stop, without timing or writing
+    #[arg(long)]
+    test: bool,
+}
+
+pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
+    let Arguments { filter, quick, sizes, rounds, seed, out, list, test } = arguments;
+    let filter = (!filter.is_empty()).then(|| filter.join("|"));
+    let options = Options { filter, quick, sizes, rounds, seed };
+    let plan = Plan::of(context.studies, options.clone()).map_err(usage)?;
+    if list {
+        return console::output_lines(plan.ids()).map(|()| ExitCode::SUCCESS);
+    }
+    expect_some_point(&plan, quick)?;
+    if test {
+        forecast(&plan, false);
+        return check(context, &plan).map(|()| ExitCode::SUCCESS);
+    }
+
+    let code = (context.code)();
+    if code.build.package.is_some() && out.is_none() {
+        expect_no_files_of_the_users(context.reports)?;
+    }
+    let typed_in = context.cargo_run_in.unwrap_or(Path::new(""));
+    let is_usual_code = code.build.optimized && code.setting.is_none();
+    let out = out.map(|out| typed_in.join(out));
+    let mut destination = Destination::open(context.reports, out.as_deref(), &plan, is_usual_code)?;
+
+    let provenance =
+        code.provenance(options.seed(), &words(&options, context.cargo_run_in.is_some()));
+    for doubt in provenance.build.doubts() {
+        console::note(&format!("Warning: this is {}. {}", doubt.cause, doubt.advice));
+    }
+    forecast(&plan, true);
+    let stop = console::catch_interrupts();
+    let (runs, failure) =
+        match plan.measure(&provenance, stop, &mut show_progress(options.rounds())) {
+            Ok(runs) => (runs, None),
+            Err(error) => {
+                let Unfinished { runs, cause } = error.downcast()?;
+                console::note(&format!("error: {cause:#}"));
+                (runs, Some(ExitCode::FAILURE))
+            }
+        };
+    let interrupted = runs.iter().map(|run| &run.settings).find(|settings| settings.interrupted);
+    if let Some(Settings { rounds, .. }) = interrupted {
+        console::note(&format!("Interrupted; saving {rounds} of {} rounds.", options.rounds()));
+    }
+    console::note("Drawing the report");
+    let page = destination.save(&runs)?;
+    let page = page.strip_prefix(typed_in).unwrap_or(&page);
+    announce(runs.iter().flat_map(key_findings).collect(), page)?;
+    Ok(failure.or(interrupted.map(|_| INTERRUPTED.into())).unwrap_or(ExitCode::SUCCESS))
+}
+
+pub(crate) fn expect_some_point(plan: &Plan, is_quick: bool) -> Result<()> {
+    let remedy = if is_quick { "leave out --quick, or choose" } else { "choose" };
+    match plan.skips_everything(&[]) {
+        false => Ok(()),
+        true => Err(usage(format!(
+            "every selected point is skipped, because its calls would take too long; {remedy} smaller sizes or another contender"
+        ))),
+    }
+}
+
+pub(crate) fn check(context: &Context<'_>, plan: &Plan) -> Result<()> {
+    let checked = plan.check_only(console::catch_interrupts(), &mut show_progress(0))?;
+    let are_known =
+        context.studies.iter().all(|study| study.description().answers == Answers::Known);
+    let result = match (checked, are_known) {
+        (0, true) => {
+            return Err(usage("nothing was checked: a floor has no answer; select a solver"));
+        }
+        (0, false) => "Nothing panicked, but there were no two answers to compare.".into(),
+        (_, true) => format!("Right answers at all {checked} points."),
+        (_, false) => format!("The answers agree at all {checked} points that can be compared."),
+    };
+    console::output_lines([result])
+}
+
+fn forecast(plan: &Plan, is_timed: bool) {
+    let Some([checking, timing]) = plan.forecast(&[]) else { return };
+    let total = checking + if is_timed { timing } else { Duration::ZERO };
+    if total >= WORTH_A_FORECAST {
+        let (time, points) = (about(total.as_secs_f64()), plan.ids().count());
+        console::note(&format!("Estimated time: {time} (points: {points})"));
+    }
+}
+
+fn show_progress(rounds: u32) -> impl FnMut(Progress) {
+    let mut meter = Meter::default();
+    move |progress| match progress {
+        Progress::Checking { done, total } => meter.count("Checking points", done, total),
+        Progress::Timing { round, done, total } => {
+            meter.timed("Timing", &format!("round {} of {rounds}", round + 1), done, total)
+        }
+    }
+}
+
+/// The words that repeat a run. Where it was written is not part of them.
+fn words(options: &Options, is_cargo_bench: bool) -> Vec<String> {
+    let sizes = options
+        .sizes
+        .as_ref()
+        .map(|sizes| sizes.iter().map(u64::to_string).collect::<Vec<_>>().join(","));
+    let valued = [
+        ("--sizes", sizes),
+        ("--rounds", options.rounds.map(|r| r.to_string())),
+        ("--seed", options.seed.map(|s| s.to_string())),
+    ];
+    let mut words = Vec::new();
+    words.extend(options.quick.then(|| "--quick".into()));
+    words.extend(
+        valued.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten(),
+    );
+    words.extend(
+        options.filter.iter().filter(|filter| filter.starts_with('-')).map(|_| "--".into()),
+    );
+    words.extend(options.filter.clone());
+    let start = match (is_cargo_bench, words.is_empty()) {
+        (false, _) => "countout bench",
+        (true, true) => "cargo bench",
+        (true, false) => "cargo bench --",
+    };
+    start.split(' ').map(String::from).chain(words).collect()
+}

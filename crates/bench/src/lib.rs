@@ -1,0 +1,27 @@
+//! Benchmark your own functions with [`Bench`]: checked answers, rerun bands, and a report that can
+//! be cited. This crate is the part of countout that `cargo bench` needs, and no more.
+
+mod arguments;
+mod builder;
+mod destination;
+
+pub use builder::Bench;
+pub use countout_measure::CountingAllocator;
+
+// What the `countout` command shares with `cargo bench`.
+#[doc(hidden)]
+pub mod cargo_bench;
+#[doc(hidden)]
+pub mod code;
+#[doc(hidden)]
+pub mod command;
+#[doc(hidden)]
+pub mod console;
+#[doc(hidden)]
+pub mod exit;
+#[doc(hidden)]
+pub mod progress;
+#[doc(hidden)]
+pub mod publish;
+#[doc(hidden)]
+pub mod size;

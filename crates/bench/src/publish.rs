@@ -1,0 +1,42 @@
+//! Moves a staged report into place from a process of its own, which a kill of this one misses.
+
+use std::env;
+use std::process::{Command, ExitCode, Stdio};
+
+use anyhow::Result;
+use countout_report::{Folder, finish_publishing};
+
+use crate::console;
+
+/// Holds the folder to publish.
+const VARIABLE: &str = "COUNTOUT_PUBLISH";
+
+pub fn serve_if_publisher() -> Option<ExitCode> {
+    let finished = finish_publishing(env::var_os(VARIABLE)?.as_ref());
+    Some(if finished.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+pub fn publish(folder: &Folder) -> Result<()> {
+    let _ = env::current_exe().and_then(|program| {
+        let mut helper = Command::new(program);
+        // Holding the lock's file keeps the folder locked until the helper is done.
+        helper
+            .env(VARIABLE, folder.path())
+            .stdin(folder.share_lock()?)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut helper, 0);
+        helper.status()
+    });
+    // If the helper could not start or failed, this does its work or reports the cause.
+    finish_publishing(folder.path())?;
+    folder.notices().iter().for_each(|notice| console::note(notice));
+    Ok(())
+}
+
+/// Prints these lines, then the one that names the page.
+pub fn announce(mut lines: Vec<String>, page: &std::path::Path) -> Result<()> {
+    lines.push(format!("Open {}", page.display()));
+    console::output_lines(lines)
+}

@@ -1,0 +1,32 @@
+//! countout's own solvers, as the code that a run measures.
+
+use anyhow::Result;
+use countout_bench::code::{Code, build};
+use countout_bench::exit::usage;
+use countout_circle::Path;
+
+const VECTOR_PATH: &str = "COUNTOUT_VECTOR_PATH";
+
+/// Done first, since the choice allocates, which must not be counted against a contender. The
+/// libraries pass over a name that they do not know, which would measure the wrong path.
+pub(crate) fn choose_vector_path() -> Result<()> {
+    Path::chosen();
+    let name = std::env::var_os(VECTOR_PATH).unwrap_or_default();
+    let name = name.to_string_lossy();
+    if name.trim().is_empty() || Path::named(name.trim()).is_some() {
+        return Ok(());
+    }
+    let known: Vec<&str> = Path::available().into_iter().map(Path::name).collect();
+    Err(usage(format!("{VECTOR_PATH} is {name:?}, but this CPU's paths are {}", known.join(", "))))
+}
+
+pub(crate) fn code() -> Code {
+    let vector_path = Path::chosen().name();
+    let is_fastest = Path::available().last().is_none_or(|fastest| fastest.name() == vector_path);
+    let setting = (!is_fastest).then(|| match vector_path {
+        "portable" => "COUNTOUT_PORTABLE=1".into(),
+        name => format!("{VECTOR_PATH}={name}"),
+    });
+    let build = build(env!("COUNTOUT_COMMIT").into(), env!("COUNTOUT_MODIFIED") == "true");
+    Code { build, vector_path, setting }
+}

@@ -1,0 +1,166 @@
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use countout_results::Allowance;
+use countout_study::Limit;
+
+/// Decides which of BOJ's allowances a program gets.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    /// Time ×2 + 1 s, memory ×2.
+    Java,
+    /// Time ×3 + 2 s, memory ×2.
+    Python,
+    /// The limits as stated.
+    Native,
+}
+
+/// A [`Language`], or one of those that it has no name for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Runtime {
+    Java,
+    Python,
+    PyPy,
+    Node,
+    Native,
+}
+
+impl Language {
+    /// The name that `--language` takes.
+    pub fn name(self) -> &'static str {
+        Runtime::from(self).name()
+    }
+
+    /// From the first word that names an interpreter or one of its files, so that wrappers such
+    /// as `env` do not hide it.
+    pub fn guess(command: &[OsString]) -> Self {
+        Runtime::guess(command).into()
+    }
+}
+
+impl From<Language> for Runtime {
+    fn from(language: Language) -> Self {
+        match language {
+            Language::Java => Self::Java,
+            Language::Python => Self::Python,
+            Language::Native => Self::Native,
+        }
+    }
+}
+
+impl From<Runtime> for Language {
+    fn from(runtime: Runtime) -> Self {
+        match runtime {
+            Runtime::Java => Self::Java,
+            Runtime::Python | Runtime::PyPy => Self::Python,
+            Runtime::Node | Runtime::Native => Self::Native,
+        }
+    }
+}
+
+impl Runtime {
+    /// In the order of `--help`.
+    pub const ALL: [Self; 5] = [Self::Java, Self::Python, Self::PyPy, Self::Node, Self::Native];
+
+    /// The name that `--language` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Java => "java",
+            Self::Python => "python",
+            Self::PyPy => "pypy",
+            Self::Node => "node",
+            Self::Native => "native",
+        }
+    }
+
+    /// The usual name of its interpreter.
+    pub(crate) fn interpreter(self) -> Option<&'static str> {
+        match self {
+            Self::Python => Some("python3"),
+            Self::PyPy => Some("pypy3"),
+            Self::Java | Self::Node => Some(self.name()),
+            Self::Native => None,
+        }
+    }
+
+    pub(crate) fn guess(command: &[OsString]) -> Self {
+        let named = |word: &OsString| Self::of_interpreter(word).or_else(|| Self::of_script(word));
+        command.iter().find_map(named).unwrap_or(Self::Native)
+    }
+
+    pub(crate) fn of_interpreter(word: &OsStr) -> Option<Self> {
+        let file = Path::new(word).file_name()?.to_str()?;
+        match file.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
+            "java" => Some(Self::Java),
+            "python" => Some(Self::Python),
+            "pypy" => Some(Self::PyPy),
+            "node" | "nodejs" => Some(Self::Node),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn of_script(word: &OsStr) -> Option<Self> {
+        match Path::new(word).extension()?.to_str()? {
+            "java" | "jar" => Some(Self::Java),
+            "py" => Some(Self::Python),
+            "js" | "mjs" | "cjs" => Some(Self::Node),
+            _ => None,
+        }
+    }
+
+    /// BOJ's memory limit included the runtime, whose size differs here. So what the runtime took
+    /// there comes off the limit, and what it takes here comes off the measurement.
+    pub(crate) fn allowance(self, limit: &Limit) -> Allowance {
+        let (stated, doubled) = (limit.seconds, limit.megabytes * 2);
+        let (seconds, megabytes, runtime_megabytes) = match self {
+            Self::Java => (stated * 2.0 + 1.0, doubled + 16, 16),
+            Self::Python => (stated * 3.0 + 2.0, doubled + 32, 32),
+            Self::PyPy => (stated * 3.0 + 2.0, doubled + 128, 109),
+            Self::Node => (stated * 3.0 + 2.0, doubled, 8),
+            Self::Native => (stated, limit.megabytes, 0),
+        };
+        Allowance {
+            time_ns: (if limit.extra_time { seconds } else { stated } * 1e9) as u64,
+            extra_bytes: megabytes.saturating_sub(runtime_megabytes) << 20,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Runtime::{Java, Native, Node, PyPy, Python};
+    use super::*;
+
+    #[test]
+    fn is_guessed_from_the_command() {
+        let cases = [
+            ("/usr/bin/java -cp python Main", Java, Language::Java),
+            ("env A=1 python3.11 solve", Python, Language::Python),
+            ("./solve.py", Python, Language::Python),
+            ("pypy3 x.py", PyPy, Language::Python),
+            ("nodejs main", Node, Language::Native),
+            ("./javelin", Native, Language::Native),
+        ];
+        for (command, runtime, language) in cases {
+            let words: Vec<OsString> = command.split(' ').map(OsString::from).collect();
+            assert_eq!((Runtime::guess(&words), Language::guess(&words)), (runtime, language));
+        }
+    }
+
+    #[test]
+    fn allowances_are_bojs() {
+        let allowed = |runtime: Runtime, megabytes, extra_time| {
+            let limit =
+                Limit { problem: String::new(), max_n: 1, seconds: 2.0, extra_time, megabytes };
+            let allowance = runtime.allowance(&limit);
+            (allowance.time_ns / 1_000_000_000, allowance.extra_bytes >> 20)
+        };
+        assert_eq!(
+            [Java, Python, PyPy, Node, Native].map(|runtime| allowed(runtime, 4, true)),
+            [(5, 8), (8, 8), (8, 27), (8, 0), (2, 4)]
+        );
+        assert_eq!([Java, Node].map(|runtime| allowed(runtime, 128, false)), [(2, 256), (2, 248)]);
+    }
+}

@@ -1,0 +1,96 @@
+//! What a chart shows, before it is laid out.
+
+use countout_results::{Estimate, Style};
+
+use super::font::Face;
+use crate::units::Unit;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Chart {
+    pub(crate) title: String,
+    pub(super) subtitle: String,
+    pub(super) warning: Option<String>,
+    pub(super) notes: Option<Vec<String>>,
+    pub(super) footer: Vec<String>,
+    pub(super) figures: Ruler,
+    pub(super) levels: Vec<Level>,
+    pub(super) body: Body,
+    pub(super) width: f64,
+    pub(super) is_dark: bool,
+    pub(super) font: Option<&'static Face>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Ruler {
+    pub(super) label: String,
+    pub(super) unit: Unit,
+    pub(super) is_log: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Body {
+    /// Figures against size.
+    Lines(Lines),
+    /// Figures at one size.
+    Rows(Vec<Group>),
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Lines {
+    pub(super) sizes: Ruler,
+    pub(super) lines: Vec<Curve>,
+    /// Sizes to mark, with their labels.
+    pub(super) marks: Vec<(u64, String)>,
+}
+
+/// A figure to compare the others with, such as a limit.
+#[derive(Debug, Clone)]
+pub(super) struct Level {
+    pub(super) label: String,
+    pub(super) value: f64,
+    /// The sizes for which it holds.
+    pub(super) span: (u64, u64),
+}
+
+/// How one series is drawn.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Pen {
+    pub(super) style: Style,
+    /// Tells apart the series of one contender. 0 is a solid line with filled markers.
+    pub(super) variant: usize,
+    pub(super) is_floor: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Curve {
+    pub(super) label: String,
+    /// A second line under the label.
+    pub(super) remark: String,
+    pub(super) pen: Pen,
+    pub(super) dots: Vec<Dot>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Dot {
+    pub(super) size: u64,
+    pub(super) figure: Estimate,
+    /// Whose it is, its size and its figure.
+    pub(super) words: String,
+    /// The notes say what that means.
+    pub(super) ringed: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Group {
+    pub(super) label: String,
+    pub(super) rows: Vec<Row>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Row {
+    pub(super) label: String,
+    pub(super) pen: Pen,
+    pub(super) figure: Option<Estimate>,
+    /// The figure in words, or why there is none.
+    pub(super) text: String,
+}

@@ -1,0 +1,202 @@
+//! Finds what a run shows.
+
+use countout_study::{Kind as Role, WorkloadInfo};
+
+use super::finding::Caveats;
+use super::{Finding, Kind, Rival, leaders};
+use crate::model::{ProgramRun, StudyView, Value};
+use crate::text::slug;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Fastest,
+    Changes,
+    Fixes,
+    Crossovers,
+    Losses,
+}
+
+impl Topic {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Fastest, Self::Changes, Self::Fixes, Self::Crossovers, Self::Losses];
+
+    /// Its findings, and the anchors of those that another run could have, but this one has not.
+    pub(crate) fn find<'a>(self, view: &StudyView<'a>) -> (Vec<Finding<'a>>, Vec<String>) {
+        let is_at_one_size = matches!(self, Self::Fastest | Self::Changes);
+        let workloads = if is_at_one_size { view.distinct_workloads() } else { view.workloads() };
+        let mut found = Vec::new();
+        for (index, workload) in workloads.into_iter().enumerate() {
+            let finder = Finder { view: *view, workload, is_headline: index == 0 };
+            found.extend(match self {
+                Self::Fastest => finder.fastest(),
+                Self::Changes => finder.changes(),
+                Self::Fixes => finder.fixes(),
+                Self::Crossovers => finder.crossovers(),
+                Self::Losses => finder.losses(),
+            });
+        }
+        let absent = found.extract_if(.., |finding| finding.subjects.is_empty());
+        let absent = absent.map(|finding| finding.anchor).collect();
+        (found, absent)
+    }
+}
+
+/// Those that the overview repeats. A time that is mostly overhead does not lead.
+pub(crate) fn key<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
+    let mut topics = Topic::ALL;
+    if view.summary.all().any(|measured| measured.is_mostly_overhead()) {
+        topics[..3].rotate_left(1);
+    }
+    topics.into_iter().flat_map(|topic| topic.find(view).0).filter(|found| found.is_key).collect()
+}
+
+/// The verdict, then each workload's outcome.
+pub(crate) fn of_program<'a>(run: &'a ProgramRun<'a>) -> Vec<Finding<'a>> {
+    let verdict = Finding::new(Kind::Verdict(run.judged), "verdict".into(), &run.source);
+    let outcomes = run.judged.workloads.iter().filter_map(|workload| {
+        let (series, sample) = run.deciding(&workload.name)?;
+        let anchor = format!("{}--outcome", slug(&workload.name));
+        Some(Finding::new(Kind::Outcome(series, sample), anchor, &run.source))
+    });
+    [Finding { is_key: true, ..verdict }].into_iter().chain(outcomes).collect()
+}
+
+/// What it finds has no subjects where the run does not show it.
+struct Finder<'a> {
+    view: StudyView<'a>,
+    workload: &'a WorkloadInfo,
+    is_headline: bool,
+}
+
+impl<'a> Finder<'a> {
+    /// A finding about the figures' own contenders.
+    fn finding(&self, kind: Kind<'a>, anchor: &[&str], figures: Vec<Value<'a>>) -> Finding<'a> {
+        let anchor = self.view.anchor(&[&[&*self.workload.name], anchor].concat());
+        let subjects: Vec<Value<'a>> = figures.iter().map(|figure| figure.time()).collect();
+        let caveats = caveats(&subjects, false);
+        Finding { subjects, figures, caveats, ..Finding::new(kind, anchor, &self.view.run.source) }
+    }
+
+    fn lacks_a_rival(&self, times: &[Value<'_>], rival: Rival) -> bool {
+        !times.iter().all(|&time| self.view.faced_all(time, &|other| rival.may_be(other)))
+    }
+
+    fn fastest(&self) -> Vec<Finding<'a>> {
+        let sizes = self.view.key_sizes(self.workload).into_iter().enumerate();
+        sizes.flat_map(|(index, size)| self.fastest_at(size, index == 0)).collect()
+    }
+
+    fn fastest_at(&self, size: u64, is_in_focus: bool) -> Vec<Finding<'a>> {
+        let (view, place) = (&self.view, &*size.to_string());
+        let leaders = leaders(view, &self.workload.name, size);
+        let Some(&best) = leaders.first() else { return Vec::new() };
+        let has_rivals = Rival::RunnerUp.time(view, best).is_some();
+        let is_overhead = best.sample.is_mostly_overhead;
+        // With no default solver to tell of, whoever leads anywhere is the news.
+        let is_all_key = view.outline().default_solver().is_none();
+        let leads = is_all_key || self.is_headline && !is_overhead;
+
+        let baseline = Rival::Baseline.time(view, best).map(Value::name);
+        let lead = |&rival: &Rival| {
+            let other = rival.time(view, best).filter(|other| match rival {
+                _ if other.name() == best.name() => false,
+                Rival::ScalingBaseline => Some(other.name()) != baseline,
+                Rival::RunnerUp => Some(other.name()) != baseline && leaders.len() == 1,
+                Rival::Floor => !is_in_focus,
+                _ => true,
+            });
+            let figures = Vec::from_iter(other.map(|other| best.over(other)));
+            let mut found = self.finding(Kind::Lead(rival), &[place, rival.anchor()], figures);
+            found.caveats.lacks_a_rival = other.is_some_and(|other| rival.is_unproven(view, other));
+            found.is_key = match rival {
+                Rival::Naive => leads && is_in_focus,
+                Rival::ScalingBaseline | Rival::Floor => false,
+                _ => leads,
+            };
+            found
+        };
+        let fastest = Finding {
+            is_key: is_all_key || self.is_headline && (!has_rivals || is_overhead && is_in_focus),
+            subjects: leaders.clone(),
+            caveats: caveats(&[best], self.lacks_a_rival(&[best], Rival::RunnerUp)),
+            ..self.finding(Kind::Fastest { has_rivals }, &[place, "fastest"], Vec::new())
+        };
+        [fastest].into_iter().chain(Rival::of(view).iter().map(lead)).collect()
+    }
+
+    fn changes(&self) -> Vec<Finding<'a>> {
+        let (outline, size) =
+            (self.view.outline(), self.view.summary.focus_size(&self.workload.name));
+        let time = |name: &str| self.view.run.time(&self.workload.name, name, size?);
+        let each = outline.changes.iter().map(|change| {
+            let speedup = time(&change.to).zip(time(&change.from)).map(|(to, from)| to.over(from));
+            let anchor = ["change", &change.from, &change.to];
+            let is_from_naive = outline.naive().is_some_and(|naive| naive.name == change.from);
+            let found = self.finding(Kind::Change(&change.what), &anchor, Vec::from_iter(speedup));
+            Finding { is_key: is_from_naive && self.is_headline, ..found }
+        });
+        each.collect()
+    }
+
+    fn fixes(&self) -> Vec<Finding<'a>> {
+        let fixes = self.view.outline().solvers().filter(|solver| solver.kind == Role::Fix);
+        let each = fixes.map(|fix| {
+            let wins = self.view.summary.wins_over_baselines(&self.workload.name, &fix.name);
+            let anchor = ["beats-baselines", &fix.name];
+            let mut found = self.finding(Kind::FixWins, &anchor, self.view.run.speedups(&wins));
+            found.caveats.lacks_a_rival = self.lacks_a_rival(&found.subjects, Rival::Baseline);
+            Finding { is_key: true, ..found }
+        });
+        each.collect()
+    }
+
+    /// Between contenders one change apart, and between the default and each other one. In a study
+    /// that names no changes, between any two.
+    fn crossovers(&self) -> Vec<Finding<'a>> {
+        let outline = self.view.outline();
+        let mut pairs: Vec<[&str; 2]> =
+            outline.changes.iter().map(|c| [&*c.from, &*c.to]).collect();
+        let is_default = |name: &str| name == outline.default_contender;
+        for (place, first) in outline.solvers().enumerate() {
+            for second in outline.solvers().skip(place + 1) {
+                let (first, second) = (&*first.name, &*second.name);
+                let pair = if is_default(first) { [second, first] } else { [first, second] };
+                if (is_default(pair[1]) || outline.changes.is_empty()) && !pairs.contains(&pair) {
+                    pairs.push(pair);
+                }
+            }
+        }
+        let each = pairs.into_iter().map(|[first, second]| {
+            let crossovers = self.view.summary.crossovers(&self.workload.name, first, second);
+            let wins = Vec::from_iter(crossovers.iter().flat_map(|c| [c.before, c.after]));
+            self.finding(
+                Kind::Crossovers,
+                &["crossover", first, second],
+                self.view.run.speedups(&wins),
+            )
+        });
+        each.collect()
+    }
+
+    fn losses(&self) -> Vec<Finding<'a>> {
+        let (view, workload) = (&self.view, &self.workload.name);
+        let optimized = view.outline().solvers().filter(|solver| solver.kind == Role::Optimized);
+        let each = optimized.map(|contender| {
+            let mut subjects = view.run.times(&view.summary.series(workload, &contender.name));
+            subjects.retain(|&time| Rival::RunnerUp.time(view, time).is_some());
+            let wins = view.run.speedups(&view.summary.losses(workload, &contender.name));
+            let mut found = self.finding(Kind::Losses, &["losses", &contender.name], wins);
+            if found.figures.is_empty() {
+                found.caveats = caveats(&subjects, self.lacks_a_rival(&subjects, Rival::RunnerUp));
+            }
+            let is_default = contender.name == view.outline().default_contender;
+            Finding { is_key: is_default && !found.figures.is_empty(), subjects, ..found }
+        });
+        each.collect()
+    }
+}
+
+fn caveats(times: &[Value<'_>], lacks_a_rival: bool) -> Caveats {
+    let is_one_input = times.iter().map(|time| (time.size(), time.sample.is_one_input)).collect();
+    Caveats { lacks_a_rival, is_one_input }
+}

@@ -1,0 +1,56 @@
+use countout_results::Judged;
+
+use super::Rival;
+use crate::model::{Sample, Series, Source, Value};
+
+pub(crate) struct Finding<'a> {
+    pub(crate) anchor: String,
+    /// Whether the overview repeats it.
+    pub(crate) is_key: bool,
+    pub(crate) kind: Kind<'a>,
+    /// The times that it is about.
+    pub(crate) subjects: Vec<Value<'a>>,
+    /// The speedups that it rests on, each with its band and any caveat of its own.
+    pub(crate) figures: Vec<Value<'a>>,
+    pub(crate) caveats: Caveats,
+    pub(crate) source: &'a Source<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Kind<'a> {
+    /// The subjects lead at one size, and tie if there are several.
+    Fastest { has_rivals: bool },
+    /// The leader against a rival.
+    Lead(Rival),
+    /// What one change brings.
+    Change(&'a str),
+    /// A fix beats every baseline at the subjects' sizes.
+    FixWins,
+    /// Each two figures are wins between which the lead changes hands.
+    Crossovers,
+    /// The subjects are where a contender had rivals, and the figures their wins over it.
+    Losses,
+    /// A judged program's verdict.
+    Verdict(&'a Judged),
+    /// The input that decides one of its workloads.
+    Outcome(&'a Series<'a>, &'a Sample),
+}
+
+#[derive(Default)]
+pub(crate) struct Caveats {
+    /// A rival was not measured, so a superlative holds only of the others.
+    pub(crate) lacks_a_rival: bool,
+    /// The sizes that it speaks of, each with whether one repeated input stands for it.
+    pub(crate) is_one_input: Vec<(u64, bool)>,
+}
+
+impl<'a> Finding<'a> {
+    pub(super) fn new(kind: Kind<'a>, anchor: String, source: &'a Source<'a>) -> Self {
+        let (subjects, figures, caveats) = Default::default();
+        Self { anchor, is_key: false, kind, subjects, figures, caveats, source }
+    }
+
+    pub(crate) fn largest_figure(&self) -> Option<Value<'a>> {
+        self.figures.iter().copied().max_by(|a, b| a.estimate.value.total_cmp(&b.estimate.value))
+    }
+}

@@ -1,0 +1,195 @@
+//! The one place that puts a finding into words.
+
+use countout_results::Judged;
+
+use super::{Finding, Kind, Rival};
+use crate::document::Citable;
+use crate::line::{Line, code, spans, strong};
+use crate::model::{Quantity, Relation, Sample, Series, Value};
+use crate::text::{OF_THOSE_MEASURED, listed};
+use crate::units::{Unit, grouped, mebibytes};
+
+const LONG_CALL: &str = "; rests on a call of over a second, whose time is probably overestimated";
+
+impl Finding<'_> {
+    pub(crate) fn citable(&self) -> Citable {
+        let (source, source_in_brief) = (self.source.citation(), self.source.short_citation());
+        Citable { anchor: self.anchor.clone(), sentence: self.sentence(), source, source_in_brief }
+    }
+
+    pub(crate) fn sentence(&self) -> Line {
+        let subject = match self.kind {
+            Kind::Verdict(judged) => return verdict(judged),
+            Kind::Outcome(series, sample) => return outcome(series, sample),
+            _ => self.subjects[0],
+        };
+        let (series, name) = (subject.series, code(subject.name()));
+        let wording = series.run.map(|run| run.wording.clone()).unwrap_or_default();
+        let among = if self.caveats.lacks_a_rival { OF_THOSE_MEASURED } else { "" };
+        let is_limit = series.limits.first().is_some_and(|limit| limit.max_n == subject.size());
+        let limit = is_limit.then(|| format!(", {}", wording.limit));
+        let at_size =
+            spans![format!("at {}", series.place(subject.size())), limit, ", ", name.clone()];
+        let statement = match (self.kind, self.largest_figure()) {
+            (Kind::Fastest { has_rivals }, _) => {
+                let tied =
+                    Line::join(self.subjects[1..].iter().map(|m| code(m.name()).into()), " and ");
+                let standing = match tied.is_empty() {
+                    true => has_rivals.then(|| format!(" is the fastest{among} and")).into(),
+                    false => spans![format!(" ties for fastest{among} with "), tied, ", and"],
+                };
+                spans![at_size, standing, takes(subject)]
+            }
+            (Kind::Lead(rival), Some(speedup)) => spans![at_size, against(rival, speedup, among)],
+            (Kind::Change(_), Some(speedup)) => spans![at_size, compared(speedup, "")],
+            (Kind::FixWins, Some(most)) => {
+                let wins = format!(", beats every baseline{among} at {}", self.sizes(most));
+                spans![wording.fix, ", ", name, wins, compared(most, "")]
+            }
+            (Kind::Crossovers, _) => Line::join(self.figures.chunks(2).map(crossover), "; then "),
+            (_, Some(worst)) => {
+                spans![name, " loses at ", self.sizes(worst), compared(worst.inverse(), "")]
+            }
+            (_, None) => {
+                let first = series.place(subject.size());
+                let sizes = self.subjects[1..].last().map_or(first.clone(), |last| {
+                    format!("any measured size from {first} to {}", grouped(last.size()))
+                });
+                spans![name, format!(" loses to no contender{among} at {sizes}")]
+            }
+        };
+        let start =
+            if let Kind::Change(what) = self.kind { format!("{what}: on ") } else { "On ".into() };
+        spans![start, series.case_in_full(), ", ", statement, ".", self.repeated_input(series)]
+    }
+
+    /// `N = 10 and 20, by most at N = 10, where it`.
+    fn sizes(&self, most: Value<'_>) -> String {
+        let sizes: Vec<String> = self.figures.iter().map(|each| grouped(each.size())).collect();
+        let by_most =
+            (sizes.len() > 1).then(|| format!(", by most at {}", most.series.place(most.size())));
+        format!(
+            "{} = {}{}, where it",
+            most.series.size_name(),
+            listed(&sizes),
+            by_most.unwrap_or_default()
+        )
+    }
+
+    fn repeated_input(&self, series: &Series<'_>) -> Option<String> {
+        let sizes = || self.caveats.is_one_input.iter();
+        let first = sizes().filter(|(_, is_one)| *is_one).map(|&(size, _)| size).min()?;
+        let subject = match sizes().any(|&(size, _)| size < first) {
+            true => format!("From {} up, this", series.place(first)),
+            false => "This".into(),
+        };
+        let each = if sizes().any(|&(size, _)| size > first) { " per size" } else { "" };
+        // A random workload gets down to one input only when that has many elements.
+        let is_long = series.workload.random && series.run?.size_name.is_none();
+        let remark = if is_long { ", too long for the CPU to learn" } else { "" };
+        Some(format!(" {subject} rests on one repeated input{each}{remark}."))
+    }
+}
+
+fn against(rival: Rival, speedup: Value<'_>, among: &str) -> Option<Line> {
+    let other = speedup.rival();
+    let (work, complexity) = other.series.contender.map(|c| (&c.summary, c.complexity))?;
+    let role = match rival {
+        Rival::Floor if other.sample.is_unreliable_floor => {
+            let why = "whose time is unreliable in this run";
+            return Some(format!(" cannot be compared with the floor, {work}, {why}").into());
+        }
+        Rival::Floor => format!("{work}, the "),
+        Rival::Naive => "the naive ".into(),
+        Rival::FastestBaseline => format!("the fastest baseline{among}, "),
+        Rival::ScalingBaseline => format!("the fastest {complexity} baseline{among}, "),
+        Rival::Baseline => "the baseline, ".into(),
+        Rival::RunnerUp => "the next fastest, ".into(),
+    };
+    Some(compared(speedup, &role))
+}
+
+fn crossover(wins: &[Value<'_>]) -> Line {
+    let place = |win: Value<'_>| win.series.place(win.size());
+    let lead = |win: Value<'_>| {
+        spans![
+            code(win.name()),
+            format!(" leads at {} by ", place(win)),
+            factor(win, Line::default())
+        ]
+    };
+    let sizes = format!("the lead changes between {} and {}: ", place(wins[0]), place(wins[1]));
+    spans![sizes, lead(wins[0]), ", and ", lead(wins[1])]
+}
+
+/// ` takes 12 µs (rerun band 11–13 µs)`.
+pub(crate) fn takes(time: Value<'_>) -> String {
+    let caveat = match () {
+        () if time.rests_on_long_call() => LONG_CALL,
+        () if time.sample.is_mostly_overhead => "; mostly the overhead of a call",
+        () => "",
+    };
+    let (value, band) = (Unit::Time.value(time.estimate), Unit::Time.band(time.estimate));
+    format!(" takes {value} (rerun band {band}{caveat})")
+}
+
+/// `1.3× (rerun band 1.2–1.4×)`, with `between` after the figure.
+fn factor(speedup: Value<'_>, between: Line) -> Line {
+    let caveat = if speedup.rests_on_long_call() { LONG_CALL } else { "" };
+    let band = match speedup.is_order_of_magnitude() {
+        true => {
+            "an order of magnitude only: the faster time is mostly the overhead of a call".into()
+        }
+        false => format!("rerun band {}{caveat}", Unit::Ratio.band(speedup.estimate)),
+    };
+    spans![speedup.factor(), between, format!(" ({band})")]
+}
+
+/// The verb and what follows it, for the speedup's own contender. `role` introduces the other.
+pub(crate) fn compared(speedup: Value<'_>, role: &str) -> Line {
+    let other = spans![role, code(speedup.rival().name())];
+    match speedup.relation() {
+        Relation::Tie => {
+            let [a, b] =
+                [speedup.time(), speedup.rival()].map(|time| Unit::Time.band(time.estimate));
+            let caveat = if speedup.rests_on_long_call() { LONG_CALL } else { "" };
+            spans![" ties with ", other, format!(" (rerun bands {a} and {b}{caveat})")]
+        }
+        Relation::Faster if speedup.is_order_of_magnitude() => {
+            spans![" beats ", other, " by ", factor(speedup, Line::default())]
+        }
+        Relation::Faster => spans![" is ", factor(speedup, spans![" as fast as ", other])],
+        Relation::Slower => {
+            spans![" takes ", factor(speedup.inverse(), spans![" as long as ", other])]
+        }
+    }
+}
+
+fn verdict(judged: &Judged) -> Line {
+    let reason = match &judged.failure {
+        Some(failure) => format!(": {}.", failure.detail),
+        None => format!(" after {} inputs.", grouped(judged.inputs_tried)),
+    };
+    let rules =
+        format!(" under {}'s limits for {} code is ", judged.limit.problem, judged.language);
+    spans![
+        "The verdict on ",
+        code(&judged.program.name),
+        rules,
+        strong(judged.verdict().words()),
+        reason
+    ]
+}
+
+fn outcome(series: &Series<'_>, sample: &Sample) -> Line {
+    let time = Value::of(Quantity::Time, series, sample).map(takes);
+    let used = time.zip(sample.memory.map(mebibytes));
+    spans![
+        "On ",
+        series.case_in_full(),
+        format!(", at {}, ", series.place(sample.size)),
+        code(&series.name),
+        used.map(|(time, extra)| format!("{time} and {extra} more than idle, and")),
+        format!(" gets the verdict {}.", sample.status.outcome().words())
+    ]
+}

@@ -1,0 +1,167 @@
+//! What a selection came to: the figures of one chart or table.
+
+use countout_study::WorkloadInfo;
+
+use super::{Quantity, Sample, Scope, Series, Sources, Status, Value};
+use crate::line::Line;
+use crate::text::{ascending, capitalized, distinct, listed};
+
+pub(crate) struct SelectedFigures<'a> {
+    pub(crate) quantity: Quantity,
+    pub(crate) scope: Scope,
+    /// At least one has a figure.
+    pub(crate) entries: Vec<SelectedSeries<'a>>,
+    /// What to call a speedup's baseline.
+    pub(crate) over: Option<String>,
+    /// Whether that is whichever baseline is the fastest at each size.
+    pub(super) is_over_the_fastest: bool,
+    /// The labels of those that were asked for, but have no figure.
+    pub(super) absent: Vec<String>,
+    /// How many solvers could have been shown.
+    pub(super) available: usize,
+}
+
+/// One series, within the selected sizes.
+pub(crate) struct SelectedSeries<'a> {
+    pub(crate) series: &'a Series<'a>,
+    pub(crate) label: String,
+    /// What tells its source from the others shown; empty if nothing needs to.
+    pub(crate) origin: String,
+    /// Whether every citation says that much anyway.
+    pub(super) is_origin_cited: bool,
+    pub(crate) samples: Vec<&'a Sample>,
+    /// Of those samples that have the figure.
+    pub(crate) values: Vec<Value<'a>>,
+}
+
+impl<'a> SelectedSeries<'a> {
+    pub(crate) fn name(&self) -> &'a str {
+        &self.series.name
+    }
+
+    /// The label, with its origin if it has one.
+    pub(crate) fn full_label(&self) -> String {
+        match &*self.origin {
+            "" => self.label.clone(),
+            origin => format!("{} ({origin})", self.label),
+        }
+    }
+
+    pub(crate) fn at(&self, size: u64) -> Option<Value<'a>> {
+        self.values.iter().copied().find(|value| value.size() == size)
+    }
+
+    /// The figure at a size, or why there is none. `None` if it was not run there.
+    pub(crate) fn cell(&self, size: u64, with_band: bool) -> Option<Line> {
+        let status =
+            Some(self.series.at(size)?.status).filter(|&status| status != Status::Measured);
+        Some(self.at(size).map_or(status.map(Status::words).into(), |value| value.cell(with_band)))
+    }
+}
+
+impl<'a> SelectedFigures<'a> {
+    pub(crate) fn first(&self) -> &'a Series<'a> {
+        self.entries[0].series
+    }
+
+    pub(crate) fn values(&self) -> impl Iterator<Item = Value<'a>> {
+        self.entries.iter().flat_map(|entry| entry.values.iter().copied())
+    }
+
+    pub(crate) fn samples(&self) -> impl Iterator<Item = &'a Sample> {
+        self.entries.iter().flat_map(|entry| entry.samples.iter().copied())
+    }
+
+    /// Smallest first. But for speedups, with those at which nothing has a figure.
+    pub(crate) fn sizes(&self) -> Vec<u64> {
+        match self.over {
+            Some(_) => ascending(self.values().map(Value::size)),
+            None => ascending(self.samples().map(|sample| sample.size)),
+        }
+    }
+
+    pub(crate) fn workloads(&self) -> Vec<&'a WorkloadInfo> {
+        let all: Vec<_> = self.entries.iter().map(|entry| entry.series.workload).collect();
+        let names = distinct(all.iter().map(|workload| &workload.name));
+        names.into_iter().filter_map(|name| all.iter().find(|w| w.name == *name).copied()).collect()
+    }
+
+    /// Those of every figure shown, and of every baseline that one was divided by.
+    pub(crate) fn sources(&self) -> Sources<'a> {
+        let mut sources = Vec::new();
+        for entry in &self.entries {
+            let name = if entry.origin.is_empty() { &entry.label } else { &entry.origin };
+            sources.push((
+                (!entry.is_origin_cited).then(|| name.clone()),
+                entry.series.source.clone(),
+            ));
+            let baselines = entry.values.iter().map(|value| &value.rival().series.source);
+            let apart =
+                baselines.filter(|&source| !std::rc::Rc::ptr_eq(source, &entry.series.source));
+            sources.extend(apart.map(|source| (self.over.clone(), source.clone())));
+        }
+        Sources(sources)
+    }
+
+    /// What the figures are, as an axis or a column is headed.
+    pub(crate) fn heading(&self) -> String {
+        let steps = distinct(self.entries.iter().filter_map(|entry| entry.series.step()));
+        match (self.quantity, self.scope) {
+            (Quantity::Time, Scope::InProcess) => "Time per input".into(),
+            (Quantity::Time, Scope::WholeProcess) => "Time of the whole process".into(),
+            (Quantity::PerElement, _) => {
+                let name = self.first().run.and_then(|run| run.size_name.as_deref());
+                format!("Time divided by {}", name.unwrap_or("N"))
+            }
+            (Quantity::Speedup, _) => {
+                format!("Speedup over {}", self.over.as_deref().unwrap_or(""))
+            }
+            (Quantity::Memory, Scope::InProcess) => "Peak heap memory".into(),
+            (Quantity::Memory, Scope::WholeProcess) => {
+                "Peak memory above the idle program's".into()
+            }
+            (Quantity::Allocations, _) => "Allocations per input".into(),
+            (Quantity::Steps, _) if steps.len() == 1 => format!("Steps on one input: {}", steps[0]),
+            (Quantity::Steps, _) => "Steps on one input".into(),
+        }
+    }
+
+    /// What is shown, without a full stop: `Time to solve cards: a deck of N cards`.
+    pub(crate) fn description(&self) -> String {
+        let task = if self.first().limits.is_empty() { "for" } else { "to solve" };
+        let start = match self.quantity {
+            Quantity::Time => format!("Time {task}"),
+            Quantity::PerElement => "Time per element for".into(),
+            Quantity::Speedup => format!("{} for", self.heading()),
+            Quantity::Memory => format!("Peak memory {task}"),
+            Quantity::Allocations => format!("Allocations {task}"),
+            Quantity::Steps => format!("Steps taken {task}"),
+        };
+        let size = match self.sizes()[..] {
+            [size] => format!(" at {}", self.first().place(size)),
+            _ => String::new(),
+        };
+        let inputs = match self.workloads()[..] {
+            [workload] if !workload.summary.is_empty() => format!(": {}", workload.summary),
+            _ => String::new(),
+        };
+        format!("{start} {}{size}{inputs}", self.first().study)
+    }
+
+    /// Any problem, the workloads, and how they were run: `Workload deck, in Rust.`
+    pub(crate) fn setting(&self) -> String {
+        let problem = self.first().limits.first().map(|limit| limit.problem.clone());
+        let names: Vec<String> = self.workloads().iter().map(|w| w.name.clone()).collect();
+        let plural = if names.len() == 1 { "" } else { "s" };
+        let how = match self.scope {
+            _ if problem.is_none() => "in Rust",
+            Scope::InProcess => "solved in Rust",
+            Scope::WholeProcess => "as whole programs, with start-up, reading and printing",
+        };
+        if names == ["default"] {
+            return format!("{}.", capitalized(how));
+        }
+        let rest = format!("workload{plural} {}, {how}.", listed(&names));
+        problem.map_or(capitalized(&rest), |problem| format!("{problem}, {rest}"))
+    }
+}

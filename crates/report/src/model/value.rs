@@ -1,0 +1,155 @@
+//! One figure of one series, with its band and its caveats.
+
+use countout_results::Estimate;
+use countout_study::Outcome;
+
+use super::{Quantity, Sample, Series, Status};
+use crate::line::{Footnote, Line, Span, spans};
+use crate::units::{Unit, order_of_magnitude};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Value<'a> {
+    pub(crate) series: &'a Series<'a>,
+    pub(crate) sample: &'a Sample,
+    pub(crate) estimate: Estimate,
+    quantity: Quantity,
+    /// What a speedup is over.
+    over: Option<(&'a Series<'a>, &'a Sample)>,
+}
+
+/// How a time stands to another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Tie,
+    Faster,
+    Slower,
+}
+
+impl<'a> Value<'a> {
+    /// A speedup starts as the time, to be taken [`over`](Self::over) another.
+    pub(crate) fn of(
+        quantity: Quantity,
+        series: &'a Series<'a>,
+        sample: &'a Sample,
+    ) -> Option<Self> {
+        let estimate = match quantity {
+            Quantity::Time | Quantity::Speedup => sample.time?,
+            Quantity::PerElement => sample.time?.scaled(1.0 / sample.n? as f64),
+            Quantity::Memory => Estimate::exact(sample.memory? as f64),
+            Quantity::Allocations => Estimate::exact(sample.allocations? as f64),
+            Quantity::Steps => Estimate::exact(sample.steps? as f64),
+        };
+        Some(Self { series, sample, estimate, quantity, over: None })
+    }
+
+    /// The speedup of this time over another.
+    pub(crate) fn over(self, other: Self) -> Self {
+        let estimate = match std::ptr::eq(self.sample, other.sample) {
+            true => Estimate::exact(1.0),
+            false => self.time().estimate.speedup_over(other.time().estimate),
+        };
+        let over = Some((other.series, other.sample));
+        Self { estimate, quantity: Quantity::Speedup, over, ..self }
+    }
+
+    pub(crate) fn time(self) -> Self {
+        Self::of(Quantity::Time, self.series, self.sample).unwrap_or(self)
+    }
+
+    /// The time that a speedup is over.
+    pub(crate) fn baseline(self) -> Option<Self> {
+        self.over.and_then(|(series, sample)| Self::of(Quantity::Time, series, sample))
+    }
+
+    /// The other side of a speedup.
+    pub(crate) fn rival(self) -> Self {
+        self.baseline().unwrap_or(self)
+    }
+
+    pub(crate) fn inverse(self) -> Self {
+        self.rival().over(self)
+    }
+
+    pub(crate) fn name(self) -> &'a str {
+        &self.series.name
+    }
+
+    pub(crate) fn workload(self) -> &'a str {
+        &self.series.workload.name
+    }
+
+    pub(crate) fn size(self) -> u64 {
+        self.sample.size
+    }
+
+    /// Whether it is a speedup over itself, which is exactly 1.
+    pub(crate) fn is_over_itself(self) -> bool {
+        self.over.is_some_and(|(_, theirs)| std::ptr::eq(self.sample, theirs))
+    }
+
+    pub(crate) fn rests_on_long_call(self) -> bool {
+        let is_long = self.sample.is_long_call || self.rival().sample.is_long_call;
+        is_long && self.quantity.is_timed() && !self.is_over_itself()
+    }
+
+    /// Whether it is a speedup with one side that is mostly the overhead of a call.
+    pub(crate) fn is_order_of_magnitude(self) -> bool {
+        self.sample.is_mostly_overhead != self.rival().sample.is_mostly_overhead
+    }
+
+    /// Whether it is a speedup between two times that tie.
+    pub(crate) fn is_tie(self) -> bool {
+        let other = self.baseline().filter(|_| !self.is_over_itself());
+        other.is_some_and(|other| self.time().estimate.ties_with(other.estimate))
+    }
+
+    /// Of a speedup.
+    pub(crate) fn relation(self) -> Relation {
+        match self.estimate.value {
+            _ if self.is_tie() => Relation::Tie,
+            1.0.. => Relation::Faster,
+            _ => Relation::Slower,
+        }
+    }
+
+    /// A speedup without its band: `3.2×`, or `over 10⁶×`.
+    pub(crate) fn factor(self) -> String {
+        match self.is_order_of_magnitude() {
+            true => order_of_magnitude(self.estimate),
+            false => Unit::Ratio.value(self.estimate),
+        }
+    }
+
+    /// A speedup as a clause without its band or its rival: `is 3.2× as fast as`.
+    pub(crate) fn in_brief(self) -> (&'static str, String) {
+        match self.relation() {
+            Relation::Tie => ("ties", "with".into()),
+            Relation::Faster => ("is", format!("{} as fast as", self.factor())),
+            Relation::Slower => ("takes", format!("{} as long as", self.inverse().factor())),
+        }
+    }
+
+    /// The figure as a table or a chart shows it, with its marks.
+    pub(crate) fn cell(self, with_band: bool) -> Line {
+        let (status, unit) = (self.sample.status, self.quantity.unit());
+        let figure = match () {
+            () if self.is_tie() => "a tie".into(),
+            () if self.is_order_of_magnitude() => {
+                spans![self.factor(), Span::Mark(Footnote::OrderOfMagnitude)]
+            }
+            () if with_band => unit.banded(self.estimate),
+            () => unit.value(self.estimate).into(),
+        };
+        let is_marked = self.rests_on_long_call() && !self.is_order_of_magnitude();
+        let remark = match (status, self.quantity) {
+            (Status::Measured, _) => self.sample.is_unreliable_floor.then_some("unreliable"),
+            (Status::Failed(Outcome::MemoryLimit), Quantity::Memory) => Some("over the limit"),
+            _ => Some(status.words()),
+        };
+        spans![
+            figure,
+            is_marked.then_some(Span::Mark(Footnote::LongCall)),
+            remark.map(|words| format!(", {words}"))
+        ]
+    }
+}

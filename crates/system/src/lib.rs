@@ -1,0 +1,22 @@
+//! What measuring and judging ask of the operating system. It is for countout's own use.
+//!
+//! ```
+//! assert_eq!(countout_system::without_paths("/usr/bin/java"), "…/java");
+//! ```
+
+mod child;
+#[allow(unsafe_code)]
+pub mod os;
+mod paths;
+
+pub use child::{Crashed, Interrupted, Role};
+pub use paths::without_paths;
+
+/// What a program prints, if it succeeds.
+pub fn output_of(program: &str, arguments: &[&str]) -> Option<String> {
+    let output = std::process::Command::new(program).args(arguments).output().ok()?;
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
+
+// A move of the workspace rebuilds this crate and all above it; see `.cargo/config.toml`.
+const _: Option<&str> = option_env!("COUNTOUT_WORKSPACE");
