@@ -96,19 +96,20 @@ fn verdicts(story: Story) -> Story {
 fn what_the_modulo_saves(subject: &str) -> Sentence {
     let kept =
         |workload| Metric::Steps.of("modulo-rotation", workload, MAX_N).over("full-rotation");
-    let said = |text| Sentence::new(&format!("{subject} {text}."));
-    said("halves the work on random moves and saves nothing on the worst input")
+    let sentence = |text| Sentence::new(&format!("{subject} {text}."));
+    sentence("halves the work on random moves and saves nothing on the worst input")
         .when(kept("random"), Above(0.4))
         .when(kept("random"), Below(0.6))
         .when(kept("modulo-worst"), Above(0.999))
-        .or(said("leaves {0} the rotations on random moves, and {1} on the worst input")
+        .or(sentence("leaves {0} the rotations on random moves, and {1} on the worst input")
             .with(kept("random"))
             .with(kept("modulo-worst")))
 }
 
 fn array_deque_passes(text: &str) -> Sentence {
     let workloads = ["random", "far-left", "modulo-worst"].into_iter();
-    workloads.fold(Sentence::new(text), |said, on| said.judged("java-ring-buffer", on, Accepted))
+    workloads
+        .fold(Sentence::new(text), |sentence, on| sentence.judged("java-ring-buffer", on, Accepted))
 }
 
 fn ring_buffer_allocations() -> Sentence {

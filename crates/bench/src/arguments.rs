@@ -59,9 +59,9 @@ impl Arguments {
     pub(crate) fn filter(&self) -> Option<String> {
         let each =
             self.filters.iter().map(|filter| match (self.has("--exact"), self.has("--bench")) {
-                (true, _) => format!("^{}$", regex::escape(filter)),
+                (true, _) => format!("^{}$", regex_lite::escape(filter)),
                 (false, true) => filter.clone(),
-                (false, false) => regex::escape(filter),
+                (false, false) => regex_lite::escape(filter),
             });
         each.reduce(|first, next| format!("{first}|{next}"))
     }

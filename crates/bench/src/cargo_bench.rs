@@ -1,8 +1,8 @@
 //! Turns the ways in which Cargo and nextest call a bench target into command lines.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
-use std::{env, panic};
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
@@ -14,9 +14,6 @@ use crate::code::Code;
 use crate::command::{self, Context};
 use crate::exit::{self, usage};
 use crate::{console, publish};
-
-const NO_PLOTTERS: &str = "countout builds criterion without its plots; leave out \
-    --plotting-backend, or add criterion = \"0.8\" to your crate's dev-dependencies";
 
 /// Reports go to `root`'s `reports/`, and `cargo test` checks the answers at `test_size`. A target
 /// that `is_plain` runs criterion's groups even without one of criterion's flags.
@@ -66,7 +63,7 @@ fn test(context: &Context<'_>, arguments: &Arguments, size: u64) -> Result<ExitC
     // An answer is checked against those of the workload's other contenders.
     let workloads = selected
         .ids()
-        .filter_map(|id| Some(format!("^{}/", regex::escape(id.rsplitn(3, '/').last()?))));
+        .filter_map(|id| Some(format!("^{}/", regex_lite::escape(id.rsplitn(3, '/').last()?))));
     let workloads = Vec::from_iter(workloads).join("|");
     command::check(context, &plan(Some(workloads))?).map(|()| ExitCode::SUCCESS)
 }
@@ -76,7 +73,6 @@ fn list(plan: &Plan) -> Result<ExitCode> {
         .map(|()| ExitCode::SUCCESS)
 }
 
-/// criterion reads the flags itself, but countout applies the filters.
 fn criterion(
     studies: &[&dyn Benchmark],
     arguments: &Arguments,
@@ -92,31 +88,15 @@ fn criterion(
     let plan = Plan::of(studies, options).map_err(usage)?;
     if arguments.has("--list") {
         return list(&plan);
-    } else if arguments.filters.len() > 1 {
-        // criterion refuses a second filter, so they are joined.
-        let flags = arguments.flags.iter().filter(|&flag| flag != "--exact");
-        let status = Command::new(env::current_exe()?)
-            .args(flags)
-            .arg("--")
-            .args(arguments.filter())
-            .status()?;
-        return Ok(status.code().map_or(ExitCode::FAILURE, |code| (code as u8).into()));
     }
-    command::expect_some_point(&plan, false)?;
-    flag.inspect(|flag| console::note(&format!(
-        "{flag} is criterion's flag, so this runs plain criterion groups, and no report is written."
-    )));
-    // criterion panics on bad usage, such as a baseline that was never saved.
-    panic::set_hook(Box::new(|panic| {
-        let message = match panic.payload_as_str().unwrap_or("a panic") {
-            text if text.contains("without plotters") => NO_PLOTTERS,
-            text => text,
-        };
-        console::note(&format!("error: {message}"));
-        let is_usage = panic.location().is_some_and(|place| place.file().contains("criterion-"));
-        std::process::exit(if is_usage { exit::USAGE.into() } else { 1 });
-    }));
-    plan.run_criterion(studies).map(|()| ExitCode::SUCCESS)
+    #[cfg(feature = "criterion")]
+    return crate::criterion::run(&plan, studies, arguments, flag);
+    #[cfg(not(feature = "criterion"))]
+    Err(usage(format!(
+        "{} is criterion's flag; to use it, add features = [\"criterion\"] to countout's line in \
+         Cargo.toml",
+        flag.unwrap_or_default()
+    )))
 }
 
 /// Cargo starts a bench in its package, but a relative `--out` means where the user typed it.

@@ -3,6 +3,8 @@
 
 mod arguments;
 mod builder;
+#[cfg(feature = "criterion")]
+mod criterion;
 mod destination;
 
 pub use builder::Bench;

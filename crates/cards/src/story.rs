@@ -24,15 +24,18 @@ pub(crate) fn story(programs: &[(&str, &str)]) -> Story {
 fn conclusions(story: Story) -> Story {
     let time = |contender| Metric::Time.of(contender, "deck", MAX_N);
     let against_the_limit = |contender, start: &str| {
-        let said = |side| Sentence::new(&format!("{start} takes {{0}}, {side} the time limit."));
-        (said("over").when(time(contender), Above(LIMIT_NS)))
-            .or(said("within").when(time(contender), Below(LIMIT_NS)))
-            .or(said("close to").with(time(contender)))
+        let sentence =
+            |side| Sentence::new(&format!("{start} takes {{0}}, {side} the time limit."));
+        (sentence("over").when(time(contender), Above(LIMIT_NS)))
+            .or(sentence("within").when(time(contender), Below(LIMIT_NS)))
+            .or(sentence("close to").with(time(contender)))
     };
     let in_java = |program| {
-        let said = |text, outcome| Sentence::new(text).judged(program, "deck", outcome);
-        said("The Java program runs out of time.", Outcome::TimeLimit)
-            .or(said("The Java program is accepted, and takes {time} in all.", Outcome::Accepted))
+        let sentence = |text, outcome| Sentence::new(text).judged(program, "deck", outcome);
+        sentence("The Java program runs out of time.", Outcome::TimeLimit).or(sentence(
+            "The Java program is accepted, and takes {time} in all.",
+            Outcome::Accepted,
+        ))
     };
     let shifts = Sentence::new("Every insertion shifts the whole stack: {0} shifts in all.");
     let formula = Sentence::new("A formula gives the answer at once, with no deck at all.");

@@ -72,8 +72,8 @@ fn clones_that_share_a_target_folder_each_get_their_own_code() {
         (format!("{name} {}", commit(&root)), root)
     });
     for (expected, root) in clones.iter().cycle().take(3) {
-        let said = run(root, &[("CARGO_TARGET_DIR", target.to_str().unwrap())]);
-        assert!(said.starts_with(expected), "{said}");
+        let printed = run(root, &[("CARGO_TARGET_DIR", target.to_str().unwrap())]);
+        assert!(printed.starts_with(expected), "{printed}");
     }
 }
 
@@ -96,8 +96,8 @@ fn alignment_survives_a_users_target_flags_and_its_loss_is_recorded() {
     fs::create_dir(here.path().join(".cargo")).unwrap();
     let users = "target.'cfg(not(miri))'.rustflags = ['-Cdebuginfo=1']";
     fs::write(here.path().join(".cargo/config.toml"), users).unwrap();
-    let said = run(&root, &[]);
-    assert!(said.contains("align-all-functions") && said.contains("debuginfo"), "{said}");
+    let printed = run(&root, &[]);
+    assert!(printed.contains("align-all-functions") && printed.contains("debuginfo"), "{printed}");
     assert!(!run(&root, &[("RUSTFLAGS", "-Cdebuginfo=1")]).contains("align-all-functions"));
 }
 

@@ -189,9 +189,9 @@ fn a_run_under_nohup_outlives_a_hangup() {
 #[cfg(unix)]
 fn a_killed_worker_is_named_and_the_finished_rounds_are_saved() {
     let here = tempfile::tempdir().unwrap();
-    let said = reply(toy(here.path(), "bench right --rounds 3 --out out").env(TRAP, "kill"), b"");
-    assert!(said.status == Some(1) && said.err.contains("was killed"), "{said:?}");
-    assert!(!said.err.contains("right crashed"), "{said:?}");
+    let ended = reply(toy(here.path(), "bench right --rounds 3 --out out").env(TRAP, "kill"), b"");
+    assert!(ended.status == Some(1) && ended.err.contains("was killed"), "{ended:?}");
+    assert!(!ended.err.contains("right crashed"), "{ended:?}");
     let runs = countout_report::load_runs(&here.path().join("out/scratch")).unwrap();
     assert_eq!((runs[0].settings.rounds, runs[0].settings.interrupted), (1, true));
 }
@@ -199,9 +199,9 @@ fn a_killed_worker_is_named_and_the_finished_rounds_are_saved() {
 fn measurements_are_rescued_from_a_folder_that_went_bad() {
     let here = tempfile::tempdir().unwrap();
     let mut command = toy(here.path(), "bench right --rounds 1 --out out");
-    let said = reply(command.env(TRAP, "block").env("TMPDIR", here.path()), b"");
-    said.refused(1, "The measurements are safe");
-    let rescued = Path::new(said.err.rsplit_once("countout report ").unwrap().1.trim());
+    let ended = reply(command.env(TRAP, "block").env("TMPDIR", here.path()), b"");
+    ended.refused(1, "The measurements are safe");
+    let rescued = Path::new(ended.err.rsplit_once("countout report ").unwrap().1.trim());
     reply(toy(here.path(), "report").arg(rescued), b"").fine();
     assert!(rescued.join("toy/lead.svg").exists());
 }

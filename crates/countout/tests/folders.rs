@@ -19,9 +19,9 @@ fn a_new_run_replaces_only_what_countout_wrote() {
     for name in ["mine.png", "deck-speedup.png"] {
         fs::copy(cards.join("deck-time.png"), cards.join(name)).unwrap();
     }
-    let said = run_in(here.path(), &format!("{ONE_POINT} --out out")).err;
+    let printed = run_in(here.path(), &format!("{ONE_POINT} --out out")).err;
     for part in ["(a run of 2 points, from 2", "with a run of 1 point. The old one is now out"] {
-        assert!(said.contains(part), "{said}");
+        assert!(printed.contains(part), "{printed}");
     }
     assert!(cards.join("mine.png").exists() && !cards.join("deck-speedup.png").exists());
     assert_eq!(files(&here.path().join("out/archive")).into_values().collect::<Vec<_>>(), [old]);

@@ -150,10 +150,10 @@ fn an_interrupt_while_our_contenders_run_keeps_the_verdict() {
 #[test]
 fn a_problems_number_stands_for_its_study() {
     let here = tempfile::tempdir().unwrap();
-    let said = |words: &str| run_in(here.path(), words).fine();
-    assert_eq!(said("gen 1168 k-3 7"), "7 3\n");
+    let printed = |words: &str| run_in(here.path(), words).fine();
+    assert_eq!(printed("gen 1168 k-3 7"), "7 3\n");
     assert_eq!(reply(&mut countout("solve 2164"), b"6").fine(), "4\n");
-    assert_eq!(said("bench --list 2346/random"), said("bench --list balloons/random"));
+    assert_eq!(printed("bench --list 2346/random"), printed("bench --list balloons/random"));
     run_in(here.path(), "judge 1000 -- true").refused(2, "no study");
     let verdict = run_in(here.path(), "judge 1168 --check -- true").out;
     for fact in ["BOJ 1168 (josephus), N up to 100,000", "0.15 s, and 128 MiB", "not known"] {

@@ -116,9 +116,9 @@ fn failing_a_constructed_input_alone_is_said_and_the_input_is_whole() {
     let on_far_left = "if (n == 1000 && move[1] == -n && move[n] == -n) memset(table, 1, 8 << 20);";
     let text = BALLOONS_IN_C.replace("/* more */", on_far_left);
     let whole = format!("1000\n            {}\n", ["-1000"; 1000].join(" "));
-    let said =
+    let printed =
         ["fails only on a constructed worst case: far-left (", "random        accepted", &whole];
-    check_c(&text, "balloons").has_verdict("memory limit", &said);
+    check_c(&text, "balloons").has_verdict("memory limit", &printed);
 }
 
 #[test]

@@ -92,12 +92,17 @@ fn bench(study: &str) -> ExitCode {
     .run()
 }
 
-/// As Cargo runs a bench of the crate in `folder`.
-fn cargo_bench(folder: &Path, study: &str, words: &str) -> Reply {
+/// As `cargo test` runs a bench of the crate in `folder`.
+fn cargo_test(folder: &Path, study: &str, words: &str) -> Command {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args(words.split_whitespace()).arg("--bench").current_dir(folder).env(STUDY, study);
+    command.args(words.split_whitespace()).current_dir(folder).env(STUDY, study);
     command.env("CARGO_MANIFEST_DIR", folder).env("CARGO_PKG_NAME", "my-crate");
-    reply(command.env("CARGO_PKG_VERSION", "1.2.3").env_remove("PWD"), b"")
+    command.env("CARGO_PKG_VERSION", "1.2.3").env("CRITERION_HOME", folder).env_remove("PWD");
+    command
+}
+
+fn cargo_bench(folder: &Path, study: &str, words: &str) -> Reply {
+    reply(cargo_test(folder, study, words).arg("--bench"), b"")
 }
 
 fn load(path: &Path) -> Run {
@@ -160,7 +165,7 @@ fn the_report_is_about_the_users_code() {
 
 fn sizes_are_whole_and_a_wrong_guess_is_only_a_skip() {
     let here = tempfile::tempdir().unwrap();
-    let said = cargo_bench(here.path(), "huge", "--rounds 1 --out .").fine();
+    let printed = cargo_bench(here.path(), "huge", "--rounds 1 --out .").fine();
     let run = load(&here.path().join("toy"));
     for size in [(1 << 32) + 5, 10u64.pow(18)] {
         let alone = point(&run, "right", size);
@@ -168,8 +173,8 @@ fn sizes_are_whole_and_a_wrong_guess_is_only_a_skip() {
         assert!(["hangs", "hoards"].iter().all(|name| point(&run, name, size).rounds.is_empty()));
     }
     assert!(!point(&run, "hangs", 5).rounds.is_empty() && !point(&run, "right", 5).unchecked);
-    assert!(said.contains("hangs from N = 4,294,967,301"), "{said}");
-    assert!(said.contains("no answer was checked from N = 4,294,967,301 up"), "{said}");
+    assert!(printed.contains("hangs from N = 4,294,967,301"), "{printed}");
+    assert!(printed.contains("no answer was checked from N = 4,294,967,301 up"), "{printed}");
 }
 
 fn mistakes_are_named_before_measuring() {
@@ -207,6 +212,42 @@ fn mistakes_are_named_before_measuring() {
     cargo_bench(here.path(), "fine", "--quick").refused(1, "sales.txt was not written by countout");
 }
 
+fn test_runners_can_list_and_run_each_point() {
+    let here = tempfile::tempdir().unwrap();
+    let test = |study, words| reply(&mut cargo_test(here.path(), study, words), b"");
+    let listed = "toy/default/right/5: benchmark\n";
+    assert_eq!(test("fine", "--list").fine(), listed);
+    assert_eq!(test("fine", "--list --format terse --ignored").fine(), "");
+    assert!(cargo_bench(here.path(), "fine", "--list --format terse").fine().starts_with(listed));
+    test("reference", "--exact toy/default/same/5 --nocapture").refused(1, "disagrees");
+    assert_eq!(test("reference", "another_test --test-threads 1").fine(), "");
+}
+
+fn criterions_mode_takes_the_same_filters() {
+    let here = tempfile::tempdir().unwrap();
+    let criterion =
+        |words| cargo_bench(here.path(), "tolerant", &format!("--test --noplot {words}"));
+    let printed = criterion("right/5$ near/50").fine();
+    let tested = Vec::from_iter(printed.lines().filter_map(|line| line.strip_prefix("Testing ")));
+    assert_eq!(tested, ["toy/default/right/5", "toy/default/near/50"]);
+    criterion("nothing").refused(2, "no point matches");
+    criterion("--plotting-backend plotters").refused(2, "leave out --plotting-backend");
+}
+
+#[cfg(unix)]
+fn no_round_starts_gnuplot() {
+    let here = tempfile::tempdir().unwrap();
+    let gnuplot = here.path().join("gnuplot");
+    fs::write(&gnuplot, "#!/bin/sh\n: >\"$0.ran\"\n").unwrap();
+    fs::set_permissions(&gnuplot, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    let has_run = |words| {
+        reply(cargo_test(here.path(), "fine", words).env("PATH", here.path()), b"");
+        gnuplot.with_extension("ran").exists()
+    };
+    assert!(!has_run("--bench --rounds 1 --out out") && here.path().join("out/toy").exists());
+    assert!(has_run("--bench --test --verbose"), "criterion itself does look for it");
+}
+
 fn main() -> ExitCode {
     if let Ok(study) = std::env::var(STUDY) {
         return bench(&study);
@@ -215,6 +256,10 @@ fn main() -> ExitCode {
         the_report_is_about_the_users_code,
         sizes_are_whole_and_a_wrong_guess_is_only_a_skip,
         mistakes_are_named_before_measuring,
+        test_runners_can_list_and_run_each_point,
+        criterions_mode_takes_the_same_filters,
+        #[cfg(unix)]
+        no_round_starts_gnuplot,
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

@@ -20,13 +20,13 @@ pub(crate) fn story(programs: &[(&str, &str)]) -> Story {
 fn conclusions(story: Story) -> Story {
     let scan = |metric: Metric| metric.of("alive-scan", "k-n", MAX_N);
     let against_the_limit = |subject: &str| {
-        let said = |side| {
+        let sentence = |side| {
             let text = format!("With N = K = 1,000, {subject} takes {{0}}, {side} the time limit.");
             Sentence::new(&text)
         };
-        (said("within").when(scan(Metric::Time), Below(SECONDS * 1e9)))
-            .or(said("over").when(scan(Metric::Time), Above(SECONDS * 1e9)))
-            .or(said("close to").with(scan(Metric::Time)))
+        (sentence("within").when(scan(Metric::Time), Below(SECONDS * 1e9)))
+            .or(sentence("over").when(scan(Metric::Time), Above(SECONDS * 1e9)))
+            .or(sentence("close to").with(scan(Metric::Time)))
     };
     let wasted = Sentence::new(
         "But the scan also visits those who have left, and takes {0} a queue's steps.",

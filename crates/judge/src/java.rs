@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
-use regex::Regex;
+use regex_lite::Regex;
 
 use crate::Runtime;
 use crate::runner::{Launch, run_tool};

@@ -120,8 +120,8 @@ impl<'a> Sweep<'a> {
         style: Style,
         empty_bytes: Option<u64>,
     ) -> (Program, Option<Box<Fault>>) {
-        let own_bytes = self.points[0].1.median_peak().unwrap_or_default();
-        let idle_bytes = own_bytes.min(empty_bytes.unwrap_or(u64::MAX));
+        let smallest_bytes = self.points[0].1.median_peak().unwrap_or_default();
+        let idle_bytes = smallest_bytes.min(empty_bytes.unwrap_or(u64::MAX));
         let allowed = self.runner.allowed.extra_bytes;
         for (test, point) in &mut self.points {
             let extra = point.extra_bytes(idle_bytes).filter(|&extra| extra > allowed);

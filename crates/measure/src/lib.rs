@@ -21,6 +21,7 @@ mod allocator;
 mod bench;
 mod clock;
 mod host;
+#[cfg(feature = "criterion")]
 mod plain;
 mod worker;
 
@@ -30,6 +31,7 @@ pub use bench::{DEFAULT_SEED, Options, Plan, Progress};
 pub use countout_judge::{Judgement, Language, NotStarted, Submission, judge};
 pub use countout_system::{Interrupted, without_paths};
 pub use host::provenance;
+#[cfg(feature = "criterion")]
 pub use plain::plain_criterion;
 pub use worker::serve_if_worker;
 #[doc(hidden)]

@@ -12,7 +12,7 @@
 //! ```
 
 // Without the feature, what only its functions use is left out of the build.
-#![cfg_attr(not(feature = "commands"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "commands"), allow(dead_code, unreachable_pub, unused_imports))]
 
 mod chart;
 #[cfg(feature = "commands")]

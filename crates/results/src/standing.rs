@@ -30,11 +30,11 @@ impl<'a> Summary<'a> {
 
     /// For each size at which a contender beats every baseline measured, it against the fastest.
     pub fn wins_over_baselines(&self, workload: &str, contender: &str) -> Vec<Speedup<'a>> {
-        let win = |own: Measured<'a>| {
-            let mut baselines = self.ranking(workload, own.size());
+        let win = |candidate: Measured<'a>| {
+            let mut baselines = self.ranking(workload, candidate.size());
             baselines.retain(|other| other.contender.kind == Kind::Baseline);
-            let beats_all = baselines.iter().all(|other| own.time.beats(other.time));
-            Some(own.over(*baselines.first()?)).filter(|_| beats_all)
+            let beats_all = baselines.iter().all(|other| candidate.time.beats(other.time));
+            Some(candidate.over(*baselines.first()?)).filter(|_| beats_all)
         };
         self.series(workload, contender).into_iter().filter_map(win).collect()
     }

@@ -78,9 +78,9 @@ pub fn assign_styles(studies: &[Outline]) -> BTreeMap<String, Style> {
     for contender in studies.iter().flat_map(Outline::solvers) {
         let shared =
             studies.iter().filter(|study| study.contender_index(&contender.name).is_some());
-        let beside = shared.flat_map(Outline::solvers);
+        let neighbours = shared.flat_map(Outline::solvers);
         let taken: Vec<Style> =
-            beside.filter_map(|other| styles.get(&other.name).copied()).collect();
+            neighbours.filter_map(|other| styles.get(&other.name).copied()).collect();
         let mut candidates = candidates(has_limits && contender.kind == Kind::Optimized);
         let free = candidates.find(|style| !taken.contains(style)).unwrap_or(Style::FLOOR);
         styles.entry(contender.name.clone()).or_insert(free);

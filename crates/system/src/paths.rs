@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex_lite::Regex;
 
 /// Cuts each absolute path in a command's word down to its last part.
 pub fn without_paths(word: &str) -> String {

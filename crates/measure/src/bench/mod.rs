@@ -15,4 +15,5 @@ mod tests;
 pub use plan::{DEFAULT_SEED, Options, Plan};
 pub use progress::Progress;
 pub use rounds::Unfinished;
+#[cfg(feature = "criterion")]
 pub(crate) use runner::Workers;

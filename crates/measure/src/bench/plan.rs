@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use countout_study::{Benchmark, Description, Outline, PointName, Study, WorkloadInfo, benchmarks};
+#[cfg(feature = "criterion")]
 use regex::{Captures, Regex};
+#[cfg(not(feature = "criterion"))]
+use regex_lite::{Captures, Regex};
 
 use super::schedule::Effort;
 use super::skipping;

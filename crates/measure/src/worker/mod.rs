@@ -2,6 +2,7 @@
 
 mod check;
 mod protocol;
+pub(crate) mod sampler;
 mod time;
 
 use std::process::ExitCode;
@@ -14,7 +15,7 @@ pub(crate) use protocol::{
 };
 pub(crate) use time::seconds_for;
 #[cfg(test)]
-pub(crate) use {check::check, time::SAMPLES, time::time};
+pub(crate) use {check::check, time::time};
 
 use crate::clock::SystemClock;
 
@@ -34,7 +35,7 @@ pub fn serve_benchmarks(studies: &[&dyn Benchmark]) -> Option<ExitCode> {
         match job {
             Job::Check(task) => check::check(studies, &task, &SystemClock, send),
             Job::Time(tasks) => {
-                time::time(studies, &tasks, &SystemClock, &mut time::criterion(), send)
+                time::time(studies, &tasks, &SystemClock, sampler::of_this_build(), send)
             }
         }
         Ok(())

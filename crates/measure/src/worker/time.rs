@@ -5,17 +5,11 @@ use std::time::Duration;
 
 use countout_results::Round;
 use countout_study::Benchmark;
-use countout_system::os;
-use criterion::{Criterion, SamplingMode};
 
 use super::protocol::{Event, TimeTask};
+use super::sampler::{MEASURING, SAMPLES, Sampler, WARM_UP};
 use crate::clock::{Clock, Elapsed};
 
-/// The fewest that criterion takes.
-pub(crate) const SAMPLES: usize = 10;
-const WARM_UP: Duration = Duration::from_micros(300);
-/// Short samples, because more of them fall between a shared machine's disturbances.
-const MEASURING: Duration = Duration::from_micros(1000);
 /// criterion needs eleven passes. A longer one is timed directly, a few times or once.
 const LONGEST_FOR_CRITERION_NS: f64 = 500e3;
 const DIRECT_BUDGET_NS: f64 = 20e6;
@@ -23,34 +17,11 @@ const MOST_DIRECT_SAMPLES: u32 = 4;
 /// Making a point's inputs and preparing the heap, beside the samples.
 const SET_UP_SECONDS: f64 = 0.0005;
 
-/// Calls for samples of so many passes: first to warm up, then [`SAMPLES`] times with one count.
-type Sampler<'a> = &'a mut dyn FnMut(&mut dyn FnMut(u64));
-
-pub(super) fn criterion() -> impl FnMut(&mut dyn FnMut(u64)) {
-    // It would look for gnuplot, and run it.
-    let criterion = os::without_search_path(Criterion::default);
-    let mut criterion =
-        criterion.sample_size(SAMPLES).warm_up_time(WARM_UP).measurement_time(MEASURING);
-    let mut points = 0;
-    move |sample| {
-        points += 1;
-        let mut group = criterion.benchmark_group(format!("{points}"));
-        // criterion sizes samples by its own clock, and analyses none that is said to take no time.
-        // Its analysis is not used, and starts threads if another crate turns on its `rayon`.
-        let mut unanalysed = |count| {
-            sample(count);
-            Duration::ZERO
-        };
-        group.sampling_mode(SamplingMode::Flat);
-        group.bench_function("point", |bencher| bencher.iter_custom(&mut unanalysed));
-    }
-}
-
 pub(crate) fn time(
     studies: &[&dyn Benchmark],
     tasks: &[TimeTask],
     clock: &dyn Clock,
-    sampler: Sampler<'_>,
+    mut sampler: Sampler<'_>,
     send: &mut dyn FnMut(Event),
 ) {
     for task in tasks {

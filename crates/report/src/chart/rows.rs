@@ -24,9 +24,9 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, groups: &[Group]) {
         |text: fn(&Row) -> &str| rows().map(|row| font.width(text(row))).fold(0.0, f64::max);
     let label_width = (widest(|row| &row.label) + 1.0).min(scene.width * 0.3);
     let (start, end) = (scene.margin, scene.width - scene.margin);
-    let beside = (start + label_width + GAP, end - widest(|row| &row.text) - GAP);
-    let has_columns = beside.1 - beside.0 >= NARROWEST_PLOT;
-    let (left, right) = if has_columns { beside } else { (start + 2.0, end - 2.0) };
+    let between_columns = (start + label_width + GAP, end - widest(|row| &row.text) - GAP);
+    let has_columns = between_columns.1 - between_columns.0 >= NARROWEST_PLOT;
+    let (left, right) = if has_columns { between_columns } else { (start + 2.0, end - 2.0) };
 
     let figures = rows().filter_map(|row| row.figure).flat_map(|figure| [figure.lo, figure.hi]);
     let levels = chart.levels.iter().map(|level| level.value);

@@ -99,7 +99,9 @@ fn judged_runs_are_compared_too() {
         point.outcome = Outcome::Accepted;
         point.elapsed_ns.iter_mut().for_each(|ns| *ns /= 3);
     }
+    mended.runtime = Some("a newer runtime".into());
     let text = describe(&contents(java()), &contents(mended), true).unwrap();
+    assert_eq!(text.matches("a newer runtime").count(), 1, "{text}");
     assert_eq!(standing(&text, "java-stack-insert#verdict"), "Reversed");
     assert!(
         text.contains("time limit → accepted") && text.contains("judged times moved (100.0%)"),

@@ -5,13 +5,14 @@ mod honesty;
 mod layout;
 #[path = "../../../results/tests/made_up/mod.rs"]
 mod made_up;
+mod names;
 mod sources;
 mod story;
 
 use std::collections::BTreeSet;
 
 use countout_results::{Judged, Run, RunFile};
-use countout_study::{PointName, Study};
+use countout_study::{Complexity, Kind, PointName, Study, Wording, WorkloadInfo};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::Value;
 
@@ -48,6 +49,21 @@ fn cards(halving_ns_per_card: f64) -> Run {
             _ => 2.0,
         })
     })
+}
+
+/// As `Bench` would state it. The first of its contenders is the baseline.
+fn users(workloads: &[&str], time: impl Fn(&PointName) -> Option<f64>) -> Run {
+    let mut study = countout_josephus::STUDY.outline();
+    (study.limits, study.changes, study.claims, study.default_contender) = Default::default();
+    study.contenders.retain(|contender| contender.kind != Kind::Floor);
+    for (index, contender) in study.contenders.iter_mut().enumerate() {
+        contender.kind = if index == 0 { Kind::Baseline } else { Kind::Optimized };
+        (contender.name, contender.complexity) = (format!("c{index}"), Complexity::UNDECLARED);
+    }
+    let first = WorkloadInfo { sizes: vec![10, 1000, 1_000_000], ..study.workloads[0].clone() };
+    let named = |&name: &&str| WorkloadInfo { name: name.into(), ..first.clone() };
+    study.workloads = workloads.iter().map(named).collect();
+    Run { size_name: Some("N".into()), wording: Wording::default(), ..made_up::run(study, time) }
 }
 
 fn site(run: Run) -> Site {
@@ -117,6 +133,19 @@ fn a_run_of_skipped_points_still_gets_a_page() {
     assert!(
         site.figures.is_empty() && site.texts["study/README.md"].contains("Nothing was measured")
     );
+}
+
+#[test]
+fn the_lead_chart_has_the_winner_and_the_baseline() {
+    let time =
+        |name: &PointName| Some(name.size as f64 * if name.contender == "c8" { 1. } else { 9. });
+    let figures = site(users(&["default"], time)).figures;
+    let lead = figures.iter().find(|figure| figure.path == "study/lead").unwrap();
+    let svg = chart::svg(&lead.chart.scene()).unwrap();
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let has_label =
+        |name: &&str| svg.descendants().any(|node| node.text().map(str::trim) == Some(name));
+    assert_eq!(Vec::from_iter(["c0", "c7", "c8"].into_iter().filter(has_label)), ["c0", "c8"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use countout_study::{Benchmark, Description, Pool, Problem, Random, Shape, Study
 
 use crate::bench::runner::{JobRunner, OnEvent};
 use crate::clock::Clock;
-use crate::worker::{self, Job, SAMPLES};
+use crate::worker::{self, Job};
 
 /// What else goes on on the machine.
 #[derive(Clone, Copy)]
@@ -73,15 +73,11 @@ impl Clock for Fake {
 
 impl JobRunner for Fake {
     fn run(&self, job: &Job, on_event: OnEvent<'_>) -> Result<()> {
-        // criterion's own warm-up reads the real clock, so this stands in for its order of calls.
-        let sampler = &mut |sample: &mut dyn FnMut(u64)| {
-            [1, 2].into_iter().chain([3; SAMPLES]).for_each(sample);
-        };
         let (studies, send) = (&[self.0], &mut |event| _ = on_event(event));
         match job {
             Job::Check(task) => worker::check(studies, task, self, send),
             Job::Time(tasks) => {
-                worker::time(studies, tasks, self, sampler, send);
+                worker::time(studies, tasks, self, worker::sampler::on(self), send);
                 JOBS.set(JOBS.get() + 1);
             }
         }

@@ -53,7 +53,7 @@ fn known_costs_come_out_exactly_with_the_narrowest_band() {
         );
     }
     let first = &run.points[0].rounds[0];
-    assert_eq!((first.passes, &first.elapsed_ns), (3, &vec![30_000; 10]), "warm-up is left out");
+    assert_eq!((first.passes, &first.elapsed_ns), (10, &vec![100_000; 10]), "warm-up is left out");
     assert_eq!(first.cpu_ns, first.elapsed_ns);
     assert_eq!(Summary::new(&run).unfit(), None);
 }
