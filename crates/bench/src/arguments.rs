@@ -10,7 +10,7 @@ const CRITERION: [&str; 2] = [
      --show-output -v --verbose",
 ];
 /// Each of these takes a value.
-pub(crate) const COUNTOUT_ONLY: &str = "--out --rounds --seed --sizes";
+pub(crate) const COUNTOUT_ONLY: &str = "--against --fail-if-slower --out --rounds --seed --sizes";
 const TEST_HARNESS_ONLY: &str = "--logfile --shuffle-seed --skip --test-threads -Z";
 
 #[derive(Default)]

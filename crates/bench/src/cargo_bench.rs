@@ -8,6 +8,7 @@ use anyhow::Result;
 use clap::Parser;
 use countout_measure::{Options, Plan};
 use countout_study::Benchmark;
+use countout_system::Cargo;
 
 use crate::arguments::{Arguments, COUNTOUT_ONLY};
 use crate::code::Code;
@@ -101,13 +102,8 @@ fn criterion(
 
 /// Cargo starts a bench in its package, but a relative `--out` means where the user typed it.
 fn shell_folder(root: &Path) -> PathBuf {
-    #[cfg(target_os = "linux")]
-    {
-        let parent = Path::new("/proc").join(std::os::unix::process::parent_id().to_string());
-        let is_cargo = parent.join("exe").read_link().is_ok_and(|path| path.ends_with("cargo"));
-        if let (true, Ok(folder)) = (is_cargo, parent.join("cwd").read_link()) {
-            return folder;
-        }
+    if let Some(cargo) = Cargo::of_parent() {
+        return cargo.folder;
     }
     // Only shells keep this up to date, so a folder far from the code is not believed.
     let shell = env::var_os("PWD").and_then(|folder| PathBuf::from(folder).canonicalize().ok());

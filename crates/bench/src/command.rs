@@ -1,5 +1,6 @@
 //! `countout bench`, which is also what `cargo bench` runs.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -10,13 +11,17 @@ use countout_measure::{Options, Plan, Progress, Unfinished};
 use countout_report::key_findings;
 use countout_results::Settings;
 use countout_study::{Answers, Benchmark};
+use countout_system::Cargo;
 
+use crate::against::Against;
+use crate::checkout::Checkout;
 use crate::code::Code;
 use crate::destination::{Destination, expect_no_files_of_the_users};
 use crate::exit::{INTERRUPTED, usage};
+use crate::layouts::Layouts;
 use crate::progress::{Meter, about};
 use crate::publish::announce;
-use crate::{console, size};
+use crate::{console, gate, size};
 
 const WORTH_A_FORECAST: Duration = Duration::from_secs(10);
 
@@ -58,6 +63,12 @@ pub struct Arguments {
     /// Write the report here
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// With cargo bench: measure a git revision in the same rounds, and say what changed
+    #[arg(long, value_name = "REV", conflicts_with = "test")]
+    against: Option<String>,
+    /// Exit with 1 if a time is surely slower than REV's by more than this, such as 5%
+    #[arg(long, value_name = "PERCENT", requires = "against", value_parser = gate::percentage)]
+    fail_if_slower: Option<f64>,
     /// Print the selected points and stop
     #[arg(long)]
     list: bool,
@@ -67,10 +78,16 @@ pub struct Arguments {
 }
 
 pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { filter, quick, sizes, rounds, seed, out, list, test } = arguments;
+    let Arguments { filter, quick, sizes, rounds, seed, out, against, fail_if_slower, list, test } =
+        arguments;
+    if against.is_some() && context.cargo_run_in.is_none() {
+        return Err(usage(
+            "--against builds a revision, so it needs Cargo: cargo bench -- --against REV",
+        ));
+    }
     let filter = (!filter.is_empty()).then(|| filter.join("|"));
     let options = Options { filter, quick, sizes, rounds, seed };
-    let plan = Plan::of(context.studies, options.clone()).map_err(usage)?;
+    let mut plan = Plan::of(context.studies, options.clone()).map_err(usage)?;
     if list {
         return console::output_lines(plan.ids()).map(|()| ExitCode::SUCCESS);
     }
@@ -85,7 +102,7 @@ pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
         expect_no_files_of_the_users(context.reports)?;
     }
     let typed_in = context.cargo_run_in.unwrap_or(Path::new(""));
-    let is_usual_code = code.build.optimized && code.setting.is_none();
+    let is_usual_code = code.build.optimized && code.setting.is_none() && against.is_none();
     let out = out.map(|out| typed_in.join(out));
     let mut destination = Destination::open(context.reports, out.as_deref(), &plan, is_usual_code)?;
 
@@ -94,8 +111,23 @@ pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
     for doubt in provenance.build.doubts() {
         console::note(&format!("Warning: this is {}. {}", doubt.cause, doubt.advice));
     }
+    let checkout = against.as_deref().map(Checkout::build).transpose()?;
     forecast(&plan, true);
     let stop = console::catch_interrupts();
+    let cargo = Cargo::of_parent()
+        .filter(|_| options.is_long_enough_to_cite() && context.cargo_run_in.is_some());
+    let layouts =
+        cargo.and_then(|cargo| Layouts::of(&env::current_exe().ok()?, cargo.build_again()));
+    plan.time_in(layouts.as_ref().map_or(&[], |layouts| &layouts.executables));
+    if let Some(checkout) = checkout {
+        let against = Against {
+            checkout,
+            allowed_slowdown: fail_if_slower,
+            has_layouts: layouts.is_some(),
+            typed_in,
+        };
+        return against.run(&plan, &provenance, destination, show_progress(options.rounds()));
+    }
     let (runs, failure) =
         match plan.measure(&provenance, stop, &mut show_progress(options.rounds())) {
             Ok(runs) => (runs, None),

@@ -4,7 +4,7 @@ use std::fmt;
 use std::process::ExitCode;
 
 use anyhow::{Error, Result};
-use countout_measure::Interrupted;
+use countout_measure::{Incomparable, Interrupted};
 use countout_report::BadRunFiles;
 use countout_study::Message;
 
@@ -34,7 +34,8 @@ pub fn status(result: Result<ExitCode>) -> ExitCode {
             return ExitCode::from(INTERRUPTED);
         }
         console::note(&format!("error: {error:#}"));
-        let is_usage = error.is::<BadUsage>() || error.is::<BadRunFiles>();
+        let is_usage =
+            error.is::<BadUsage>() || error.is::<BadRunFiles>() || error.is::<Incomparable>();
         if is_usage { ExitCode::from(USAGE) } else { ExitCode::FAILURE }
     })
 }

@@ -1,14 +1,17 @@
 //! Benchmark your own functions with [`Bench`]: checked answers, rerun bands, and a report that can
 //! be cited. This crate is the part of countout that `cargo bench` needs, and no more.
 
+mod against;
 mod arguments;
 mod builder;
+mod checkout;
 #[cfg(feature = "criterion")]
 mod criterion;
 mod destination;
+mod layouts;
 
 pub use builder::Bench;
-pub use countout_measure::CountingAllocator;
+pub use countout_measure::{Counting, CountingAllocator};
 
 // What the `countout` command shares with `cargo bench`.
 #[doc(hidden)]
@@ -21,6 +24,8 @@ pub mod command;
 pub mod console;
 #[doc(hidden)]
 pub mod exit;
+#[doc(hidden)]
+pub mod gate;
 #[doc(hidden)]
 pub mod progress;
 #[doc(hidden)]

@@ -1,7 +1,7 @@
 //! Moves a staged report into place from a process of its own, which a kill of this one misses.
 
 use std::env;
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{ExitCode, Stdio};
 
 use anyhow::Result;
 use countout_report::{Folder, finish_publishing};
@@ -17,8 +17,7 @@ pub fn serve_if_publisher() -> Option<ExitCode> {
 }
 
 pub fn publish(folder: &Folder) -> Result<()> {
-    let _ = env::current_exe().and_then(|program| {
-        let mut helper = Command::new(program);
+    let _ = countout_system::this_executable().and_then(|mut helper| {
         // Holding the lock's file keeps the folder locked until the helper is done.
         helper
             .env(VARIABLE, folder.path())
@@ -27,7 +26,7 @@ pub fn publish(folder: &Folder) -> Result<()> {
             .stderr(Stdio::null());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut helper, 0);
-        helper.status()
+        Ok(helper.status()?)
     });
     // If the helper could not start or failed, this does its work or reports the cause.
     finish_publishing(folder.path())?;

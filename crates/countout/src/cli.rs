@@ -64,7 +64,7 @@ impl Command {
             Self::Report(arguments) => report::run(arguments).map(fine),
             Self::Chart(arguments) => chart::run(context, arguments).map(fine),
             Self::Table(arguments) => table::run(context, arguments).map(fine),
-            Self::Diff(arguments) => diff::run(&arguments).map(fine),
+            Self::Diff(arguments) => diff::run(&arguments),
             Self::Solve(arguments) => solve::run(context, &arguments).map(fine),
             Self::Gen(arguments) => generate::run(context, &arguments).map(fine),
             Self::List => list::run(context).map(fine),

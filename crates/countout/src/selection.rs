@@ -38,7 +38,7 @@ pub(crate) struct Flags {
     /// What is shown of each [default: time; with --over, speedup]
     #[arg(long, value_parser = metric())]
     metric: Option<Quantity>,
-    /// A speedup's baseline: a name, or fastest-baseline [default: the naive contender]
+    /// A speedup's baseline: a name, fastest-baseline, or a DIR of --from [default: the naive contender]
     #[arg(long, value_name = "NAME")]
     over: Option<String>,
     /// Your own words for a contender, or for a DIR of --from; repeatable

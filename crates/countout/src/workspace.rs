@@ -29,7 +29,9 @@ fn target(package: &Path, is_plain: bool) -> ExitCode {
 /// From outside the workspace, Cargo does not read `.cargo/config.toml`, and may then run what
 /// another clone built in a shared target folder.
 fn expect_fresh_build(built_from: &Path) -> Result<()> {
-    let is_ours = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "countout-benches");
+    // A worker may be the build of another revision.
+    let is_ours = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "countout-benches")
+        && env::var_os("COUNTOUT_WORKER").is_none();
     let Some(asked_for) = env::var_os("CARGO_MANIFEST_DIR").filter(|_| is_ours) else {
         return Ok(());
     };

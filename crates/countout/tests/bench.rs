@@ -68,7 +68,7 @@ fn a_narrow_run_goes_to_scratch_with_its_samples_and_counts() {
     assert!(
         run_in(here.path(), "diff copy reports/scratch/balloons/run.json")
             .fine()
-            .contains("0 of 6 times moved")
+            .contains("0 slower, 0 faster, 6 unchanged")
     );
 }
 

@@ -55,6 +55,38 @@ fn sorting() -> ExitCode {
         .run()
 }
 
+/// Right for more calls than the check makes, but not for as many as a round does.
+fn tiring(then: fn() -> u64) -> impl FnMut(&(u64, u64)) -> u64 {
+    let mut calls = 0;
+    move |&(n, _)| {
+        calls += 1;
+        if calls > 100_000 { then() } else { n }
+    }
+}
+
+fn oddities() -> ExitCode {
+    let count = |&n: &u64| (0..n).map(|_| black_box(1)).sum::<u64>();
+    let table = std::sync::OnceLock::new();
+    let build = || (std::thread::sleep(Duration::from_millis(100)), vec![1u8; 10 << 20]);
+    (Bench::new("odd").sizes([1000]).input(|n, _| n))
+        .contender("counts", count)
+        .contender("lazy", |n| count(n) * u64::from(table.get_or_init(build).1[0]))
+        .contender("reads", |n| count(n) + std::io::stdin().lines().count() as u64)
+        .contender("prints", |n| (print!("."), count(n)).1)
+        .contender("warns", |n| (eprintln!("."), count(n)).1)
+        .run()
+}
+
+/// Inputs that take far longer to make than to use.
+fn lopsided() -> ExitCode {
+    let slowly = |n, seed| (std::thread::sleep(Duration::from_millis(n)), seed).1;
+    (Bench::new("lopsided").sizes([2, 200]).input(slowly))
+        .longest_call(Duration::from_millis(100))
+        .changing("quick", |seed| *seed)
+        .untimed_drop()
+        .run()
+}
+
 fn bench(study: &str) -> ExitCode {
     let named = |name| Bench::new(name).input(|n, seed| (n, seed));
     let right = |&(n, _): &(u64, u64)| n;
@@ -67,7 +99,7 @@ fn bench(study: &str) -> ExitCode {
         "sort" => return sorting(),
         "huge" => (named("toy").sizes([5, (1 << 32) + 5, 10u64.pow(18)]))
             .longest_call(Duration::from_millis(500))
-            .contender("right", right)
+            .contender("right", |&(n, _)| (0..50).fold(n, |n, _| black_box(n)))
             .contender("hangs", never)
             .contender("hoards", |&(n, _)| {
                 black_box(vec![1u64; (n * n.min(1 << 20)) as usize])[0] * n
@@ -76,6 +108,29 @@ fn bench(study: &str) -> ExitCode {
         "reference" => start().contender("same", right).reference(|&(n, _)| n + 1),
         "tolerant" => {
             start().contender("near", |&(n, _)| n + 1).agree_if(|a, b| a.abs_diff(*b) < 2)
+        }
+        "tires" => start().contender("tires", tiring(|| 0)),
+        "hangs" => start().contender(
+            "hangs",
+            tiring(|| {
+                loop {
+                    std::thread::park()
+                }
+            }),
+        ),
+        "quits" => start().contender("quits", tiring(|| std::process::exit(0))),
+        "exits" => {
+            start().contender("exits", |&(n, _)| if n > 5 { std::process::exit(0) } else { n })
+        }
+        "slept" => named("toy").sizes([5]).contender("right", |&(n, _)| {
+            (std::thread::sleep(Duration::from_micros(500)), n + 1).1
+        }),
+        "reordered" => (named("toy").sizes([5]).contender("new", |&(n, _)| n + 1))
+            .contender("right", |&(n, _)| (0..50).fold(n + 1, |n, _| black_box(n))),
+        "odd" => return oddities(),
+        "lopsided" => return lopsided(),
+        "nan" => {
+            return Bench::new("nan").sizes([1]).input(|n, _| n).contender("a", |_| f64::NAN).run();
         }
         "panic" => start().contender("panics", |&(n, _)| [5; 6][n as usize]),
         "bad-input" => start().workload("broken", |_, _| panic!("no such input")),
@@ -186,6 +241,8 @@ fn mistakes_are_named_before_measuring() {
             "right disagrees with the reference\n  right gave: 5\n  the reference gave: 6",
         ),
         ("panic", 1, "index out of bounds"),
+        ("exits", 1, "exits ended the process, as `exit(0)` does\n  on toy/default at N = 50"),
+        ("nan", 1, "its own first call gave: NaN\n  They print alike"),
         ("bad-input", 1, "making the input panicked"),
         ("twice", 2, "\"right\" is used twice"),
         ("slash", 2, "no slash"),
@@ -210,6 +267,48 @@ fn mistakes_are_named_before_measuring() {
 
     fs::write(here.path().join("reports/sales.txt"), "mine").unwrap();
     cargo_bench(here.path(), "fine", "--quick").refused(1, "sales.txt was not written by countout");
+}
+
+fn a_contender_that_fails_while_it_is_timed_is_named() {
+    let here = tempfile::tempdir().unwrap();
+    for (name, cause) in [
+        ("tires", "was right before it was timed, but then disagrees"),
+        ("hangs", "did not return"),
+        ("quits", "ended the process"),
+    ] {
+        let refusal = cargo_bench(here.path(), name, "--rounds 1");
+        refusal.refused(1, &format!("error: {name} {cause}"));
+        refusal.refused(1, "on toy/default at N = 5");
+    }
+}
+
+fn odd_contenders_are_measured_and_remarked_on() {
+    let here = tempfile::tempdir().unwrap();
+    let printed = cargo_bench(here.path(), "odd", "--quick --out .").fine();
+    let run = load(&here.path().join("odd"));
+    assert!(run.points.iter().all(|point| point.no_time.is_none()), "{printed}");
+    let printing = run.points.iter().filter(|point| point.prints).map(|p| &*p.name.contender);
+    assert_eq!(Vec::from_iter(printing), ["prints", "warns"]);
+    let lazy = point(&run, "lazy", 1000);
+    assert!(lazy.first_call_ns >= Some(100_000_000) && lazy.counts.unwrap().peak_bytes == 0);
+    for remark in ["on its first call", "prints at N = 1,000 prints", "ignores its seed"] {
+        assert!(printed.contains(remark), "{printed}");
+    }
+}
+
+fn slow_inputs_give_a_bound_and_take_the_blame() {
+    let here = tempfile::tempdir().unwrap();
+    let printed = cargo_bench(here.path(), "lopsided", "--rounds 3 --out .").fine();
+    assert!(
+        printed.contains("quick at N = 2 takes under ") && !printed.contains("rerun band"),
+        "{printed}"
+    );
+    assert!(
+        printed.contains("making the input takes too long to measure quick from N = 200"),
+        "{printed}"
+    );
+    let csv = fs::read_to_string(here.path().join("results.csv")).unwrap();
+    assert!(csv.contains("quick,2,,upper bound,,,") && csv.contains("quick,200,,skipped"), "{csv}");
 }
 
 fn test_runners_can_list_and_run_each_point() {
@@ -238,14 +337,71 @@ fn criterions_mode_takes_the_same_filters() {
 fn no_round_starts_gnuplot() {
     let here = tempfile::tempdir().unwrap();
     let gnuplot = here.path().join("gnuplot");
-    fs::write(&gnuplot, "#!/bin/sh\n: >\"$0.ran\"\n").unwrap();
-    fs::set_permissions(&gnuplot, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    write_script(&gnuplot, r#": >"$0.ran""#);
     let has_run = |words| {
         reply(cargo_test(here.path(), "fine", words).env("PATH", here.path()), b"");
         gnuplot.with_extension("ran").exists()
     };
     assert!(!has_run("--bench --rounds 1 --out out") && here.path().join("out/toy").exists());
     assert!(has_run("--bench --test --verbose"), "criterion itself does look for it");
+}
+
+/// A script stands in for Cargo, and "builds" this executable with another study.
+#[cfg(unix)]
+fn a_revision_is_measured_in_the_same_rounds() {
+    let here = tempfile::tempdir().unwrap();
+    let here = &here.path().canonicalize().unwrap();
+    let (bench, old) = (here.join("target/release/deps/own-1"), here.join("own-2"));
+    fs::create_dir_all(bench.parent().unwrap()).unwrap();
+    fs::copy(std::env::current_exe().unwrap(), &bench).unwrap();
+    fs::write(here.join("Cargo.toml"), "").unwrap();
+    for words in ["init --quiet", "add Cargo.toml", "commit --quiet -m first"] {
+        git(here, words);
+    }
+    let against = |new: &str, cargo: &str, old_script: &str, revision: &str| {
+        write_script(&here.join("cargo"), cargo);
+        write_script(&old, old_script);
+        let mut command = Command::new(&bench);
+        let words = format!("--bench --rounds 3 --against {revision} --fail-if-slower 5%");
+        command.args(words.split(' ')).env(STUDY, new).env("CARGO", here.join("cargo"));
+        reply(command.env("CARGO_MANIFEST_DIR", here).current_dir(here), b"")
+    };
+    let manifest = here.join("target/against/tree/Cargo.toml");
+    let builds = &format!(
+        r#"echo '{{"executable":{old:?},"manifest_path":{manifest:?},"target":{{"kind":["bench"]}}}}'"#
+    );
+    let runs =
+        |study| format!("# countout worker protocol 1.\n{STUDY}={study} exec {bench:?} --bench");
+
+    let slower = against("slept", builds, &runs("reordered"), "HEAD");
+    assert!(slower.out.contains("Slower:\n  toy/default/right/5: "), "{slower:?}");
+    assert!(slower.status == Some(1) && slower.err.contains("Failed: toy/default/right/5"));
+    let faster = against("reordered", builds, &runs("slept"), "HEAD").fine();
+    let folder = here.join(faster.trim().rsplit_once("Open ").unwrap().1);
+    assert_eq!(
+        load(&folder.join("toy")).provenance.build.commit,
+        git(here, "rev-parse HEAD").trim()
+    );
+    assert!(faster.contains("Faster:") && folder.join("toy/default-change.png").exists());
+    let ratio =
+        format!("table toy --from {0} --from reports/scratch --over {0}/", folder.display());
+    assert!(run_in(here, &ratio).fine().contains("| `right` |"));
+    assert_eq!(git(here, "status --porcelain --untracked-files=no"), "");
+
+    against("fine", builds, &runs("slept"), "HEAD")
+        .refused(1, "HEAD gives other answers on toy/default at size 5");
+    against("fine", builds, &runs("odd"), "HEAD")
+        .refused(2, "none of the selected points of toy; it has odd");
+    against("fine", builds, "exit 0", "HEAD").refused(2, "does not use this version of countout");
+    against("fine", "exit 101", "", "HEAD").refused(2, "HEAD does not build");
+    against("fine", "exit 0", "", "HEAD").refused(2, "HEAD has no bench called own");
+    against("fine", builds, "", "nowhere").refused(2, "no revision \"nowhere\"");
+}
+
+#[cfg(unix)]
+fn write_script(path: &Path, text: &str) {
+    fs::write(path, format!("#!/bin/sh\n{text}\n")).unwrap();
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
 }
 
 fn main() -> ExitCode {
@@ -256,10 +412,15 @@ fn main() -> ExitCode {
         the_report_is_about_the_users_code,
         sizes_are_whole_and_a_wrong_guess_is_only_a_skip,
         mistakes_are_named_before_measuring,
+        a_contender_that_fails_while_it_is_timed_is_named,
+        odd_contenders_are_measured_and_remarked_on,
+        slow_inputs_give_a_bound_and_take_the_blame,
         test_runners_can_list_and_run_each_point,
         criterions_mode_takes_the_same_filters,
         #[cfg(unix)]
         no_round_starts_gnuplot,
+        #[cfg(unix)]
+        a_revision_is_measured_in_the_same_rounds,
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

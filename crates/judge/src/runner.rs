@@ -169,7 +169,7 @@ impl Runner<'_> {
             error_bytes: MOST_ERROR_BYTES,
         };
         let mut ending = None;
-        let supervised = SUPERVISOR.run(&job, self.stop, &mut |ended| {
+        let supervised = SUPERVISOR.run(None, &job, self.stop, &mut |ended, _| {
             ending = Some(ended);
             None
         });

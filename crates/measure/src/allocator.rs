@@ -3,10 +3,16 @@ use std::cell::Cell;
 use std::hint::black_box;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-/// The system allocator, which counts only inside [`watch`](Self::watch). Otherwise it costs one
-/// predicted branch per call.
+/// An allocator, which counts only inside [`watch`](CountingAllocator::watch). Otherwise that costs
+/// one predicted branch per call.
 #[derive(Debug)]
-pub struct CountingAllocator;
+pub struct Counting<A>(pub A);
+
+/// The system allocator, counted.
+pub type CountingAllocator = Counting<System>;
+/// The system allocator, counted.
+#[allow(non_upper_case_globals, reason = "it stands for a unit struct of that name")]
+pub const CountingAllocator: CountingAllocator = Counting(System);
 
 /// What a call did on the heap, in bytes asked for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -22,6 +28,7 @@ pub struct HeapUsage {
 thread_local! {
     // Constant and without a destructor, so using it never allocates.
     static USAGE: Cell<Option<HeapUsage>> = const { Cell::new(None) };
+    static COUNTED: Cell<&'static str> = const { Cell::new("") };
 }
 
 /// The threads that are inside `watch`.
@@ -29,7 +36,7 @@ static WATCHING: AtomicUsize = AtomicUsize::new(0);
 static ANOTHER_THREAD_ALLOCATED: AtomicBool = AtomicBool::new(false);
 
 impl CountingAllocator {
-    /// Counts what `call` allocates on this thread. All zero unless this is the global allocator.
+    /// Counts what `call` allocates on this thread. All zero unless the global allocator counts.
     pub fn watch(call: &mut dyn FnMut()) -> HeapUsage {
         USAGE.set(Some(HeapUsage::default()));
         WATCHING.fetch_add(1, Relaxed);
@@ -38,26 +45,27 @@ impl CountingAllocator {
         USAGE.take().unwrap_or_default()
     }
 
-    /// Whether this is the global allocator.
-    pub(crate) fn is_in_use() -> bool {
-        Self::watch(&mut || drop(black_box(Box::new(0u8)))).allocations > 0
+    /// The type of the global allocator, if it is counted.
+    pub(crate) fn counted() -> Option<&'static str> {
+        (Self::watch(&mut || drop(black_box(Box::new(0u8)))).allocations > 0).then(|| COUNTED.get())
     }
 
     /// As `watch`, but `None` where that would miss something.
     pub(crate) fn count(call: &mut dyn FnMut()) -> Option<HeapUsage> {
         ANOTHER_THREAD_ALLOCATED.store(false, Relaxed);
         let usage = Self::watch(call);
-        (!ANOTHER_THREAD_ALLOCATED.load(Relaxed) && Self::is_in_use()).then_some(usage)
+        (!ANOTHER_THREAD_ALLOCATED.load(Relaxed) && Self::counted().is_some()).then_some(usage)
     }
 }
 
 #[inline(always)]
-fn record(freed: usize, allocated: usize) {
+fn record<A>(freed: usize, allocated: usize) {
     if WATCHING.load(Relaxed) > 0 {
         std::hint::cold_path();
         let Some(usage) = USAGE.get() else {
             return ANOTHER_THREAD_ALLOCATED.store(true, Relaxed);
         };
+        COUNTED.set(std::any::type_name::<A>());
         let live_bytes = usage.live_bytes.saturating_sub(freed as u64) + allocated as u64;
         let allocations = usage.allocations + u64::from(allocated > 0);
         USAGE.set(Some(HeapUsage {
@@ -68,33 +76,33 @@ fn record(freed: usize, allocated: usize) {
     }
 }
 
-// SAFETY: every call goes to `System` unchanged, and `record` neither allocates nor unwinds.
-unsafe impl GlobalAlloc for CountingAllocator {
+// SAFETY: every call goes to `A` unchanged, and `record` neither allocates nor unwinds.
+unsafe impl<A: GlobalAlloc> GlobalAlloc for Counting<A> {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        record(0, layout.size());
-        // SAFETY: the caller's promises are those that `System` asks for.
-        unsafe { System.alloc(layout) }
+        record::<A>(0, layout.size());
+        // SAFETY: the caller's promises are those that `A` asks for.
+        unsafe { self.0.alloc(layout) }
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        record(0, layout.size());
-        // SAFETY: the caller's promises are those that `System` asks for.
-        unsafe { System.alloc_zeroed(layout) }
+        record::<A>(0, layout.size());
+        // SAFETY: the caller's promises are those that `A` asks for.
+        unsafe { self.0.alloc_zeroed(layout) }
     }
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        record(layout.size(), size);
-        // SAFETY: as above, and `block` came from `System`.
-        unsafe { System.realloc(block, layout, size) }
+        record::<A>(layout.size(), size);
+        // SAFETY: as above, and `block` came from `A`.
+        unsafe { self.0.realloc(block, layout, size) }
     }
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        record(layout.size(), 0);
-        // SAFETY: as above, and `block` came from `System`.
-        unsafe { System.dealloc(block, layout) }
+        record::<A>(layout.size(), 0);
+        // SAFETY: as above, and `block` came from `A`.
+        unsafe { self.0.dealloc(block, layout) }
     }
 }

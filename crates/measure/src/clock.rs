@@ -11,6 +11,16 @@ pub(crate) trait Clock {
     /// This thread's CPU time and its count of voluntary waits, where the system tells.
     fn cpu(&self) -> Option<(Duration, u64)>;
 
+    /// The smallest step between two readings: the clock's resolution, or what a reading takes.
+    fn tick_ns(&self) -> u64 {
+        let step = |_| {
+            let start = self.wall();
+            let mut steps = std::iter::repeat_with(|| self.wall() - start);
+            steps.find(|step| !step.is_zero()).unwrap_or_default().as_nanos() as u64
+        };
+        (0..100).map(step).min().unwrap_or(1)
+    }
+
     fn time(&self, work: &mut dyn FnMut()) -> Elapsed {
         // The slower clock is read outside the other, so it adds nothing to the wall time.
         let (cpu_before, start) = (self.cpu(), self.wall());
@@ -42,15 +52,11 @@ impl Elapsed {
 }
 
 impl dyn Clock + '_ {
-    /// The stretches of some passes that count, as one sample.
+    /// The part of some passes that counts, as one sample.
     pub(crate) fn time_passes(&self, passes: &mut Passes<'_>, count: u64) -> Elapsed {
-        let mut sum = Elapsed { wall: Duration::ZERO, cpu: Some(Duration::ZERO), waited: false };
-        passes(count, &mut |stretch| {
-            let Elapsed { wall, cpu, waited } = self.time(stretch);
-            let cpu = sum.cpu.zip(cpu).map(|(before, more)| before + more);
-            sum = Elapsed { wall: sum.wall + wall, cpu, waited: sum.waited || waited };
-        });
-        sum
+        let mut elapsed = None;
+        passes(count, &mut |work| elapsed = Some(self.time(work)));
+        elapsed.expect("passes hand their work to the watch")
     }
 }
 

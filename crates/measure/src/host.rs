@@ -31,9 +31,10 @@ pub fn provenance(build: Build, vector_path: &str, seed: u64, command: String) -
         build,
         machine,
         vector_path: vector_path.into(),
-        allocator: match crate::CountingAllocator::is_in_use() {
-            true => ALLOCATOR.into(),
-            false => format!("not counted; unless the program chose its own, {ALLOCATOR}"),
+        allocator: match crate::CountingAllocator::counted() {
+            Some(name) if name == std::any::type_name::<std::alloc::System>() => ALLOCATOR.into(),
+            Some(name) => format!("{name}; times may include page faults"),
+            None => format!("not counted; unless the program chose its own, {ALLOCATOR}"),
         },
     }
 }

@@ -25,7 +25,7 @@ mod host;
 mod plain;
 mod worker;
 
-pub use allocator::{CountingAllocator, HeapUsage};
+pub use allocator::{Counting, CountingAllocator, HeapUsage};
 pub use bench::{DEFAULT_SEED, Options, Plan, Progress};
 #[cfg(feature = "judge")]
 pub use countout_judge::{Judgement, Language, NotStarted, Submission, judge};
@@ -35,4 +35,7 @@ pub use host::provenance;
 pub use plain::plain_criterion;
 pub use worker::serve_if_worker;
 #[doc(hidden)]
-pub use {bench::Unfinished, worker::serve_benchmarks};
+pub use {
+    bench::Compared, bench::Incomparable, bench::Revision, bench::Unfinished,
+    worker::serve_benchmarks,
+};

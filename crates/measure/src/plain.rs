@@ -4,12 +4,12 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::Result;
-use countout_study::{Benchmark, Study, benchmarks};
+use countout_study::{Benchmark, Passes, Study, benchmarks};
 use criterion::{BenchmarkFilter, BenchmarkId, Criterion, Throughput};
 
 use crate::bench::{Options, Plan, Workers};
 use crate::clock::{Clock, SystemClock};
-use crate::worker::serve_if_worker;
+use crate::worker::{most_passes, serve_if_worker};
 
 /// criterion's usual hundred would take a quarter of an hour on a call of ten seconds.
 const SAMPLES: usize = 20;
@@ -51,14 +51,14 @@ impl Plan {
                 // Lazy, so that a point that criterion's filter leaves out costs nothing.
                 let pool = LazyCell::new(|| tally.case.make(studies));
                 let mut passes = LazyCell::new(|| pool.passes(tally.planned.contender));
+                let most = tally.checked.map_or(1, |checked| most_passes(checked.pass_ns));
                 let id = BenchmarkId::new(&tally.planned.name.contender, tally.case.size);
                 group.throughput(Throughput::Elements(tally.shape.n)).bench_function(
                     id,
                     |bencher| {
                         let passes = LazyCell::force_mut(&mut passes);
                         bencher.iter_custom(|count| {
-                            let sample = (&SystemClock as &dyn Clock).time_passes(passes, count);
-                            sample.wall / tally.case.pool as u32
+                            time(passes, count, most) / tally.case.pool as u32
                         });
                     },
                 );
@@ -67,4 +67,10 @@ impl Plan {
         criterion.final_summary();
         Ok(())
     }
+}
+
+/// In parts of at `most` so many, since inputs or answers may be held until a part ends.
+fn time(passes: &mut Passes<'_>, count: u64, most: u64) -> Duration {
+    let parts = (0..count).step_by(most as usize).map(|done| most.min(count - done));
+    parts.map(|part| (&SystemClock as &dyn Clock).time_passes(passes, part).wall).sum()
 }

@@ -1,6 +1,7 @@
 //! The CSV files. Their columns are public: add new ones at the end, and change none.
 
 use anyhow::Result;
+use countout_results::Estimate;
 
 use crate::format::csv::{self, count, estimate};
 use crate::model::{Dataset, Sample, Scope, Series};
@@ -38,7 +39,11 @@ fn results(dataset: &Dataset<'_>) -> Result<String> {
         let start =
             [series.name.clone(), count(sample.n), count(sample.k), sample.status.words().into()];
         let counts = [rounds, sample.peak_bytes, sample.allocations, sample.steps].map(count);
-        row(series, &[&start, &estimate(sample.time), &counts])
+        let mut time = estimate(sample.time);
+        if let Some(bound) = sample.upper_bound_ns {
+            [_, _, time[2]] = estimate(Some(Estimate::exact(bound)));
+        }
+        row(series, &[&start, &time, &counts])
     });
     file(FIRST_COLUMNS[0], rows.collect())
 }

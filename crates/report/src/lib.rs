@@ -15,7 +15,6 @@
 #![cfg_attr(not(feature = "commands"), allow(dead_code, unreachable_pub, unused_imports))]
 
 mod chart;
-#[cfg(feature = "commands")]
 mod diff;
 mod document;
 mod export;
@@ -49,4 +48,4 @@ pub use reports::{Reports, TableFormat};
 #[cfg(feature = "commands")]
 pub use verdict::describe_verdict;
 #[doc(hidden)]
-pub use {chart::default_font_has as can_draw, folder::RESERVED_FOLDERS};
+pub use {chart::default_font_has as can_draw, diff::Changes, folder::RESERVED_FOLDERS};

@@ -38,7 +38,7 @@ fn by_contender(selected: &SelectedFigures<'_>, size: u64) -> Vec<Vec<Cell>> {
         let mut cells = vec![words("Contender", style(entry.label.clone()))];
         cells.extend(has_workloads.then(|| words("Workload", code(&entry.series.workload.name))));
         cells.extend(has_origins.then(|| words("Run", &*entry.origin)));
-        cells.push(figure(&selected.heading(), entry.cell(size, true)?));
+        cells.push(figure(&selected.heading(), entry.cell(selected.quantity, size, true)?));
         Some(cells)
     };
     selected.entries.iter().filter_map(row).collect()
@@ -50,7 +50,10 @@ fn by_size(selected: &SelectedFigures<'_>, sizes: &[u64], with_bands: bool) -> V
         _ => format!("{} on {}", entry.full_label(), entry.series.workload.name),
     };
     let row = |&size: &u64| {
-        let cells = selected.entries.iter().map(|e| figure(&title(e), e.cell(size, with_bands)));
+        let cells = selected
+            .entries
+            .iter()
+            .map(|e| figure(&title(e), e.cell(selected.quantity, size, with_bands)));
         [figure(selected.first().size_name(), grouped(size))].into_iter().chain(cells).collect()
     };
     sizes.iter().map(row).collect()

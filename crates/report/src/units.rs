@@ -139,7 +139,9 @@ pub(crate) fn magnitude(value: f64) -> i32 {
 
 fn last_place(estimate: Estimate) -> i32 {
     let leading = magnitude(estimate.value);
-    magnitude(estimate.hi - estimate.value).clamp(leading - 2, leading)
+    // A lopsided band goes by its shorter side, or the figure could be rounded out of it.
+    let doubt = (estimate.hi - estimate.value).min(1.5 * (estimate.value - estimate.lo));
+    magnitude(doubt).clamp(leading - 2, leading)
 }
 
 /// Rounds to a multiple of 10^place.
@@ -200,6 +202,10 @@ mod tests {
         assert_eq!(Ratio.banded(within(5.2, 1.37)).plain(), "5× (3.7–7.2×)");
         assert_eq!(Ratio.banded(within(0.05321, 1.05)).plain(), "0.053× (0.050–0.056×)");
         assert_eq!(Time.banded(within(1_010_000.0, 1.03)).plain(), "1.01 ms (0.98–1.05 ms)");
+        assert_eq!(
+            Time.banded(Estimate { value: 14.0, lo: 12.0, hi: 30.0 }).plain(),
+            "14 ns (12–30 ns)"
+        );
     }
 
     #[test]

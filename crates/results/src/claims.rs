@@ -7,7 +7,7 @@ use crate::{Estimate, Judged, Summary};
 pub enum Verdict {
     /// Every test passes.
     Holds,
-    /// Some pass and some fail.
+    /// Some fail, and others pass or are too close to call.
     Partly,
     /// Every test fails.
     Fails,
@@ -40,7 +40,8 @@ impl Verdict {
 
     fn of_all(tests: impl Iterator<Item = Self>) -> Self {
         let tests: Vec<Self> = tests.collect();
-        if tests.contains(&Self::Holds) && tests.contains(&Self::Fails) {
+        let may_pass = tests.contains(&Self::Holds) || tests.contains(&Self::TooClose);
+        if may_pass && tests.contains(&Self::Fails) {
             return Self::Partly;
         }
         let by_precedence = [Self::NotMeasured, Self::TooClose, Self::Fails, Self::Holds];

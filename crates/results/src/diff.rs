@@ -47,6 +47,11 @@ pub struct Agreement {
 }
 
 impl Pair {
+    /// The new figure divided by the old, with its band.
+    pub fn ratio(&self) -> Estimate {
+        self.old.speedup_over(self.new)
+    }
+
     /// Whether the two figures do not tie.
     pub fn moved(&self) -> bool {
         !self.old.ties_with(self.new)

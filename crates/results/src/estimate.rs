@@ -1,3 +1,6 @@
+/// By this factor at most, a time's band reaches below the best sample.
+const FURTHEST_BELOW: f64 = 1.2;
+
 /// A figure with the band in which a rerun is expected. The band is no confidence interval.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Estimate {
@@ -17,9 +20,9 @@ impl Estimate {
 
     /// A time from each round's best: the best of them all, since noise only ever adds time.
     ///
-    /// The band reaches up to a quantile of the rounds, and down by the same factor. The fewer the
-    /// rounds, the less their best is to be trusted, so the higher that quantile and the wider
-    /// the narrowest band.
+    /// The band reaches up to a quantile of the rounds. The fewer they are, the less their best is
+    /// to be trusted, so the higher that quantile and the wider the narrowest band. It reaches down
+    /// by the same factor, but not far: slow rounds are no evidence of a time that none came near.
     pub fn from_rounds(bests: &[f64]) -> Option<Self> {
         let (share, narrowest) = match bests.len() {
             13.. => (0.25, 1.02),
@@ -28,15 +31,23 @@ impl Estimate {
             _ => (1.0, 1.5),
         };
         let best = quantile(bests, 0.0)?;
-        Some(Self::within(best, (quantile(bests, share)? / best).max(narrowest)))
+        let factor = (quantile(bests, share)? / best).max(narrowest);
+        Some(Self { value: best, lo: best / factor.min(FURTHEST_BELOW), hi: best * factor })
+    }
+
+    /// With a band that reaches at least this factor to either side.
+    pub(crate) fn widened(self, factor: f64) -> Self {
+        let lo = self.lo.min(self.value / factor.min(FURTHEST_BELOW));
+        Self { lo, hi: self.hi.max(self.value * factor), ..self }
     }
 
     /// How many times faster this time is than `baseline`.
     pub fn speedup_over(self, baseline: Self) -> Self {
-        Self::within(
-            baseline.value / self.value,
-            self.log_width().hypot(baseline.log_width()).exp(),
-        )
+        let value = baseline.value / self.value;
+        let factor = |slower: Self, faster: Self| {
+            (slower.hi / slower.value).ln().hypot((faster.value / faster.lo).ln()).exp()
+        };
+        Self { value, lo: value / factor(self, baseline), hi: value * factor(baseline, self) }
     }
 
     /// The one rule for a tie: the band of the two figures' ratio includes 1.
@@ -75,10 +86,6 @@ impl Estimate {
 
     pub(crate) fn log_width(self) -> f64 {
         (self.hi / self.value).ln()
-    }
-
-    fn within(value: f64, factor: f64) -> Self {
-        Self { value, lo: value / factor, hi: value * factor }
     }
 }
 

@@ -1,8 +1,10 @@
-//! Whether a run is fit to cite.
+//! Whether a run is fit to cite: it is, unless there is one of these doubts.
 
 use crate::{Build, Summary};
 
-const FEWEST_CITABLE_ROUNDS: u32 = 13;
+/// The narrowest band needs as many.
+#[doc(hidden)]
+pub const FEWEST_CITABLE_ROUNDS: u32 = 13;
 const WIDEST_CITABLE_GAP: f64 = 0.1;
 const WIDEST_CITABLE_BAND: f64 = 0.1;
 /// The share of a point's best sample that it may have spent waiting for a CPU.

@@ -11,6 +11,7 @@
 //! assert!(!fast.ties_with(slow));
 //! ```
 
+mod allowance;
 mod claims;
 mod crossover;
 mod diff;
@@ -33,11 +34,11 @@ pub use crossover::Crossover;
 pub use diff::{Agreement, Diff, Pair};
 pub use estimate::Estimate;
 pub use file::{RUN_FILE, RunFile};
-pub use fitness::{Doubt, Unfit};
+pub use fitness::{Doubt, FEWEST_CITABLE_ROUNDS, Unfit};
 pub use growth::{Growth, SLOPE_TOLERANCE};
 pub use judged::{Allowance, Failure, Judged, JudgedPoint, JudgedWording, Program, SourceFile};
 pub use noise::Noise;
 pub use provenance::{Build, Machine, Package, Provenance};
-pub use run::{Counts, Point, Round, Run, Settings};
+pub use run::{Counts, NoTime, Point, Round, Run, Settings};
 pub use style::{Marker, Style, assign_styles};
-pub use summary::{Measured, Speedup, Summary};
+pub use summary::{BARE_LOOP_NS, Measured, Speedup, Summary};

@@ -47,6 +47,16 @@ pub struct Settings {
     pub filter: Option<String>,
     /// The sizes, if any were given.
     pub sizes: Option<Vec<u64>>,
+    /// The shortest time that the clock could tell from none. Absent in older files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tick_ns: Option<u64>,
+    /// Points were skipped for calls longer than this. Absent in older files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub longest_call_ns: Option<u64>,
+    /// How many executables, each with the functions in another order, shared the rounds. Absent in
+    /// older files, which had one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub layouts: Option<u32>,
 }
 
 /// One contender on one workload at one size.
@@ -65,6 +75,35 @@ pub struct Point {
     /// Whether a solver was measured with nothing to compare its answers with.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unchecked: bool,
+    /// Why it has no time. Older files do not say why they skipped a point.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub no_time: Option<NoTime>,
+    /// What a process' first call took, if that was far longer than a later one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first_call_ns: Option<u64>,
+    /// Whether its calls print, which is then part of their time.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub prints: bool,
+    /// Whether the inputs of several seeds all had one answer, as they do if they ignore the seed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_one_answer: bool,
+}
+
+/// Why a point has no time. The last two have rounds all the same.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum NoTime {
+    /// A call takes too long, or would.
+    SlowCall,
+    /// Likewise making an input.
+    SlowInput,
+    /// A call or an input needs more memory than there is.
+    OutOfMemory,
+    /// Its samples are too short for the clock, so they give only an upper bound.
+    ShortSamples,
+    /// It takes no longer than an empty call, and its answer shows no work.
+    OptimizedAway,
 }
 
 /// What one untimed call on the pool's first input did.
@@ -98,6 +137,15 @@ pub struct Round {
 }
 
 impl Run {
+    /// What a call takes at most, where the samples are too short to tell more.
+    pub fn upper_bound_ns(&self, point: &Point) -> Option<f64> {
+        let tick_ns =
+            self.settings.tick_ns.filter(|_| point.no_time == Some(NoTime::ShortSamples))?;
+        let per_pass =
+            |round: &Round| Some(round.best_pass_ns()? + tick_ns as f64 / round.passes as f64);
+        Some(point.rounds.iter().filter_map(per_pass).reduce(f64::min)? / point.pool as f64)
+    }
+
     /// Whether `Bench` stated the study.
     #[deprecated = "ask for what the study has, such as limits or a `size_name`"]
     pub fn is_own(&self) -> bool {

@@ -23,8 +23,9 @@ impl<'a> Summary<'a> {
                 let last = self.series(workload, &rival.name).pop()?;
                 Some(self.get(workload, leader.name(), last.size())?.time.beats(last.time))
             };
-            let was_selected = || self.run.points.iter().any(|point| point.name == name);
-            self.point(&name).is_some() || (was_selected() && already_lost() == Some(true))
+            let was_skipped =
+                || self.run.points.iter().any(|p| p.name == name && p.rounds.is_empty());
+            self.point(&name).is_some() || (was_skipped() && already_lost() == Some(true))
         })
     }
 

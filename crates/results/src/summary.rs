@@ -9,7 +9,8 @@ const LONG_CALL_NS: f64 = 1e9;
 /// A constant-time call this short is mostly the cost of making a call.
 const BARE_CALL_NS: f64 = 20.0;
 /// Likewise for a closure, which is compiled into the loop that times it.
-const BARE_LOOP_NS: f64 = 2.0;
+#[doc(hidden)]
+pub const BARE_LOOP_NS: f64 = 2.0;
 
 /// A run with its times worked out.
 #[derive(Debug)]
@@ -19,7 +20,7 @@ pub struct Summary<'a> {
     measured: BTreeMap<&'a PointName, Measured<'a>>,
 }
 
-/// A point that was not skipped.
+/// A point that has a time.
 #[derive(Debug, Clone, Copy)]
 pub struct Measured<'a> {
     /// Its record.
@@ -96,11 +97,13 @@ impl Speedup<'_> {
 impl<'a> Summary<'a> {
     /// Works out the times.
     pub fn new(run: &'a Run) -> Self {
+        let allowance = run.allowance();
         let measure = |point: &'a Point| {
             let contender =
                 &run.study.contenders[run.study.contender_index(&point.name.contender)?];
-            let time = Estimate::from_rounds(&point.round_bests())?;
-            Some((&point.name, Measured { point, contender, time }))
+            let time =
+                Estimate::from_rounds(&point.round_bests()).filter(|_| point.no_time.is_none())?;
+            Some((&point.name, Measured { point, contender, time: time.widened(allowance) }))
         };
         Self { run, measured: run.points.iter().filter_map(measure).collect() }
     }

@@ -31,10 +31,14 @@ pub struct Description {
     pub largest_size: u64,
     /// A point whose calls would take longer is skipped, unless the study needs it.
     pub longest_call: Duration,
-    /// By workload, the fewest inputs in a pool, if pools must be the same on every machine.
-    pub fixed_pools: Option<Vec<u64>>,
+    /// By workload, the fewest inputs that a pool should have.
+    pub fewest_inputs: Vec<u64>,
+    /// Whether pools are the same on every machine, however slow a contender is.
+    pub has_fixed_pools: bool,
     /// What an answer is compared with.
     pub answers: Answers,
+    /// Whether answers agree only if they are equal.
+    pub is_exact: bool,
     /// Whether `countout gen` can print its inputs.
     pub has_text_form: bool,
 }
@@ -65,12 +69,17 @@ pub trait Pool {
     fn is_remade_for(&self, _contender: usize) -> bool {
         false
     }
+    /// A hash of each input's answer, unless the right ones are known. It is 0 for an answer that
+    /// says nothing of the work: an empty one, or the size.
+    fn digests(&self) -> Vec<u64> {
+        Vec::new()
+    }
 }
 
 /// A call's steps, or what is wrong with its answer.
 pub type Called = Result<u64, String>;
 
-/// Makes that many passes over a pool. Only what it hands to the watch is timed.
+/// Makes that many passes over a pool. Only what it hands to the watch, once, is timed.
 pub type Passes<'a> = Box<dyn FnMut(u64, Watch<'_>) + 'a>;
 
 /// Runs the call that it is given, once, and may measure it.

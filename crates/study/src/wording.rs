@@ -25,6 +25,8 @@ pub struct Wording {
     pub fix: String,
     /// Heads the findings on where a fix wins.
     pub fix_title: String,
+    /// What its times leave out, if that is unusual.
+    pub untimed: String,
 }
 
 impl Wording {
@@ -69,6 +71,7 @@ impl Wording {
             memory_chart: memory_chart.into(),
             fix: "the article's own fix".into(),
             fix_title: "Where an article's fix wins".into(),
+            untimed: String::new(),
         }
     }
 }

@@ -2,10 +2,11 @@
 //! reports events on its standard output.
 
 use std::fmt;
-use std::io::{self, BufRead, BufReader, Write};
-use std::process::{ChildStderr, Command, ExitCode, ExitStatus, Stdio};
+use std::io::{self, BufRead, BufReader, PipeReader, Write};
+use std::path::Path;
+use std::process::{Command, ExitCode, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -15,6 +16,8 @@ use serde::de::DeserializeOwned;
 
 /// Tells events apart from whatever else a child prints.
 const PREFIX: &str = "@countout ";
+/// Follows the prefix once the job is done.
+const END: &str = "end";
 const POLL: Duration = Duration::from_millis(100);
 /// How Rust reports an allocation that failed.
 const NO_MEMORY: &str = "memory allocation of ";
@@ -45,11 +48,6 @@ pub enum Crashed {
 }
 
 impl Crashed {
-    /// Whether a smaller input might have gone well.
-    pub fn is_too_much_work(&self) -> bool {
-        !matches!(self, Self::Fault(_))
-    }
-
     fn of_panic(message: &str) -> Self {
         match message.ends_with("capacity overflow") {
             true => Self::OutOfMemory,
@@ -64,6 +62,9 @@ impl Crashed {
         {
             return Self::Killed;
         }
+        if status.success() {
+            return Self::Fault("ended the process, as `exit(0)` does".into());
+        }
         if last_words.as_ref().is_some_and(|line| line.contains(NO_MEMORY)) {
             return Self::OutOfMemory;
         }
@@ -76,7 +77,9 @@ impl fmt::Display for Crashed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Fault(how) => f.write_str(how),
-            Self::TooSlow(waited) => write!(f, "was stopped after {waited:.0?} in one call"),
+            Self::TooSlow(waited) => {
+                write!(f, "did not return, and was stopped after {waited:.0?}")
+            }
             Self::OutOfMemory => {
                 f.write_str("ran out of memory; free some, or choose smaller sizes")
             }
@@ -89,6 +92,9 @@ impl fmt::Display for Crashed {
 
 impl std::error::Error for Crashed {}
 
+/// Returns how long the next line may take, or the message of a panic.
+type OnLine<'a> = &'a mut dyn FnMut(&str, bool) -> Result<Option<Duration>, String>;
+
 /// What a child is started as.
 #[derive(Debug, Clone, Copy)]
 pub struct Role {
@@ -99,20 +105,23 @@ pub struct Role {
 }
 
 impl Role {
-    /// Runs a job in a fresh process, and leaves none, however it ends. `on_event` returns how long
-    /// the child may now stay silent.
+    /// Runs a job in a fresh process of this or another executable, and leaves none, however it
+    /// ends. `on_event` learns whether the child printed anything since its last event, and returns
+    /// how long the next may take.
     pub fn run<Event: DeserializeOwned>(
         self,
+        executable: Option<&Path>,
         job: &impl Serialize,
         stop: &AtomicBool,
-        on_event: &mut dyn FnMut(Event) -> Option<Duration>,
+        on_event: &mut dyn FnMut(Event, bool) -> Option<Duration>,
     ) -> Result<()> {
-        let mut on_line = |line: &str| match serde_json::from_str(line) {
-            Ok(Ok(event)) => Ok(on_event(event)),
+        let mut on_line = |line: &str, has_printed| match serde_json::from_str(line) {
+            Ok(Ok(event)) => Ok(on_event(event, has_printed)),
             Ok(Err(panic)) => Err(panic),
             Err(_) => Ok(None),
         };
-        self.converse(&serde_json::to_string(job)?, stop, &mut on_line)
+        let command = executable.map_or_else(this_executable, |path| Ok(Command::new(path)))?;
+        self.converse(command, &serde_json::to_string(job)?, stop, &mut on_line)
     }
 
     /// If this process has the role, does its job and returns the status to exit with.
@@ -126,45 +135,48 @@ impl Role {
         let job = serde_json::from_str(&line)
             .with_context(|| format!("{} is set, but no job came", self.variable));
         let done = job.and_then(|job| work(job, &mut |event| send(&Ok(event))));
-        Some(done.inspect_err(|error| eprintln!("{error:#}")).map_or(1, |()| 0).into())
+        let done = done.inspect(|()| send_line(END)).inspect_err(|error| eprintln!("{error:#}"));
+        Some(done.map_or(1, |()| 0).into())
     }
 
     fn converse(
         self,
+        mut command: Command,
         job: &str,
         stop: &AtomicBool,
-        on_line: &mut dyn FnMut(&str) -> Result<Option<Duration>, String>,
+        on_line: OnLine<'_>,
     ) -> Result<()> {
-        let mut command = this_executable()?;
         // criterion writes nothing, but without a home it would run cargo.
         command.env("CRITERION_HOME", "unused").env_remove("CARGO_CRITERION_PORT");
         command.env(self.variable, "1").arg("--bench");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // One pipe keeps the order of events and all else. It cannot fill a disk, as a file can.
+        let (output, writer) = io::pipe()?;
+        command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
         // Ctrl-C reaches only this process, which then decides what to keep.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn().context("cannot start a worker process")?;
+        // It holds the pipe open.
+        drop(command);
 
-        let (mut input, output) =
-            child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
+        let mut input = child.stdin.take().context("no pipe")?;
         // A child that has died already is reported below, by its status.
         let _ = input.write_all(format!("{job}\n").as_bytes());
+        // Code that reads its standard input finds the end there, and does not wait.
+        let input = self.cleans_up.then_some(input);
         let (sender, events) = mpsc::channel();
-        let listen = move || {
-            let mut events =
-                lines(output).filter_map(|line| Some(line.split_once(PREFIX)?.1.to_owned()));
-            events.try_for_each(|event| sender.send(event).ok())
-        };
-        let (errors, (cause, last_words)) =
-            (child.stderr.take().context("no pipes")?, mpsc::channel());
-        (thread::Builder::new().spawn(listen))
-            .and_then(|_| thread::Builder::new().spawn(move || cause.send(cause_among(errors))))
+        let listener = (thread::Builder::new().spawn(move || listen(output, &sender)))
             .inspect_err(|_| _ = child.kill().and_then(|()| child.wait()))
             .context("cannot start a thread")?;
 
+        let mut has_ended = false;
         let (mut fault, mut last_heard, mut patience) = (None, Instant::now(), None);
         while !stop.load(Ordering::Relaxed) {
-            match events.recv_timeout(POLL).map(|line| on_line(&line)) {
+            let heard = events.recv_timeout(POLL).map(|(line, has_printed)| {
+                has_ended |= line == END;
+                on_line(&line, has_printed)
+            });
+            match heard {
                 Ok(Ok(allowed)) => (last_heard, patience) = (Instant::now(), allowed),
                 Ok(Err(panic)) => fault = fault.or(Some(Crashed::of_panic(&panic))),
                 Err(RecvTimeoutError::Timeout) => {
@@ -187,44 +199,57 @@ impl Role {
             return Err(Interrupted.into());
         }
         // A study's code may catch a panic of its own, and go on.
-        if status.success() {
+        if status.success() && has_ended {
             return Ok(());
         }
-        // A process that the child started may keep the pipe open.
-        let last_words = || last_words.recv_timeout(10 * POLL).ok().flatten();
+        let last_words = || listener.join().ok().flatten();
         Err(fault.unwrap_or_else(|| Crashed::of_ending(status, last_words())).into())
     }
 }
 
-/// Sends an event or a panic's message. Ends the child if its parent no longer listens.
+/// Sends an event or a panic's message.
 fn send(event: &Result<impl Serialize, String>) {
-    let sent = serde_json::to_string(event).map_err(io::Error::from).and_then(|json| {
-        let mut out = io::stdout().lock();
-        out.write_all(format!("{PREFIX}{json}\n").as_bytes())?;
-        out.flush()
-    });
-    if sent.is_err() {
+    send_line(&serde_json::to_string(event).unwrap_or_default());
+}
+
+/// Ends the child if its parent no longer listens.
+fn send_line(line: &str) {
+    let mut out = io::stdout().lock();
+    if out.write_all(format!("{PREFIX}{line}\n").as_bytes()).and_then(|()| out.flush()).is_err() {
         std::process::exit(1);
     }
 }
 
-fn lines(pipe: impl io::Read) -> impl Iterator<Item = String> {
-    let lines = BufReader::new(pipe).split(b'\n').map_while(Result::ok);
-    lines.map(|line| String::from_utf8_lossy(&line).trim().to_owned())
+/// Passes on each event, and whether anything was printed since the one before. Returns the printed
+/// line that best explains a crash.
+fn listen(output: PipeReader, events: &Sender<(String, bool)>) -> Option<String> {
+    let (mut last_words, mut has_printed) = (None::<String>, false);
+    for line in BufReader::new(output).split(b'\n').map_while(Result::ok) {
+        let line = String::from_utf8_lossy(&line);
+        let (printed, event) = line.split_once(PREFIX).unzip();
+        has_printed |= printed != Some("");
+        if let Some(event) = event {
+            events.send((event.trim().into(), std::mem::take(&mut has_printed))).ok()?;
+            last_words = None;
+        } else if !line.trim().is_empty() && !is_criterions(&line) {
+            last_words.take_if(|kept| !kept.contains(NO_MEMORY));
+            last_words.get_or_insert_with(|| line.trim().into());
+        }
+    }
+    last_words
 }
 
-/// The line of standard error that best explains a crash. A pipe cannot fill a disk, as a file can.
-fn cause_among(errors: ChildStderr) -> Option<String> {
-    // criterion warns of the short times that it is given on purpose.
-    let lines = lines(errors).filter(|line| !line.is_empty() && !line.starts_with("Warning: "));
-    lines.reduce(|kept, line| if kept.contains(NO_MEMORY) { kept } else { line })
+/// Its progress, and its warnings of the short times that it is given on purpose.
+fn is_criterions(line: &str) -> bool {
+    ["Benchmarking ", "Warning: ", "Criterion.rs "].iter().any(|start| line.starts_with(start))
 }
 
-fn this_executable() -> Result<Command> {
+/// A command that starts the code which is running now.
+pub fn this_executable() -> Result<Command> {
     let path = std::env::current_exe().context("cannot find countout's own executable")?;
     // On Linux the link still leads to the running code after a rebuild has replaced the file.
     #[cfg(target_os = "linux")]
-    if std::path::Path::new("/proc/self/exe").exists() {
+    if Path::new("/proc/self/exe").exists() {
         let mut command = Command::new("/proc/self/exe");
         std::os::unix::process::CommandExt::arg0(&mut command, &path);
         return Ok(command);

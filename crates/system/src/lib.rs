@@ -4,12 +4,14 @@
 //! assert_eq!(countout_system::without_paths("/usr/bin/java"), "…/java");
 //! ```
 
+mod cargo;
 mod child;
 #[allow(unsafe_code)]
 pub mod os;
 mod paths;
 
-pub use child::{Crashed, Interrupted, Role};
+pub use cargo::Cargo;
+pub use child::{Crashed, Interrupted, Role, this_executable};
 pub use paths::without_paths;
 
 /// What a program prints, if it succeeds.

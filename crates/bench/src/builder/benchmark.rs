@@ -8,7 +8,11 @@ use countout_study::{Outline, Pool, Random, Wording, WorkloadInfo};
 use super::pool::SeededPool;
 use super::{Bench, Named};
 
-impl<I, A: Debug> Benchmark for Bench<'_, I, A> {
+/// An input this small is a few numbers, whatever its size, so a pool can hold many.
+const TINY_INPUT_BYTES: usize = 64;
+const TINY_INPUTS: u64 = 256;
+
+impl<I, A: Debug + PartialEq> Benchmark for Bench<'_, I, A> {
     fn description(&self) -> Description {
         let baseline = self.baseline.as_ref().or(self.contenders.first().map(|first| &first.name));
         let contenders = self.contenders.iter().map(|Named { name, about, .. }| ContenderInfo {
@@ -37,14 +41,20 @@ impl<I, A: Debug> Benchmark for Bench<'_, I, A> {
             changes: Vec::new(),
             claims: Vec::new(),
         };
+        // By type, since a pool that went by the time to make an input would differ between runs.
+        let is_tiny = !std::mem::needs_drop::<I>() && size_of::<I>() <= TINY_INPUT_BYTES;
+        let mut wording = Wording::default();
+        wording.untimed.extend(self.keeps_answers.then_some("Dropping the answers is not timed."));
         Description {
             outline,
             story: None,
-            wording: Wording::default(),
+            wording,
             size_name: Some(self.axis.clone()),
             largest_size: crate::size::LARGEST,
             longest_call: self.longest_call,
-            fixed_pools: None,
+            fewest_inputs: vec![if is_tiny { TINY_INPUTS } else { 1 }; self.workloads.len()],
+            has_fixed_pools: false,
+            is_exact: self.agree.is_none(),
             answers: match self.reference {
                 _ if size_of::<A>() == 0 => Answers::Empty,
                 Some(_) => Answers::Reference,

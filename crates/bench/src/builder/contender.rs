@@ -8,45 +8,39 @@ pub(super) enum Solver<'a, I, A> {
     Spending(Spending<'a, I, A>),
 }
 
-type Borrowing<'a, I, A> = Box<dyn FnMut(&[I], Want) -> Option<A> + Send + 'a>;
-/// Whatever it leaves in the list is dropped off the clock.
-type Spending<'a, I, A> = Box<dyn FnMut(&mut Vec<I>, Want) -> Option<A> + Send + 'a>;
-
-#[derive(Clone, Copy)]
-pub(super) enum Want {
-    FirstAnswer,
-    /// Each answer is dropped on the clock. Inputs that are spent last for one pass.
-    Passes(u64),
-}
+/// Makes that many passes.
+type Borrowing<'a, I, A> = Box<dyn FnMut(&[I], u64, Kept<'_, A>) + Send + 'a>;
+/// Makes one pass. Whatever it leaves in the list is dropped off the clock.
+type Spending<'a, I, A> = Box<dyn FnMut(&mut Vec<I>, Kept<'_, A>) + Send + 'a>;
+/// Where the answers go. Without a place, each is dropped on the clock.
+type Kept<'k, A> = Option<&'k mut Vec<A>>;
 
 impl<'a, I, A> Solver<'a, I, A> {
     pub(super) fn reading(mut solve: impl FnMut(&I) -> A + Send + 'a) -> Self {
-        Self::Borrowing(Box::new(move |inputs, want| {
-            let Want::Passes(passes) = want else { return inputs.first().map(&mut solve) };
+        Self::Borrowing(Box::new(move |inputs, passes, mut kept| {
             for _ in 0..passes {
-                inputs.iter().for_each(|input| drop(black_box(solve(black_box(input)))));
+                finish(inputs.iter().map(|input| solve(black_box(input))), kept.as_deref_mut());
             }
-            None
         }))
     }
 
     pub(super) fn consuming(mut solve: impl FnMut(I) -> A + Send + 'a) -> Self {
-        Self::Spending(Box::new(move |inputs, want| {
-            finish(inputs.drain(..).map(|input| solve(black_box(input))), want)
+        Self::Spending(Box::new(move |inputs, kept| {
+            finish(inputs.drain(..).map(|input| solve(black_box(input))), kept)
         }))
     }
 
     pub(super) fn changing(mut solve: impl FnMut(&mut I) -> A + Send + 'a) -> Self {
-        Self::Spending(Box::new(move |inputs, want| {
-            finish(inputs.iter_mut().map(|input| solve(black_box(input))), want)
+        Self::Spending(Box::new(move |inputs, kept| {
+            finish(inputs.iter_mut().map(|input| solve(black_box(input))), kept)
         }))
     }
 }
 
-fn finish<A>(mut answers: impl Iterator<Item = A>, want: Want) -> Option<A> {
-    if let Want::FirstAnswer = want {
-        return answers.next();
+#[inline(always)]
+fn finish<A>(answers: impl Iterator<Item = A>, kept: Kept<'_, A>) {
+    match kept {
+        Some(kept) => kept.extend(answers.map(black_box)),
+        None => answers.for_each(|answer| drop(black_box(answer))),
     }
-    answers.for_each(|answer| drop(black_box(answer)));
-    None
 }

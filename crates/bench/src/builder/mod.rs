@@ -46,8 +46,9 @@ pub struct Bench<'a, I, A> {
     contenders: Vec<Named<Mutex<Solver<'a, I, A>>>>,
     reference: Option<Mutex<Solver<'a, I, A>>>,
     baseline: Option<String>,
-    agree: Agree<'a, A>,
+    agree: Option<Agree<'a, A>>,
     longest_call: Duration,
+    keeps_answers: bool,
     latest: Latest,
 }
 
@@ -79,8 +80,9 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
             contenders: Vec::new(),
             reference: None,
             baseline: None,
-            agree: Box::new(|a, b| a == b),
+            agree: None,
             longest_call: Duration::from_secs(1),
+            keeps_answers: false,
             latest: Latest::Study,
         }
     }
@@ -124,6 +126,7 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
     ///         numbers.sort();
     ///         numbers
     ///     })
+    ///     .untimed_drop()
     ///     .reference(|numbers| Vec::from_iter(0..numbers.len() as u64))
     ///     .run();
     /// ```
@@ -160,10 +163,16 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
 
     /// When two answers agree, in place of `==`: for floats, say.
     pub fn agree_if(self, agree: impl Fn(&A, &A) -> bool + Sync + 'a) -> Self {
-        Self { agree: Box::new(agree), ..self }
+        Self { agree: Some(Box::new(agree)), ..self }
     }
 
-    /// Skips a size where a call is predicted to take longer than this, in place of one second.
+    /// Drops every contender's answers off the clock. Use it where an answer is the consumed input,
+    /// as for a sort: freeing a list of strings can take longer than sorting it.
+    pub fn untimed_drop(self) -> Self {
+        Self { keeps_answers: true, ..self }
+    }
+
+    /// Skips a size where a call takes longer than this, in place of one second.
     pub fn longest_call(self, time: Duration) -> Self {
         Self { longest_call: time, ..self }
     }

@@ -1,19 +1,16 @@
 //! The inputs of one size, and the answers that contenders have given to them.
 
 use std::cell::OnceCell;
-use std::fmt::Debug;
+use std::fmt::{self, Debug, Write};
+use std::hash::{DefaultHasher, Hasher};
 use std::slice;
 use std::sync::{MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
 
 use countout_study::{Called, Passes, Pool, Shape, Watch};
 
 use super::Bench;
-use super::contender::{Solver, Want};
+use super::contender::Solver;
 
-/// Fresh inputs are made for about this long, then spent in one timed stretch. That is many
-/// readings of the clock for small inputs, and still within the caches.
-const MAKING_AT_A_TIME: Duration = Duration::from_micros(200);
 const SHOWN_BEFORE: usize = 60;
 const SHOWN_CHARACTERS: usize = 200;
 
@@ -58,30 +55,37 @@ impl<'b, 'a, I, A: Debug> SeededPool<'b, 'a, I, A> {
         let other = if *first == contender { "its own first call" } else { self.name(*first) };
         let [answer, theirs] = around_the_difference([answer, theirs].map(|a| format!("{a:?}")));
         let name = self.name(contender);
-        format!("disagrees with {other}\n  {name} gave: {answer}\n  {other} gave: {theirs}")
+        let hint = match answer == theirs {
+            true => {
+                "\n  They print alike but are not equal, as with NaN; say when answers agree with .agree_if(…)"
+            }
+            false => "",
+        };
+        format!("disagrees with {other}\n  {name} gave: {answer}\n  {other} gave: {theirs}{hint}")
     }
 }
 
-impl<I, A: Debug> Pool for SeededPool<'_, '_, I, A> {
+impl<I, A: Debug + PartialEq> Pool for SeededPool<'_, '_, I, A> {
     fn shape(&self) -> Shape {
         Shape { n: self.size, k: None }
     }
 
     fn call(&self, contender: usize, input: usize, _: bool, watch: Watch<'_>) -> Called {
-        let mut answer = None;
+        let mut answers = Vec::with_capacity(1);
         match &mut *self.code(contender) {
             Solver::Borrowing(solve) => {
                 let input = slice::from_ref(&self.inputs[input]);
-                watch(&mut || answer = solve(input, Want::FirstAnswer));
+                watch(&mut || solve(input, 1, Some(&mut answers)));
             }
             Solver::Spending(solve) => {
                 let mut input = vec![self.make(self.seeds[input])];
-                watch(&mut || answer = solve(&mut input, Want::FirstAnswer));
+                watch(&mut || solve(&mut input, Some(&mut answers)));
             }
         }
-        let (answer, first) = (answer.expect("`watch` makes the call"), &self.answers[input]);
+        let (answer, first) =
+            (answers.pop().expect("`watch` makes the call"), &self.answers[input]);
         match first.get() {
-            Some(first) if (self.bench.agree)(&first.1, &answer) => {}
+            Some(first) if self.bench.agree.as_deref().unwrap_or(&A::eq)(&first.1, &answer) => {}
             Some(first) => return Err(self.describe(first, contender, &answer)),
             None => _ = first.set((contender, answer)),
         }
@@ -93,24 +97,44 @@ impl<I, A: Debug> Pool for SeededPool<'_, '_, I, A> {
     }
 
     fn passes(&self, contender: usize) -> Passes<'_> {
-        let (mut code, mut fresh) = (self.code(contender), Vec::new());
-        Box::new(move |mut passes, watch| match &mut *code {
-            Solver::Borrowing(solve) => {
-                watch(&mut || drop(solve(&self.inputs, Want::Passes(passes))))
-            }
-            Solver::Spending(solve) => {
-                while passes > 0 {
-                    let began = Instant::now();
-                    while fresh.is_empty() || passes > 0 && began.elapsed() < MAKING_AT_A_TIME {
-                        fresh.extend(self.seeds.iter().map(|&seed| self.make(seed)));
-                        passes -= 1;
-                    }
-                    watch(&mut || drop(solve(&mut fresh, Want::Passes(1))));
-                    fresh.clear();
+        let (mut code, mut fresh, mut answers) = (self.code(contender), Vec::new(), Vec::new());
+        let keeps = self.bench.keeps_answers;
+        Box::new(move |passes, watch| {
+            answers.reserve(if keeps { passes as usize * self.seeds.len() } else { 0 });
+            match &mut *code {
+                Solver::Borrowing(solve) => {
+                    watch(&mut || solve(&self.inputs, passes, keeps.then_some(&mut answers)))
+                }
+                Solver::Spending(solve) => {
+                    (0..passes)
+                        .for_each(|_| fresh.extend(self.seeds.iter().map(|&seed| self.make(seed))));
+                    watch(&mut || solve(&mut fresh, keeps.then_some(&mut answers)));
                 }
             }
+            fresh.clear();
+            answers.clear();
         })
     }
+
+    fn digests(&self) -> Vec<u64> {
+        let size = digest(&self.size);
+        let each = self.answers.iter().filter_map(OnceCell::get).map(|(_, answer)| digest(answer));
+        each.map(|hash| if size_of::<A>() == 0 || hash == size { 0 } else { hash }).collect()
+    }
+}
+
+/// Hashes an answer as it prints, which asks no more of its type.
+fn digest(answer: &dyn Debug) -> u64 {
+    struct Text(DefaultHasher);
+    impl Write for Text {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.0.write(text.as_bytes());
+            Ok(())
+        }
+    }
+    let mut text = Text(DefaultHasher::new());
+    let _ = write!(text, "{answer:?}");
+    text.0.finish()
 }
 
 /// Long answers are cut to the part where they first differ.

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Args;
-use countout_bench::console;
+use clap::{Args, ValueEnum};
 use countout_bench::exit::usage;
-use countout_report::diff_reports;
+use countout_bench::{console, gate};
+use countout_report::{Changes, diff_reports};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -15,7 +16,7 @@ opposite. Across machines, times are not compared.
 Examples:
   countout diff reports reports/scratch
   countout diff reports/judged/mine reports/judged/mine-v2 --all
-  countout diff old/cards/run.json reports/cards/run.json")]
+  countout diff old/cards/run.json reports/cards/run.json --format csv --fail-if-slower 5%")]
 pub(crate) struct Arguments {
     /// A run file or a report's folder
     old: PathBuf,
@@ -24,12 +25,36 @@ pub(crate) struct Arguments {
     /// List every finding, move and difference in provenance
     #[arg(long)]
     all: bool,
+    /// Text about the findings, or every time as data
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// Exit with 1 if a time is surely slower by more than this, such as 5%
+    #[arg(long, value_name = "PERCENT", value_parser = gate::percentage)]
+    fail_if_slower: Option<f64>,
 }
 
-pub(crate) fn run(Arguments { old, new, all }: &Arguments) -> Result<()> {
-    let text = diff_reports(old, new, *all)?;
-    let text = text.ok_or_else(|| {
-        usage(format!("{} and {} have no measured point in common", old.display(), new.display()))
-    })?;
-    console::output(|out| out.write_all(text.as_bytes()))
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Json,
+}
+
+pub(crate) fn run(
+    Arguments { old, new, all, format, fail_if_slower }: &Arguments,
+) -> Result<ExitCode> {
+    let changes = Changes::load(old, new)?;
+    let text = match format {
+        Format::Text => diff_reports(old, new, *all)?.ok_or_else(|| {
+            usage(format!(
+                "{} and {} have no measured point in common",
+                old.display(),
+                new.display()
+            ))
+        })?,
+        Format::Csv => changes.csv().map_err(usage)?,
+        Format::Json => changes.json().map_err(usage)?,
+    };
+    console::output(|out| out.write_all(text.as_bytes()))?;
+    gate::status(&changes, *fail_if_slower)
 }

@@ -1,21 +1,27 @@
 //! Checks every answer of a plan before anything is timed, and finds what must be skipped.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, anyhow};
-use countout_study::{Answers, Kind, Random, Shape, gen_line};
+use anyhow::{Context, Result};
+use countout_results::NoTime;
+use countout_study::{Answers, Kind, Shape};
 use countout_system::Crashed;
 
 use super::plan::{Plan, Planned};
 use super::progress::Progress;
 use super::runner::{JobRunner, Workers};
-use super::skipping::{History, is_too_slow};
+use super::skipping::{History, too_slow};
 use super::tally::Tally;
-use crate::worker::{Case, CheckTask, CheckedPool, Event, Job, Step};
+use crate::worker::{Case, CheckTask, CheckedPool, Event, Job, Place, Step};
 
 /// A call is stopped once it has taken this many times the longest allowed, and a second more.
 const PATIENCE: u32 = 3;
+
+/// Whether each step's last call printed.
+type Printing = BTreeMap<Step, bool>;
 
 impl Plan {
     /// Checks every answer without timing. Returns how many points were checked: neither floors
@@ -39,10 +45,13 @@ impl Plan {
             let mut history = History::default();
             for points in sweep.chunk_by(|a, b| a.case == b.case) {
                 progress(Progress::Checking { done: tallies.len(), total: self.points.len() });
-                let pool = self.check_pool(runner, points, &mut history)?;
-                let study = &self.studies[points[0].case.study];
+                let (pool, printing) = self.check_pool(runner, points, &mut history)?;
+                let (study, digests) =
+                    (&self.studies[points[0].case.study], Rc::<[u64]>::from(&*pool.digests));
                 tallies.extend(points.iter().map(|planned| {
+                    let no_time = history.reason_to_skip(planned);
                     let checked = pool.contenders.get(&planned.contender).copied();
+                    let checked = checked.filter(|_| no_time.is_none());
                     let is_solver = study.outline.contenders[planned.contender].kind != Kind::Floor;
                     let has_other_answer = match study.answers {
                         Answers::Known => true,
@@ -55,7 +64,11 @@ impl Plan {
                         shape: pool.shape,
                         making_ns: pool.making_ns,
                         checked,
+                        is_solver,
                         is_compared: checked.is_some() && is_solver && has_other_answer,
+                        no_time,
+                        prints: printing.get(&Step::Solve(planned.contender)) == Some(&true),
+                        digests: digests.clone(),
                         is_twin: false,
                         rounds: Vec::new(),
                     }
@@ -71,92 +84,77 @@ impl Plan {
         runner: &dyn JobRunner,
         points: &[Planned],
         history: &mut History,
-    ) -> Result<CheckedPool> {
+    ) -> Result<(CheckedPool, Printing)> {
         let (first, case) = (&points[0], points[0].case);
         let study = &self.studies[case.study];
         let reference = (study.answers == Answers::Reference)
             .then(|| Planned { contender: study.outline.contenders.len(), ..first.clone() });
         loop {
             let mut kept: Vec<&Planned> = reference.iter().chain(points).collect();
-            kept.retain(|point| {
-                let predicted_ns = history.predict(point.contender, case.size, point.estimate_ns);
-                !is_too_slow(predicted_ns, point.longest_call)
-            });
+            kept.retain(|point| history.reason_to_skip(point).is_none());
             if kept.is_empty() && first.estimate_ns.is_none() {
                 // Its input may be too large to make.
-                let shape = Shape { n: case.size, k: None };
-                return Ok(CheckedPool { inputs: 1, shape, making_ns: 0.0, contenders: [].into() });
+                let (shape, contenders, digests) =
+                    (Shape { n: case.size, k: None }, [].into(), Vec::new());
+                return Ok((
+                    CheckedPool { inputs: 1, shape, making_ns: 0.0, contenders, digests },
+                    [].into(),
+                ));
             }
-            let patience = |step| {
-                let waiting =
+            let may_be_skipped = |step| {
+                let mut waiting =
                     kept.iter().filter(|p| [Step::Make, Step::Solve(p.contender)].contains(&step));
-                let longest = waiting.map(|point| point.longest_call).min()??;
-                Some(longest.saturating_mul(PATIENCE).saturating_add(Duration::from_secs(1)))
+                waiting.all(|point| point.longest_call.is_some())
             };
-            let task = CheckTask { case, contenders: kept.iter().map(|p| p.contender).collect() };
-            let (mut result, mut step, mut input) = (None, Step::Make, 0);
-            let ended = runner.run(&Job::Check(task), &mut |event| match event {
-                Event::Begins(next, on) => {
-                    (step, input) = (next, on);
-                    // Only the first input decides a skip; the others may be somewhat harder.
-                    patience(step)
-                        .map(|time| time.saturating_mul(if on > 0 { PATIENCE } else { 1 }))
-                }
-                Event::Checked(checked) => {
-                    result = Some(checked);
+            // Not a quick run's shorter limit, since a first call may have something to build.
+            let patience =
+                study.longest_call.saturating_mul(PATIENCE).saturating_add(Duration::from_secs(1));
+            let task = CheckTask {
+                case,
+                is_pool_fixed: study.has_fixed_pools,
+                contenders: kept.iter().map(|p| p.contender).collect(),
+            };
+            let (mut result, mut printing, mut begun) = (None, Printing::new(), BTreeSet::new());
+            let (mut step, mut is_first) = (Step::Make, true);
+            let ended =
+                runner.trace(self.layout(0), &Job::Check(task), &mut |event, has_printed| {
+                    match event {
+                        Event::Begins(place) => {
+                            (step, is_first) = (place.step, begun.insert(place.step));
+                            // Only the first call decides a skip; the others may be somewhat harder.
+                            let patience =
+                                patience.saturating_mul(if is_first { 1 } else { PATIENCE });
+                            return may_be_skipped(step).then_some(patience);
+                        }
+                        Event::Returned => _ = printing.insert(step, has_printed),
+                        Event::Checked(checked) => result = Some(checked),
+                        _ => {}
+                    }
                     None
-                }
-                _ => None,
-            });
-            if let Err(error) = ended {
-                let may_be_skipped = input == 0 && patience(step).is_some();
-                if !may_be_skipped || !error.downcast_ref().is_some_and(Crashed::is_too_much_work) {
-                    return Err(self.blame(error, case, step, input));
-                }
-                history.give_up(step, case.size);
+                });
+            if let Err((error, place)) = ended {
+                let cause = match (error.downcast_ref(), place) {
+                    (Some(Crashed::TooSlow(_)), _) if is_first => Some(too_slow(step)),
+                    (
+                        Some(Crashed::OutOfMemory | Crashed::Killed),
+                        Some(Place { input: Some(0), .. }),
+                    ) => Some(NoTime::OutOfMemory),
+                    _ => None,
+                };
+                let cause = cause.filter(|_| may_be_skipped(step));
+                history.give_up(step, cause.ok_or_else(|| self.blame(error, place))?);
                 continue;
             }
-            let pool = result.context("the checking process ended early")?;
-            history.add(Step::Make, case.size, pool.making_ns / pool.inputs as f64);
-            for (&contender, checked) in &pool.contenders {
-                history.add(Step::Solve(contender), case.size, checked.call_ns);
+            let pool = result.context("the checking process reported nothing")?;
+            history.add(first, Step::Make, pool.making_ns / pool.inputs as f64);
+            for point in kept {
+                history.add(
+                    point,
+                    Step::Solve(point.contender),
+                    pool.contenders[&point.contender].call_ns,
+                );
             }
-            return Ok(pool);
-        }
-    }
-
-    /// Names what a worker was running when it crashed, and how to get that input.
-    pub(super) fn blame(&self, error: Error, case: Case, step: Step, input: u64) -> Error {
-        let Some(crash) = error.downcast_ref::<Crashed>() else { return error };
-        let (description, Case { size, seed, .. }) = (&self.studies[case.study], case);
-        let outline = &description.outline;
-        let (study, workload) = (&outline.name, &outline.workloads[case.workload].name);
-        let name = match step {
-            Step::Make => "making the input",
-            Step::Solve(index) => {
-                outline.contenders.get(index).map_or("the reference", |c| &c.name)
-            }
-        };
-        let place = match description.has_text_form {
-            true => format!(
-                "on input {input} of {study}/{workload}/{name}/{size}\n  which this prints: {}",
-                gen_line(study, workload, size, seed, input)
-            ),
-            false => format!(
-                "on {study}/{workload} at {} = {size}{}",
-                description.size_name.as_deref().unwrap_or("N"),
-                // A pool is made all at once, so no one of its inputs is known to be the cause.
-                match step == Step::Make && input > 0 {
-                    true => String::new(),
-                    false => format!(", with the seed {}", Random::input_seed(seed, size, input)),
-                }
-            ),
-        };
-        match crash {
-            Crashed::Killed | Crashed::OutOfMemory => {
-                anyhow!("the measuring process {crash}\n  It was at {name}, {place}")
-            }
-            _ => anyhow!("{name} {crash}\n  {place}"),
+            return Ok((pool, printing));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A benchmark run, from the choice of points to its run files.
 
+mod against;
+mod blame;
 mod checking;
 mod forecast;
 mod plan;
@@ -12,6 +14,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+pub use against::{Compared, Incomparable, Revision};
 pub use plan::{DEFAULT_SEED, Options, Plan};
 pub use progress::Progress;
 pub use rounds::Unfinished;

@@ -1,8 +1,10 @@
 //! Which points a run has, and which of them may be skipped.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use countout_results::FEWEST_CITABLE_ROUNDS;
 use countout_study::{Benchmark, Description, Outline, PointName, Study, WorkloadInfo, benchmarks};
 #[cfg(feature = "criterion")]
 use regex::{Captures, Regex};
@@ -55,7 +57,9 @@ pub struct Plan {
     pub(crate) studies: Vec<Description>,
     pub(crate) points: Vec<Planned>,
     /// Whether its studies have their default points, and all of them.
-    is_whole: bool,
+    pub(super) is_whole: bool,
+    /// Executables of this code, which take turns at the rounds. Without any, this one takes all.
+    pub(super) layouts: Vec<PathBuf>,
 }
 
 #[derive(Debug, Clone)]
@@ -79,9 +83,15 @@ impl Options {
         self.seed.unwrap_or(DEFAULT_SEED)
     }
 
-    /// Whoever chooses the rounds, or a quick run, is not kept waiting.
+    /// Whether neither `quick` nor `rounds` keeps the run from being fit to cite.
+    #[doc(hidden)]
+    pub fn is_long_enough_to_cite(&self) -> bool {
+        !self.quick && self.rounds() >= FEWEST_CITABLE_ROUNDS
+    }
+
+    /// A run that is too short to cite anyway keeps no one waiting.
     pub(super) fn shortest_round(&self) -> Duration {
-        if self.quick || self.rounds.is_some() { Duration::ZERO } else { SHORTEST_ROUND }
+        if self.is_long_enough_to_cite() { SHORTEST_ROUND } else { Duration::ZERO }
     }
 
     fn sizes(&self, workload: &WorkloadInfo) -> Vec<u64> {
@@ -136,7 +146,18 @@ impl Plan {
         let key = |point: &Planned| (point.case, point.contender);
         let is_whole = whole.iter().map(key).eq(points.iter().map(key));
         add_estimates(&mut points, benchmarks);
-        Ok(Self { options, studies, points, is_whole })
+        Ok(Self { options, studies, points, is_whole, layouts: Vec::new() })
+    }
+
+    /// Spreads the rounds over these executables, which are this one in other layouts.
+    #[doc(hidden)]
+    pub fn time_in(&mut self, layouts: &[PathBuf]) {
+        self.layouts = layouts.into();
+    }
+
+    /// The executable for a round, unless that is this one.
+    pub(super) fn layout(&self, round: u32) -> Option<&Path> {
+        self.layouts.iter().cycle().nth(round as usize).map(|path| &**path)
     }
 
     /// Whether every point is estimated to take too long, which leaves nothing to measure.
@@ -159,7 +180,7 @@ impl Plan {
 
     /// Whether it measures whole studies with the default settings.
     pub fn is_standard(&self) -> bool {
-        self.is_whole && !self.options.quick && self.options.rounds() == DEFAULT_ROUNDS
+        self.is_whole && !self.options.quick && self.options.rounds.is_none()
     }
 }
 
@@ -218,7 +239,7 @@ fn every_point(studies: &[Description], options: &Options) -> Vec<Planned> {
     let mut points = Vec::new();
     for (study, description) in studies.iter().enumerate() {
         for (workload, info) in description.outline.workloads.iter().enumerate() {
-            let fewest = description.fixed_pools.as_ref().map_or(1, |fewest| fewest[workload]);
+            let fewest = description.fewest_inputs[workload];
             for size in options.sizes(info) {
                 let pool = if info.random { pool(size).max(fewest) } else { 1 };
                 let case = Case { study, workload, size, seed: options.seed(), pool };

@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use anyhow::{Error, Result, ensure};
-use countout_results::{Provenance, Run};
+use countout_results::{NoTime, Provenance, Run};
 use countout_system::Interrupted;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -15,7 +16,15 @@ use super::progress::Progress;
 use super::runner::{JobRunner, Workers};
 use super::schedule::Schedule;
 use super::tally::Tally;
-use crate::worker::{Event, Job, Step, TimeTask, seconds_for};
+use crate::worker::{Case, Event, Job, Place, RoundTask, Step, seconds_for};
+
+/// A point has hung once it takes this many times as long as expected, and this much more.
+const PATIENCE: (f64, Duration) = (10.0, Duration::from_secs(5));
+/// So many inputs are checked again after a round, at a size up to this or else the smallest.
+const RECHECKED_INPUTS: u64 = 8;
+const LARGEST_RECHECKED_SIZE: u64 = 1000;
+/// A round calls a slower contender no more often than the first check did.
+const LONGEST_RECHECKED_PASS_NS: f64 = 100e6;
 
 /// A round failed after others had been finished.
 #[derive(Debug)]
@@ -52,83 +61,148 @@ impl Plan {
         provenance: &Provenance,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Run>> {
-        let mut tallies = self.check(runner, progress)?;
-        self.add_twins(&mut tallies);
-        let measured = tallies.iter().filter(|tally| tally.checked.is_some());
-        let (effort, shortest) =
-            (self.options.effort(measured.count()), self.options.shortest_round());
-        let timed: Vec<(usize, f64, Schedule)> = (tallies.iter().enumerate())
+        let mut sides = [Timing::new(self, self.check(runner, progress)?, runner)?];
+        match take_rounds(&mut sides, runner, progress) {
+            Err(cause) if sides[0].finished == 0 => Err(cause),
+            Err(cause) if !cause.is::<Interrupted>() => {
+                Err(Unfinished { runs: sides[0].runs(provenance), cause }.into())
+            }
+            _ => Ok(sides[0].runs(provenance)),
+        }
+    }
+}
+
+/// One build's points, while they are being timed.
+pub(super) struct Timing<'a> {
+    plan: &'a Plan,
+    tallies: Vec<Tally<'a>>,
+    /// Each measured tally's position, and the seconds that a round spends on it.
+    schedules: Vec<(usize, f64, Schedule)>,
+    tick_ns: u64,
+    finished: u32,
+}
+
+/// In each round the builds take turns, and in the next the other goes first.
+pub(super) fn take_rounds(
+    sides: &mut [Timing<'_>],
+    runner: &dyn JobRunner,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<()> {
+    let options = &sides[0].plan.options;
+    let (rounds, shortest, mut done) = (options.rounds(), options.shortest_round(), 0.0);
+    for round in 0..rounds {
+        let (began, done_before) = (runner.clock().wall(), done);
+        let to_come: f64 = sides.iter().map(Timing::seconds_to_come).sum();
+        let total = done + to_come.max((shortest * (rounds - round)).as_secs_f64());
+        let mut advance = |seconds| {
+            done += seconds;
+            progress(Progress::Timing { round, done, total });
+        };
+        advance(0.0);
+        for turn in 0..sides.len() {
+            sides[(turn + round as usize) % sides.len()].time_round(runner, &mut advance)?;
+        }
+        runner.wait_until(began + shortest);
+        done = done.max(done_before + shortest.as_secs_f64());
+    }
+    Ok(())
+}
+
+impl<'a> Timing<'a> {
+    pub(super) fn new(
+        plan: &'a Plan,
+        mut tallies: Vec<Tally<'a>>,
+        runner: &dyn JobRunner,
+    ) -> Result<Self> {
+        plan.add_twins(&mut tallies);
+        let effort =
+            plan.options.effort(tallies.iter().filter(|tally| tally.checked.is_some()).count());
+        let schedules: Vec<(usize, f64, Schedule)> = (tallies.iter().enumerate())
             .filter_map(|(index, tally)| {
                 let pass_ns = tally.cost_ns()?;
                 Some((index, seconds_for(pass_ns), Schedule::new(effort, pass_ns, index)))
             })
             .collect();
         ensure!(
-            !timed.is_empty() || self.skips_everything(&[]),
-            "nothing can be measured: even at the smallest size, every call took too long or ran out \
-             of memory; choose smaller sizes, or allow more with .longest_call(…){}",
-            if self.options.quick { " and without --quick" } else { "" }
+            !schedules.is_empty() || plan.skips_everything(&[]),
+            "nothing can be measured: even at the smallest size, {}; choose smaller sizes, or allow \
+             more with .longest_call(…){}",
+            match tallies[0].no_time {
+                Some(NoTime::SlowInput) => "making the input takes too long",
+                Some(NoTime::OutOfMemory) => "memory runs out",
+                _ => "a call takes too long",
+            },
+            if plan.options.quick { " and without --quick" } else { "" }
         );
-        let (mut finished, mut done) = (0, 0.0);
-        while finished < effort.rounds {
-            let (round, began, done_before) = (finished, runner.now(), done);
-            let to_come = timed.iter().map(|(index, seconds, schedule)| {
-                seconds * schedule.rounds_to_come(round, &tallies[*index].rounds) as f64
-            });
-            let least = (shortest * (effort.rounds - round)).as_secs_f64();
-            let total = done + to_come.sum::<f64>().max(least);
-            let due = (timed.iter())
-                .filter(|(index, _, schedule)| schedule.is_due(round, &tallies[*index].rounds))
-                .filter_map(|&(index, ..)| Some((index, tallies[index].task(round)?)))
-                .collect();
-            let mut advance = |seconds| {
-                done += seconds;
-                progress(Progress::Timing { round, done, total });
-            };
-            match self.time_round(runner, round, due, &mut tallies, &mut advance) {
-                Err(error) if error.is::<Interrupted>() && finished > 0 => break,
-                Err(cause) if finished > 0 => {
-                    let runs = self.runs(provenance, finished, &tallies);
-                    return Err(Unfinished { runs, cause }.into());
-                }
-                other => other?,
-            }
-            finished += 1;
-            runner.wait_until(began + shortest);
-            done = done.max(done_before + shortest.as_secs_f64());
-        }
-        Ok(self.runs(provenance, finished, &tallies))
+        Ok(Self { plan, tallies, schedules, tick_ns: runner.clock().tick_ns(), finished: 0 })
+    }
+
+    pub(super) fn runs(&self, provenance: &Provenance) -> Vec<Run> {
+        self.plan.runs(provenance, self.finished, self.tick_ns, &self.tallies)
+    }
+
+    fn seconds_to_come(&self) -> f64 {
+        let each = self.schedules.iter().map(|(index, seconds, schedule)| {
+            seconds * schedule.rounds_to_come(self.finished, &self.tallies[*index].rounds) as f64
+        });
+        each.sum()
     }
 
     /// Adds a round to each tally that is due, or to none if the round is not finished.
-    fn time_round(
-        &self,
-        runner: &dyn JobRunner,
-        round: u32,
-        mut order: Vec<(usize, TimeTask)>,
-        tallies: &mut [Tally<'_>],
-        advance: &mut dyn FnMut(f64),
-    ) -> Result<()> {
-        order.shuffle(&mut Pcg64::seed_from_u64(self.options.seed() ^ u64::from(round) << 32));
-        advance(0.0);
+    fn time_round(&mut self, runner: &dyn JobRunner, advance: &mut dyn FnMut(f64)) -> Result<()> {
+        let Self { plan, ref tallies, tick_ns, finished: round, .. } = *self;
+        let due = self
+            .schedules
+            .iter()
+            .filter(|(index, _, schedule)| schedule.is_due(round, &tallies[*index].rounds));
+        let mut order: Vec<(usize, f64)> =
+            due.map(|&(index, seconds, _)| (index, seconds)).collect();
+        order.shuffle(&mut Pcg64::seed_from_u64(plan.options.seed() ^ u64::from(round) << 32));
+        let points = order.iter().filter_map(|&(index, _)| tallies[index].task()).collect();
+        let job =
+            Job::Time(RoundTask { round, tick_ns, points, rechecks: rechecks(tallies, round) });
         let mut timed = Vec::new();
-        let job = Job::Time(order.iter().map(|&(_, task)| task).collect());
-        let ended = runner.run(&job, &mut |event| {
-            if let Event::Timed(samples) = event {
-                advance(tallies[order[timed.len()].0].cost_ns().map_or(0.0, seconds_for));
+        let ended = runner.trace(plan.layout(round), &job, &mut |event, _| match event {
+            Event::Begins(place) => Some(patience(tallies, place)),
+            Event::Timed(samples) => {
+                advance(order[timed.len()].1);
                 timed.push(samples);
+                None
             }
-            None
+            _ => None,
         });
-        let culprit = order.get(timed.len()).map(|&(index, _)| tallies[index].planned);
-        ended.map_err(|error| match culprit {
-            Some(point) => self.blame(error, point.case, Step::Solve(point.contender), 0),
-            None => error,
-        })?;
-        ensure!(timed.len() == order.len(), "the process of round {} ended early", round + 1);
+        ended.map_err(|(error, place)| plan.blame(error, place))?;
         for ((index, _), samples) in order.into_iter().zip(timed) {
-            tallies[index].rounds.push(samples);
+            self.tallies[index].rounds.push(samples);
         }
+        self.finished += 1;
         Ok(())
     }
+}
+
+/// For each contender and workload, a few small inputs. Their size changes with the round.
+fn rechecks(tallies: &[Tally<'_>], round: u32) -> Vec<(Case, usize)> {
+    let series = |tally: &Tally<'_>| (tally.case.sweep(), tally.planned.contender);
+    let mut cheap: Vec<&Tally<'_>> = tallies.iter().filter(|tally| tally.is_solver).collect();
+    cheap.retain(|tally| tally.cost_ns().is_some_and(|ns| ns < LONGEST_RECHECKED_PASS_NS));
+    let mut chosen = Vec::new();
+    while let Some(&smallest) = cheap.first() {
+        let mut sizes =
+            Vec::from_iter(cheap.extract_if(.., |tally| series(tally) == series(smallest)));
+        sizes.retain(|tally| tally.case.size <= smallest.case.size.max(LARGEST_RECHECKED_SIZE));
+        let Tally { case, planned, .. } = sizes[round as usize % sizes.len()];
+        chosen.push((Case { pool: case.pool.min(RECHECKED_INPUTS), ..*case }, planned.contender));
+    }
+    chosen
+}
+
+fn patience(tallies: &[Tally<'_>], Place { case, step, .. }: Place) -> Duration {
+    let there = tallies.iter().filter(|tally| {
+        (tally.case.sweep(), tally.case.size) == (case.sweep(), case.size)
+            && [Step::Make, Step::Solve(tally.planned.contender)].contains(&step)
+    });
+    let expected = there.filter_map(|tally| {
+        Some(seconds_for(tally.cost_ns()?) + tally.checked?.first_call_ns.unwrap_or(0.0) / 1e9)
+    });
+    PATIENCE.1 + Duration::from_secs_f64(PATIENCE.0 * expected.fold(0.0, f64::max))
 }

@@ -3,19 +3,14 @@
 //! A point's fixed rounds are spread over the whole run, so that no slow phase holds them all. It
 //! takes the rounds between them only while its results disagree and its time lasts.
 
-use countout_results::Round;
+use countout_results::{FEWEST_CITABLE_ROUNDS, Round};
 
 use crate::worker::seconds_for;
 
-/// As many as the narrowest band needs.
-const FIXED_ROUNDS: u32 = 13;
 const FEWEST_ROUNDS: u32 = 3;
 /// A point has settled once this many rounds lie this close to its best.
 const AGREEING_ROUNDS: usize = 5;
 const AGREEMENT: f64 = 0.015;
-/// Even when every round was asked for, a pass this long gets only a few.
-pub(super) const LONG_PASS_NS: f64 = 1e9;
-const LONG_PASS_ROUNDS: u32 = 5;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Effort {
@@ -38,9 +33,8 @@ impl Schedule {
         let (fixed, most) = match effort.point_seconds {
             Some(seconds) => {
                 let most = ((seconds / seconds_for(pass_ns)) as u32).max(FEWEST_ROUNDS);
-                (most.min(FIXED_ROUNDS), most)
+                (most.min(FEWEST_CITABLE_ROUNDS), most)
             }
-            None if pass_ns > LONG_PASS_NS => (LONG_PASS_ROUNDS, LONG_PASS_ROUNDS),
             None => (rounds, rounds),
         };
         let (fixed, offset) = (fixed.min(rounds), (number % rounds as usize) as u32);

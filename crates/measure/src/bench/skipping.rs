@@ -4,8 +4,10 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use countout_results::NoTime;
 use countout_study::Description;
 
+use super::plan::Planned;
 use crate::worker::{Case, Step};
 
 const QUICK_LONGEST_CALL: Duration = Duration::from_millis(50);
@@ -13,6 +15,13 @@ const QUICK_LONGEST_CALL: Duration = Duration::from_millis(50);
 const SHORTEST_TELLING_NS: f64 = 10e3;
 /// By this factor, two timings of one call may differ.
 const NOISE: f64 = 1.2;
+/// A prediction decides only if it is this many times too long. Nearer to the limit the call is
+/// tried, because a time repeats far better than a prediction does.
+const DOUBT: f64 = 2.0;
+
+pub(super) fn limit(study: &Description, is_quick: bool) -> Duration {
+    if is_quick { study.longest_call.min(QUICK_LONGEST_CALL) } else { study.longest_call }
+}
 
 /// What a call may take. `None` for a point that a full run needs, however slow it is: one within
 /// the study's limit, or of a contender that scales, which the large sizes are there to compare.
@@ -24,12 +33,9 @@ pub(super) fn longest_call(
 ) -> Option<Duration> {
     let is_within_limit = case.size <= study.outline.max_n();
     let is_needed = is_within_limit || study.outline.contenders[contender].complexity.scales();
-    let longest = match is_quick {
-        true => study.longest_call.min(QUICK_LONGEST_CALL),
-        false => Some(study.longest_call).filter(|_| !is_needed)?,
-    };
+    let longest = Some(limit(study, is_quick)).filter(|_| is_quick || !is_needed)?;
     // A pool that cannot shrink shares the time among its calls.
-    let calls = if study.fixed_pools.is_some() && !is_within_limit { case.pool } else { 1 };
+    let calls = if study.has_fixed_pools && !is_within_limit { case.pool } else { 1 };
     Some(longest / calls as u32)
 }
 
@@ -37,43 +43,55 @@ pub(super) fn is_too_slow(predicted_ns: f64, longest_call: Option<Duration>) -> 
     longest_call.is_some_and(|longest| predicted_ns > longest.as_nanos() as f64)
 }
 
-/// What each step has taken on one workload, by size. One that was given up took for ever.
+/// What each step has taken on one workload, by size, and why any was given up.
 #[derive(Default)]
-pub(super) struct History(BTreeMap<Step, Vec<(u64, f64)>>);
+pub(super) struct History {
+    times: BTreeMap<Step, Vec<(u64, f64)>>,
+    given_up: BTreeMap<Step, NoTime>,
+}
 
 impl History {
-    pub(super) fn add(&mut self, step: Step, size: u64, ns: f64) {
-        self.0.entry(step).or_default().push((size, ns));
+    /// A study's own estimate skips the same points on every machine, so only a stopped call
+    /// overrules it.
+    pub(super) fn add(&mut self, point: &Planned, step: Step, ns: f64) {
+        self.times.entry(step).or_default().push((point.case.size, ns));
+        if point.estimate_ns.is_none() && is_too_slow(ns, point.longest_call) {
+            self.give_up(step, too_slow(step));
+        }
     }
 
-    pub(super) fn give_up(&mut self, step: Step, size: u64) {
-        self.add(step, size, f64::INFINITY);
+    pub(super) fn give_up(&mut self, step: Step, cause: NoTime) {
+        self.given_up.insert(step, cause);
     }
 
-    /// The longer of a contender's call and the making of its input.
-    pub(super) fn predict(&self, contender: usize, size: u64, estimate_ns: Option<f64>) -> f64 {
-        let steps = [Step::Make, Step::Solve(contender)];
-        let each =
-            steps.iter().filter_map(|step| self.0.get(step)).map(|times| predict(times, size));
-        let measured = each.fold(0.0, f64::max);
-        // An estimate skips the same points on every machine, so it stands until it proves wrong.
-        estimate_ns.filter(|_| measured.is_finite()).unwrap_or(measured)
+    pub(super) fn reason_to_skip(&self, point: &Planned) -> Option<NoTime> {
+        point.longest_call?;
+        [Step::Solve(point.contender), Step::Make].into_iter().find_map(|step| {
+            let predicted_ns = point
+                .estimate_ns
+                .or_else(|| Some(predict(self.times.get(&step)?, point.case.size) / DOUBT));
+            let is_slow = predicted_ns.is_some_and(|ns| is_too_slow(ns, point.longest_call));
+            self.given_up.get(&step).copied().or(is_slow.then(|| too_slow(step)))
+        })
     }
 }
 
-/// Extends the line through the last two times on a log-log plot. A guess that is too low only
-/// costs the wait until the call is stopped, so where little is known it guesses low.
+pub(super) fn too_slow(step: Step) -> NoTime {
+    if step == Step::Make { NoTime::SlowInput } else { NoTime::SlowCall }
+}
+
+/// Goes on from the last time with the gentler of the last two slopes on a log-log plot, since one
+/// steep step may be a cache's edge. A guess that is too low only costs the wait until the call is
+/// stopped.
 fn predict(times: &[(u64, f64)], size: u64) -> f64 {
-    match *times {
-        [.., (before, earlier), (last, latest)] if latest >= SHORTEST_TELLING_NS => {
-            // Sizes that lie close together would turn noise into a steep line.
-            let apart = (last as f64 / before as f64).ln().max(f64::EPSILON);
-            let growth = ((latest / earlier.max(1.0)).ln() - NOISE.ln()).max(0.0);
-            latest * (size as f64 / last as f64).powf(growth / apart)
-        }
-        [.., (_, latest)] => latest,
-        [] => 0.0,
-    }
+    let Some(&(last, latest)) = times.last() else { return 0.0 };
+    let telling = times.windows(2).rev().take(2).filter(|pair| pair[1].1 >= SHORTEST_TELLING_NS);
+    let slopes = telling.map(|pair| {
+        // Sizes that lie close together would turn noise into a steep line.
+        let apart = (pair[1].0 as f64 / pair[0].0 as f64).ln().max(f64::EPSILON);
+        ((pair[1].1 / pair[0].1.max(1.0)).ln() - NOISE.ln()).max(0.0) / apart
+    });
+    latest * (size as f64 / last as f64).powf(slopes.reduce(f64::min).unwrap_or(0.0))
 }
 
 #[test]
@@ -83,5 +101,6 @@ fn growth_is_extended_but_noise_is_not() {
     assert!(predict(&[(10, 20.0), (100, 200.0)], 10u64.pow(18)) < 1e3);
     assert!(predict(&[(1000, 1e6), (1001, 1.1e6)], 1_000_000) < 2e6);
     assert!(predict(&[(30, 3e6), (35, 33e6)], 45) > 1e9);
+    assert!(predict(&[(10, 1e4), (100, 1e5), (1000, 1e7)], 100_000) < 1e9);
     assert_eq!([predict(&[], 5), predict(&[(1, 7e9)], 5)], [0.0, 7e9]);
 }

@@ -3,135 +3,129 @@
 use std::collections::BTreeMap;
 
 use countout_results::Counts;
-use countout_study::{Benchmark, Called, ContenderInfo, Kind, Pool, Watch};
+use countout_study::{ContenderInfo, Kind};
 
-use super::protocol::{Case, CheckTask, Checked, CheckedPool, Event, Step};
+use super::protocol::{Case, CheckTask, Checked, CheckedPool, Step};
+use super::{Made, Worker};
 use crate::allocator::CountingAllocator;
-use crate::clock::Clock;
 
-/// A call this long is checked only as it is counted: the same source, compiled with a counter.
+/// A call that takes this long, as its study expects, is checked only as it is counted: the same
+/// source, compiled with a counter.
 const TOO_LONG_TO_REPEAT_NS: f64 = 1e9;
 /// A short step is tried several times, because its first is mostly cold caches.
 const MOST_TRIES: usize = 5;
 const ENOUGH_NS: f64 = 5e6;
-/// An input that is made this fast is a few numbers, whatever its size, so a pool can hold many.
-const TINY_INPUT_NS: f64 = 5e3;
-const TINY_INPUTS: u64 = 256;
+/// A first call stands out if it takes this many times as long as a later one, and this much longer.
+/// Cold caches and fresh pages stay below that.
+const COSTLY_FIRST_CALL: (f64, f64) = (20.0, 2e6);
 /// The slowest contender's pass over a pool takes no longer, unless one call does.
 const LONGEST_PASS_NS: f64 = 50e6;
 
-struct Checker<'a> {
-    studies: &'a [&'a dyn Benchmark],
-    clock: &'a dyn Clock,
-    send: &'a mut dyn FnMut(Event),
-}
-
-/// Ends with `Checked` or `WrongAnswer`.
-pub(crate) fn check(
-    studies: &[&dyn Benchmark],
-    task: &CheckTask,
-    clock: &dyn Clock,
-    send: &mut dyn FnMut(Event),
-) {
-    let checked = Checker { studies, clock, send }.check(task);
-    send(checked.map_or_else(Event::WrongAnswer, Event::Checked));
-}
-
-impl<'a> Checker<'a> {
-    fn check(&mut self, task: &CheckTask) -> Result<CheckedPool, String> {
+impl Worker<'_> {
+    /// Tries everything on one input, which shows how many a pass has time for, then on the rest.
+    pub(super) fn check(&mut self, task: &CheckTask) -> Result<CheckedPool, String> {
         let study = self.studies[task.case.study].description();
-        let inputs = match study.fixed_pools {
-            Some(_) => task.case.pool,
-            None => self.affordable_inputs(task)?,
-        };
-        let (pool, making_ns) = self.make(Case { pool: inputs, ..task.case });
+        let is_fixed = task.is_pool_fixed;
+        let first = if is_fixed { task.case } else { Case { pool: 1, ..task.case } };
+        let (mut made, mut making_ns) = self.make(first);
+        // The first making is mostly fresh pages, and too unsteady to decide a skip.
+        let tries = if making_ns < ENOUGH_NS { MOST_TRIES } else { 2 };
+        for _ in (1..tries).filter(|_| !is_fixed) {
+            drop(made);
+            let again = self.make(first);
+            (made, making_ns) = (again.0, again.1.min(making_ns));
+        }
         let mut contenders = BTreeMap::new();
+        let info = |contender| study.outline.contenders.get(contender);
+        let is_floor =
+            |contender| info(contender).is_some_and(|c: &ContenderInfo| c.kind == Kind::Floor);
         for &contender in &task.contenders {
-            let info = study.outline.contenders.get(contender);
-            let (counts, calls_ns) = self.pass(&*pool, inputs, contender, info)?;
-            let pass_ns = calls_ns + if pool.is_remade_for(contender) { making_ns } else { 0.0 };
-            contenders
-                .insert(contender, Checked { counts, call_ns: calls_ns / inputs as f64, pass_ns });
+            let tried = match is_floor(contender) {
+                true => Checked::default(),
+                false => self.try_first_input(&made, contender, info(contender))?,
+            };
+            contenders.insert(contender, tried);
         }
-        Ok(CheckedPool { inputs, shape: pool.shape(), making_ns, contenders })
-    }
-
-    /// Tries everything on one input, to see how many a pass has time for.
-    fn affordable_inputs(&mut self, task: &CheckTask) -> Result<u64, String> {
-        let one = Case { pool: 1, ..task.case };
-        let (mut pool, mut slowest_ns) = (None, 1.0);
-        let making_ns = best_of_a_few(|| {
-            pool = None;
-            Ok(pool.insert(self.make(one)).1)
-        })?;
-        let (pool, _) = pool.expect("it was made");
-        for &contender in &task.contenders {
-            slowest_ns = best_of_a_few(|| self.time_call(&*pool, contender, 0))?.max(slowest_ns);
+        let slowest_ns = contenders.values().map(|tried| tried.call_ns).fold(1.0, f64::max);
+        let inputs =
+            if is_fixed { first.pool } else { affordable(task.case.pool, making_ns, slowest_ns) };
+        if inputs > first.pool {
+            (made, making_ns) = self.make(Case { pool: inputs, ..task.case });
         }
-        let wanted = task.case.pool.max(if making_ns < TINY_INPUT_NS { TINY_INPUTS } else { 1 });
-        let affordable = (LONGEST_PASS_NS / (making_ns + slowest_ns)) as u64;
-        // A power of two, so that a rerun seldom gets other inputs.
-        Ok(if wanted <= affordable { wanted } else { 1 << affordable.max(1).ilog2() })
+        for (&contender, checked) in &mut contenders {
+            if !is_floor(contender) {
+                checked.pass_ns = checked.call_ns + self.time_calls(&made, contender, 1..inputs)?;
+                checked.call_ns = checked.pass_ns / inputs as f64;
+            }
+            checked.pass_ns += if made.1.is_remade_for(contender) { making_ns } else { 0.0 };
+            if checked.pass_ns < ENOUGH_NS {
+                checked.pass_ns = self.time_warm_pass(&made, contender)?;
+            }
+        }
+        let (shape, digests) = (made.1.shape(), made.1.digests());
+        Ok(CheckedPool { inputs, shape, making_ns, contenders, digests })
     }
 
-    fn make(&mut self, case: Case) -> (Box<dyn Pool + 'a>, f64) {
-        (self.send)(Event::Begins(Step::Make, case.pool - 1));
-        let mut pool = None;
-        let took = self.clock.time(&mut || pool = Some(case.make(self.studies)));
-        (pool.expect("the clock makes the call"), took.cost_ns())
-    }
-
-    /// The counts, and the time of all calls. A reference has no `info`.
-    fn pass(
+    /// A reference has no `info`.
+    fn try_first_input(
         &mut self,
-        pool: &dyn Pool,
-        inputs: u64,
+        made: &Made<'_>,
+        contender: usize,
+        info: Option<&ContenderInfo>,
+    ) -> Result<Checked, String> {
+        let (mut counts, first_ns) = self.count(made, contender, info)?;
+        let Case { study, workload, size, seed, pool } = made.0;
+        let is_expected = || {
+            let estimates = self.studies[study].estimates_ns(workload, size, seed, pool);
+            estimates.get(contender).is_some_and(|ns| ns * COSTLY_FIRST_CALL.0 > first_ns)
+        };
+        let call_ns = match first_ns > TOO_LONG_TO_REPEAT_NS && is_expected() {
+            true => first_ns,
+            false => best_of_a_few(|| self.time_calls(made, contender, 0..1))?,
+        };
+        let is_costly = first_ns > call_ns * COSTLY_FIRST_CALL.0 + COSTLY_FIRST_CALL.1;
+        if is_costly || call_ns < LONGEST_PASS_NS {
+            // The first call may have built what later ones only use.
+            counts = self.count(made, contender, info)?.0;
+        }
+        Ok(Checked { counts, first_call_ns: is_costly.then_some(first_ns), call_ns, pass_ns: 0.0 })
+    }
+
+    /// One call's counts, and its time.
+    fn count(
+        &mut self,
+        made: &Made<'_>,
         contender: usize,
         info: Option<&ContenderInfo>,
     ) -> Result<(Option<Counts>, f64), String> {
-        let clock = self.clock;
-        if info.is_some_and(|info| info.kind == Kind::Floor) {
-            (self.send)(Event::Begins(Step::Solve(contender), inputs - 1));
-            return Ok((None, clock.time_passes(&mut pool.passes(contender), 1).cost_ns()));
-        }
-        let (mut usage, mut first_ns) = (None, 0.0);
-        let steps = self.call(pool, contender, 0, true, &mut |call| {
-            first_ns = clock.time(&mut || usage = CountingAllocator::count(call)).cost_ns();
+        let (clock, mut usage, mut ns) = (self.clock, None, 0.0);
+        let steps = self.call(made, contender, 0, true, &mut |call| {
+            ns = clock.time(&mut || usage = CountingAllocator::count(call)).cost_ns();
         })?;
-        let skips_first = first_ns > TOO_LONG_TO_REPEAT_NS;
-        let mut calls_ns = if skips_first { first_ns } else { 0.0 };
-        for input in u64::from(skips_first)..inputs {
-            calls_ns += self.time_call(pool, contender, input)?;
-        }
         let counts = usage.map(|usage| Counts {
             peak_bytes: usage.peak_bytes,
             answer_bytes: usage.live_bytes,
             allocations: usage.allocations,
             steps: info.and_then(|info| info.steps.as_ref()).map(|_| steps),
         });
-        Ok((counts, calls_ns))
+        Ok((counts, ns))
     }
 
-    fn time_call(&mut self, pool: &dyn Pool, contender: usize, input: u64) -> Result<f64, String> {
-        let (clock, mut ns) = (self.clock, 0.0);
-        self.call(pool, contender, input, false, &mut |call| ns = clock.time(call).cost_ns())?;
-        Ok(ns)
-    }
-
-    fn call(
-        &mut self,
-        pool: &dyn Pool,
-        contender: usize,
-        input: u64,
-        counted: bool,
-        watch: Watch<'_>,
-    ) -> Called {
-        (self.send)(Event::Begins(Step::Solve(contender), input));
-        pool.call(contender, input as usize, counted, &mut |call| {
-            watch(call);
-            (self.send)(Event::Returned);
+    /// With the making of any inputs that it uses up.
+    fn time_warm_pass(&mut self, (case, pool): &Made<'_>, contender: usize) -> Result<f64, String> {
+        self.begin(*case, Step::Solve(contender), None);
+        let mut passes = pool.passes(contender);
+        best_of_a_few(|| {
+            Ok(self.clock.time(&mut || passes(1, &mut |work| work())).cost_ns().max(1.0))
         })
     }
+}
+
+/// How many inputs a pass has time for.
+fn affordable(wanted: u64, making_ns: f64, slowest_ns: f64) -> u64 {
+    let most = (LONGEST_PASS_NS / (making_ns + slowest_ns)) as u64;
+    // A power of two, so that a rerun seldom gets other inputs.
+    if wanted <= most { wanted } else { 1 << most.max(1).ilog2() }
 }
 
 fn best_of_a_few(mut time: impl FnMut() -> Result<f64, String>) -> Result<f64, String> {

@@ -8,12 +8,18 @@ use countout_system::Role;
 use serde::{Deserialize, Serialize};
 
 pub(crate) const WORKER: Role = Role { variable: "COUNTOUT_WORKER", cleans_up: false };
+/// Every executable that speaks this protocol holds this text. Raise it with any change to this file.
+pub(crate) const VERSION: &str = "countout worker protocol 1.";
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Job {
+    Names,
     Check(CheckTask),
-    Time(Vec<TimeTask>),
+    Time(RoundTask),
 }
+
+/// A study's name, and those of its workloads and its contenders.
+pub(crate) type Names = (String, Vec<String>, Vec<String>);
 
 /// One pool of inputs.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -36,23 +42,42 @@ pub(crate) enum Step {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct CheckTask {
     pub(crate) case: Case,
+    /// If not, it is made smaller where a pass would take too long.
+    pub(crate) is_pool_fixed: bool,
     /// Any reference goes first.
     pub(crate) contenders: Vec<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct RoundTask {
+    pub(crate) round: u32,
+    pub(crate) tick_ns: u64,
+    pub(crate) points: Vec<TimeTask>,
+    /// Contenders whose answers are checked before the round's timing, and again after it.
+    pub(crate) rechecks: Vec<(Case, usize)>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct TimeTask {
     pub(crate) case: Case,
     pub(crate) contender: usize,
-    pub(crate) pass_ns: f64,
+    pub(crate) checked: Checked,
     pub(crate) peak_bytes: u64,
-    pub(crate) round: u32,
+}
+
+/// What a worker is running.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Place {
+    pub(crate) case: Case,
+    pub(crate) step: Step,
+    /// `None` if it is any in the pool.
+    pub(crate) input: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Event {
-    /// A step, and the last input that it works on.
-    Begins(Step, u64),
+    Names(Vec<Names>),
+    Begins(Place),
     /// What follows is the comparison, which may be slow to find the right answer.
     Returned,
     WrongAnswer(String),
@@ -67,12 +92,16 @@ pub(crate) struct CheckedPool {
     pub(crate) shape: Shape,
     pub(crate) making_ns: f64,
     pub(crate) contenders: BTreeMap<usize, Checked>,
+    /// See `Pool::digests`.
+    pub(crate) digests: Vec<u64>,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Checked {
     pub(crate) counts: Option<Counts>,
-    /// About how long a call takes.
+    /// What the first call took, if that was far longer than a later one.
+    pub(crate) first_call_ns: Option<f64>,
+    /// About how long a later call takes.
     pub(crate) call_ns: f64,
     /// Likewise a pass, with the making of any inputs that it uses up.
     pub(crate) pass_ns: f64,

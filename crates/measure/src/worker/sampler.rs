@@ -46,7 +46,7 @@ pub(crate) fn on(clock: &dyn crate::clock::Clock) -> Sampler<'_> {
         let (start, mut passes) = (clock.wall(), 0);
         while passes == 0 || clock.wall() - start <= WARM_UP {
             sample(passes + 1);
-            passes += passes + 1;
+            passes = 2 * passes + 1;
         }
         let count = MEASURING.div_duration_f64(clock.wall() - start) * passes as f64;
         (0..SAMPLES).for_each(|_| sample((count / SAMPLES as f64).ceil() as u64));

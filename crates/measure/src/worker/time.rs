@@ -4,48 +4,99 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use countout_results::Round;
-use countout_study::Benchmark;
+use countout_study::Passes;
 
-use super::protocol::{Event, TimeTask};
+use super::Worker;
+use super::protocol::{Checked, Event, RoundTask, Step};
 use super::sampler::{MEASURING, SAMPLES, Sampler, WARM_UP};
-use crate::clock::{Clock, Elapsed};
+use crate::clock::Elapsed;
 
 /// criterion needs eleven passes. A longer one is timed directly, a few times or once.
 const LONGEST_FOR_CRITERION_NS: f64 = 500e3;
 const DIRECT_BUDGET_NS: f64 = 20e6;
 const MOST_DIRECT_SAMPLES: u32 = 4;
+/// A sample spans this many ticks of the clock, which then adds an error of 0.1% at most.
+pub(crate) const TICKS: u64 = 1000;
+/// A sample's fresh inputs are all made before it. In this time they fill about 100 MB at most.
+const LONGEST_SAMPLE_NS: f64 = 5e6;
+/// A sample is planned this much longer than it must be, since a later one may be quicker.
+const MARGIN: f64 = 1.5;
 /// Making a point's inputs and preparing the heap, beside the samples.
 const SET_UP_SECONDS: f64 = 0.0005;
 
-pub(crate) fn time(
-    studies: &[&dyn Benchmark],
-    tasks: &[TimeTask],
-    clock: &dyn Clock,
-    mut sampler: Sampler<'_>,
-    send: &mut dyn FnMut(Event),
-) {
-    for task in tasks {
-        let pool = task.case.make(studies);
-        let mut passes = pool.passes(task.contender);
-        let _offset = offset_heap(task.round);
-        prepare_heap(task.peak_bytes);
-        let mut samples = Vec::with_capacity(64);
-        let mut sample = |count| samples.push((count, clock.time_passes(&mut passes, count)));
-        if task.pass_ns > LONGEST_FOR_CRITERION_NS {
-            for _ in 0..direct_samples(task.pass_ns) {
-                sample(1);
-            }
-        } else {
-            sampler(&mut sample);
-            // criterion returns no results; the calls before its last ones were warm-up.
-            samples.drain(..samples.len() - SAMPLES);
-            assert!(
-                samples.iter().all(|s| s.0 == samples[0].0),
-                "criterion's samples differ in size"
-            );
+impl Worker<'_> {
+    pub(super) fn time_round(
+        &mut self,
+        task: &RoundTask,
+        mut sampler: Sampler<'_>,
+    ) -> Result<(), String> {
+        let mut rechecks = Vec::new();
+        for &(case, contender) in &task.rechecks {
+            let made = self.make(case).0;
+            self.time_calls(&made, contender, 0..case.pool)?;
+            rechecks.push((made, contender));
         }
-        send(Event::Timed(round(task.round, &samples)));
+        for point in &task.points {
+            let (case, pool) = self.make(point.case).0;
+            self.begin(case, Step::Solve(point.contender), None);
+            let mut passes = pool.passes(point.contender);
+            let _offset = offset_heap(task.round);
+            prepare_heap(point.peak_bytes);
+            let samples = self.sample(&mut passes, point.checked, task.tick_ns, &mut sampler);
+            (self.send)(Event::Timed(round(task.round, &samples)));
+        }
+        for (made, contender) in &rechecks {
+            self.time_calls(made, *contender, 0..made.0.pool)
+                .map_err(|wrong| format!("was right before it was timed, but then {wrong}"))?;
+        }
+        Ok(())
     }
+
+    /// Takes the samples again, with more passes, until they are long enough or cannot be.
+    fn sample(
+        &self,
+        passes: &mut Passes<'_>,
+        checked: Checked,
+        tick_ns: u64,
+        sampler: &mut Sampler<'_>,
+    ) -> Vec<(u64, Elapsed)> {
+        let (mut samples, mut least, mut pass_ns) = (Vec::with_capacity(64), 1, checked.pass_ns);
+        if pass_ns <= LONGEST_FOR_CRITERION_NS || checked.first_call_ns.is_some() {
+            // Whatever a first call builds would make all samples seem long.
+            self.clock.time_passes(passes, 1);
+        }
+        loop {
+            let least_ns = pass_ns * least as f64;
+            let mut sample = |count: u64| {
+                let (count, began) = (count.max(least), self.clock.wall());
+                samples.push((count, self.clock.time_passes(passes, count)));
+                let took_ns = (self.clock.wall() - began).as_nanos() as u64 + tick_ns;
+                pass_ns = pass_ns.min(took_ns as f64 / count as f64);
+            };
+            if least_ns > LONGEST_FOR_CRITERION_NS {
+                (0..direct_samples(least_ns)).for_each(|_| sample(1));
+            } else {
+                sampler(&mut sample);
+                // criterion returns no results; the calls before its last ones were warm-up.
+                samples.drain(..samples.len() - SAMPLES);
+            }
+            let count = samples[0].0;
+            assert!(samples.iter().all(|s| s.0 == count), "criterion's samples differ in size");
+            let best_ns = samples.iter().map(|s| s.1.wall.as_nanos() as u64).min().unwrap_or(0);
+            let most = most_passes(pass_ns);
+            if best_ns >= TICKS * tick_ns || count as f64 * MARGIN > most as f64 {
+                return samples;
+            }
+            let shortfall = (TICKS * tick_ns) as f64 / best_ns.max(tick_ns) as f64;
+            least = most.min((count as f64 * shortfall * MARGIN).ceil() as u64);
+            samples.clear();
+        }
+    }
+}
+
+/// In one sample. The time of a pass includes the making of any inputs that it uses up.
+pub(crate) fn most_passes(pass_ns: f64) -> u64 {
+    ((LONGEST_SAMPLE_NS / pass_ns) as u64).max(1)
 }
 
 fn round(round: u32, samples: &[(u64, Elapsed)]) -> Round {

@@ -139,8 +139,10 @@ fn lines(selected: &SelectedFigures<'_>, is_log: bool) -> Vec<Curve> {
 fn groups(selected: &SelectedFigures<'_>, look: &Look) -> Vec<Group> {
     let (workloads, size) = (selected.workloads(), selected.sizes()[0]);
     let row = |entry: &SelectedSeries<'_>| {
-        let (figure, text) =
-            (entry.at(size).map(|value| value.estimate), entry.cell(size, true)?.plain());
+        let (figure, text) = (
+            entry.at(size).map(|value| value.estimate),
+            entry.cell(selected.quantity, size, true)?.plain(),
+        );
         let pen = pen(selected, entry, false);
         Some(Row { label: entry.full_label(), pen, figure, text })
     };

@@ -1,8 +1,12 @@
 //! The figures that two runs share, and what else a reader must know of the two.
 
-use countout_results::{Diff, Pair};
+use countout_results::{Diff, NoTime, Pair, Point};
 
 use crate::model::{ProgramRun, Source, StudyView};
+use crate::text::one_line;
+
+/// A call this many times shorter than the longest allowed is not skipped by chance.
+const WITH_EASE: f64 = 4.0;
 
 /// Sentences, each with the studies and programs that it is true of.
 #[derive(Default)]
@@ -17,6 +21,10 @@ pub(super) struct Figures {
     pub(super) runs: Remarks,
     pub(super) provenance: Remarks,
     pub(super) notes: Remarks,
+    /// The studies and programs that only the old run has, and those that only the new.
+    pub(super) alone: [Vec<String>; 2],
+    /// Points that the old run measured with ease, and that the new one had to skip.
+    pub(super) lost: Vec<String>,
     pub(super) shares_a_point: bool,
 }
 
@@ -34,12 +42,22 @@ impl Figures {
         self.add_sources(&old.source, &new.source);
         let Diff { only_old, only_new, times, speedups, .. } =
             Diff::new(&old.summary, &new.summary);
-        self.shares_a_point |= old.summary.all().count() > only_old;
         if only_old + only_new > 0 {
             let note =
                 format!("{only_old} points are only in the old run, {only_new} only in the new");
             self.notes.add(old.source.subject, note);
         }
+        let run = new.summary.run;
+        let is_lost = |point: &&Point| {
+            let before =
+                old.summary.point(&point.name).map(|measured| measured.time.hi * WITH_EASE);
+            let was_easy =
+                before.zip(run.settings.longest_call_ns).is_some_and(|(ns, most)| ns < most as f64);
+            was_easy && matches!(point.no_time, Some(NoTime::SlowCall | NoTime::OutOfMemory))
+        };
+        let lost = run.points.iter().filter(|point| times.is_some() && is_lost(point));
+        self.lost.extend(lost.map(|point| one_line(&format!("{}/{}", run.study.name, point.name))));
+        self.shares_a_point |= old.summary.all().count() > only_old || !self.lost.is_empty();
         self.times.extend(times.into_iter().flatten());
         self.speedups.extend(speedups);
     }

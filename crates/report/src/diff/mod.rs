@@ -1,5 +1,6 @@
 //! Whether one run's findings still hold in another, and which figures moved.
 
+mod changes;
 mod figures;
 mod findings;
 mod text;
@@ -10,7 +11,11 @@ use anyhow::Result;
 use countout_results::Run;
 
 use crate::folder;
+
 use crate::model::{Contents, Dataset, ProgramRun, StudyView};
+
+pub use changes::Changes;
+use figures::Figures;
 
 /// Says, as plain text, all that differs between two sets of runs. `None` if they share no point.
 pub fn describe_diff(old: &[Run], new: &[Run]) -> Option<String> {
@@ -24,15 +29,30 @@ pub fn diff_reports(old: &Path, new: &Path, all: bool) -> Result<Option<String>>
 }
 
 pub(crate) fn describe(old: &Contents, new: &Contents, all: bool) -> Option<String> {
+    let mut findings = Vec::new();
+    let figures = compare(old, new, &mut |pair| match pair {
+        Paired::Studies(pair) => findings.extend(findings::of_study(pair)),
+        Paired::Programs(pair) => findings.extend(findings::of_program(pair)),
+    });
+    figures.shares_a_point.then(|| text::write(findings, &figures, all))
+}
+
+enum Paired<'a> {
+    Studies([&'a StudyView<'a>; 2]),
+    Programs([&'a ProgramRun<'a>; 2]),
+}
+
+fn compare(old: &Contents, new: &Contents, visit: &mut dyn FnMut(Paired<'_>)) -> Figures {
     let datasets = [old, new].map(Dataset::of);
     let views = datasets.each_ref().map(StudyView::all);
-    let (mut findings, mut figures) = (Vec::new(), figures::Figures::default());
-    let mut alone = [Vec::new(), Vec::new()];
+    let mut figures = Figures::default();
 
     let same_study = |a: &StudyView<'_>, b: &StudyView<'_>| a.outline().name == b.outline().name;
-    for pair in paired([&views[0], &views[1]], same_study, |view| view.source.subject, &mut alone) {
-        findings.extend(findings::of_study(pair));
+    for pair in
+        paired([&views[0], &views[1]], same_study, |view| view.source.subject, &mut figures.alone)
+    {
         figures.add_study(pair);
+        visit(Paired::Studies(pair));
     }
     let programs = datasets.each_ref().map(|dataset| &dataset.programs[..]);
     // Two pages that the user names are meant to be compared, whatever their programs are called.
@@ -40,11 +60,11 @@ pub(crate) fn describe(old: &Contents, new: &Contents, all: bool) -> Option<Stri
     let same_program = |a: &ProgramRun<'_>, b: &ProgramRun<'_>| {
         a.judged.study == b.judged.study && (are_single || a.source.subject == b.source.subject)
     };
-    for pair in paired(programs, same_program, |run| run.source.subject, &mut alone) {
-        findings.extend(findings::of_program(pair));
+    for pair in paired(programs, same_program, |run| run.source.subject, &mut figures.alone) {
         figures.add_program(pair);
+        visit(Paired::Programs(pair));
     }
-    figures.shares_a_point.then(|| text::write(findings, &figures, &alone, all))
+    figures
 }
 
 /// Adds the names of those without a partner to `alone`.

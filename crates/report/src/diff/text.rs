@@ -11,17 +11,13 @@ use crate::units::{Unit, grouped, percent};
 const MOST_ROWS: usize = 48;
 const COLUMNS: usize = 80;
 const MOST_IN_A_LIST: usize = 12;
+/// Quantiles of fewer figures say nothing.
+const FEWEST_FOR_SHARES: usize = 20;
 
 /// A title, and its items of one or more lines each.
 type Section = (&'static str, Vec<String>);
 
-/// `alone` names what only the old run has, and what only the new.
-pub(super) fn write(
-    mut findings: Vec<Rechecked>,
-    figures: &Figures,
-    alone: &[Vec<String>; 2],
-    all: bool,
-) -> String {
+pub(super) fn write(mut findings: Vec<Rechecked>, figures: &Figures, all: bool) -> String {
     findings.sort_by_key(|finding| !finding.is_key);
     let with_standing = |standing| {
         let item = |finding: &Rechecked| match all && standing == Standing::Holds
@@ -36,23 +32,16 @@ pub(super) fn write(
             .map(item)
             .collect::<Vec<String>>()
     };
-    let mut notes = remarks(&figures.notes, figures);
-    for (names, side) in alone.iter().zip(["old", "new"]).filter(|(names, _)| !names.is_empty()) {
-        let names = if all || names.len() <= 3 {
-            listed(names)
-        } else {
-            format!("{} and {} more", names[0], names.len() - 1)
-        };
-        notes.push(one_line(&format!("Only in the {side} run: {names}.")));
-    }
     let only_if = |is_shown: bool, items| if is_shown { items } else { Vec::new() };
-    let times = [&figures.times[..], &figures.judged_times].concat();
+    let [lost, slower, faster] = changed_times(figures, all);
     let sections = [
         ("Reversed", with_standing(Standing::Reversed)),
         ("Changed", with_standing(Standing::Changed)),
         ("Holding", with_standing(Standing::Holds)),
         ("Not measured in the new run", only_if(all, with_standing(Standing::Unchecked))),
-        ("Times that moved beyond their bands", moved(&times, Unit::Time, all)),
+        lost,
+        slower,
+        faster,
         ("Speedups that moved beyond their bands", moved(&figures.speedups, Unit::Ratio, all)),
         ("Provenance that differs", only_if(all, remarks(&figures.provenance, figures))),
     ];
@@ -61,10 +50,7 @@ pub(super) fn write(
         agreement("speedups", &figures.speedups, all),
         agreement("judged times", &figures.judged_times, all),
     ];
-    let closing = [
-        ("Notes", [remarks(&figures.runs, figures), notes].concat()),
-        ("Summary", totals.concat()),
-    ];
+    let closing = [("Notes", notes(figures, all)), ("Summary", totals.concat())];
 
     // Lists are cut to the same length, but the notes say how far to trust the rest, and go last.
     let text = |most: usize| {
@@ -90,6 +76,40 @@ pub(super) fn write(
             .find(|text| rows(text) <= MOST_ROWS)
             .unwrap_or_else(|| text(0)),
     }
+}
+
+/// Every time that changed, without the findings.
+pub(super) fn times_only(figures: &Figures) -> String {
+    let closing =
+        [("Notes", notes(figures, true)), ("Summary", agreement("times", &figures.times, false))];
+    let sections = changed_times(figures, true).into_iter().chain(closing);
+    Vec::from_iter(sections.filter_map(|section| list(&section, usize::MAX))).join("\n")
+}
+
+fn changed_times(figures: &Figures, with_bands: bool) -> [Section; 3] {
+    let times = figures.times.iter().chain(&figures.judged_times).cloned();
+    let (slower, faster): (Vec<Pair>, Vec<Pair>) =
+        times.partition(|pair| pair.new.value > pair.old.value);
+    [
+        ("Now too slow or too large to measure", figures.lost.clone()),
+        ("Slower", moved(&slower, Unit::Time, with_bands)),
+        ("Faster", moved(&faster, Unit::Time, with_bands)),
+    ]
+}
+
+fn notes(figures: &Figures, all: bool) -> Vec<String> {
+    let mut notes = [&figures.runs, &figures.notes].map(|each| remarks(each, figures)).concat();
+    for (names, side) in
+        figures.alone.iter().zip(["old", "new"]).filter(|(names, _)| !names.is_empty())
+    {
+        let names = if all || names.len() <= 3 {
+            listed(names)
+        } else {
+            format!("{} and {} more", names[0], names.len() - 1)
+        };
+        notes.push(one_line(&format!("Only in the {side} run: {names}.")));
+    }
+    notes
 }
 
 fn tally(findings: &[Rechecked]) -> String {
@@ -128,31 +148,42 @@ fn remarks(remarks: &Remarks, figures: &Figures) -> Vec<String> {
 
 /// The largest first.
 fn moved(pairs: &[Pair], unit: Unit, with_bands: bool) -> Vec<String> {
-    let ratio = |pair: &Pair| pair.new.value / pair.old.value;
+    let ratio = |pair: &Pair| pair.ratio().value;
     let mut moved: Vec<&Pair> = pairs.iter().filter(|pair| pair.moved()).collect();
     moved.sort_by(|a, b| ratio(b).ln().abs().total_cmp(&ratio(a).ln().abs()));
     let describe = |pair: &Pair| {
-        let [old, new] = [pair.old, pair.new].map(|figure| {
-            if with_bands { unit.banded(figure).plain() } else { unit.value(figure) }
-        });
-        one_line(&format!("{}: {old} → {new}, {:+.0}%", pair.label, (ratio(pair) - 1.0) * 100.0))
+        let ([old, new], change) =
+            ([pair.old, pair.new].map(|figure| unit.value(figure)), pair.ratio());
+        let signed = |ratio: f64| format!("{:+.0}%", (ratio - 1.0) * 100.0);
+        let band = with_bands
+            .then(|| format!(" (rerun band {} to {})", signed(change.lo), signed(change.hi)));
+        one_line(&format!(
+            "{}: {old} → {new}, {}{}",
+            pair.label,
+            signed(change.value),
+            band.unwrap_or_default()
+        ))
     };
     moved.into_iter().map(describe).collect()
 }
 
 fn agreement(what: &str, pairs: &[Pair], in_full: bool) -> Vec<String> {
     let Some(found) = Agreement::of(pairs) else { return Vec::new() };
-    let (moved, count) = (grouped(found.moved as u64), grouped(found.count as u64));
-    let [old_width, new_width] = found.half_widths.map(percent);
-    let share = percent(found.moved as f64 / found.count as f64);
-    let (start, most) =
-        (format!("{moved} of {count} {what} moved ({share})"), percent(found.nine_in_ten));
-    if !in_full {
-        return vec![format!("{start}; nine in ten by at most {most}.")];
+    let larger =
+        pairs.iter().filter(|pair| pair.moved() && pair.new.value > pair.old.value).count();
+    let [up, down] = if what == "speedups" { ["larger", "smaller"] } else { ["slower", "faster"] };
+    let [count, larger, smaller, same] =
+        [found.count, larger, found.moved - larger, found.count - found.moved]
+            .map(|n| grouped(n as u64));
+    let start = format!("Of {count} {what}: {larger} {up}, {smaller} {down}, {same} unchanged.");
+    if !in_full || found.count < FEWEST_FOR_SHARES {
+        return vec![start];
     }
+    let ([old_width, new_width], most) =
+        (found.half_widths.map(percent), percent(found.nine_in_ten));
     let [new_in_old, old_in_new] = [found.new_in_old, found.old_in_new].map(percent);
     vec![
-        format!("{start}."),
+        start,
         format!("  Inside the other run's band: {new_in_old} of the new, {old_in_new} of the old."),
         format!("  Median half-width: {old_width} old, {new_width} new."),
         format!("  Nine in ten changed by at most {most}."),

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use countout_results::NoTime;
+
 use super::{Quantity, Scope, SelectedFigures, SelectedSeries, Status};
 use crate::text::{distinct, listed};
 use crate::units::grouped;
@@ -16,6 +18,8 @@ impl SelectedFigures<'_> {
             self.memory(),
             self.steps(),
             self.skipped(),
+            self.without_time(),
+            self.untimed(),
             self.repeated_input(),
             self.verdicts(),
         ];
@@ -122,10 +126,33 @@ impl SelectedFigures<'_> {
     fn skipped(&self) -> Option<String> {
         let last = self.sizes().pop();
         let is_any = self.samples().any(|s| s.status == Status::Skipped && Some(s.size) <= last);
+        let is_input = self.samples().any(|s| s.no_time == Some(NoTime::SlowInput));
         is_any.then(|| match self.first().limits.is_empty() {
+            _ if is_input => {
+                "Sizes were skipped where making the input, or a call, takes too long.".into()
+            }
             true => "Calls that would take too long, or too much memory, were skipped.".into(),
             false => "Calls over the time budget were skipped.".into(),
         })
+    }
+
+    fn without_time(&self) -> Option<String> {
+        let reasons = [
+            (Status::UpperBound, "is too quick for the clock"),
+            (Status::OptimizedAway, "was probably optimized away"),
+        ];
+        let sentences = reasons.into_iter().filter_map(|(status, reason)| {
+            let all = self.without_time.iter().filter(|(_, theirs)| *theirs == status);
+            let names = distinct(all.map(|(name, _)| name.clone()));
+            (!names.is_empty())
+                .then(|| format!("No time is given where {} {reason}.", names.join(" or ")))
+        });
+        sentences.reduce(|first, next| first + " " + &next)
+    }
+
+    fn untimed(&self) -> Option<String> {
+        let untimed = &self.first().run?.wording.untimed;
+        (self.quantity.is_timed() && !untimed.is_empty()).then(|| untimed.clone())
     }
 
     fn repeated_input(&self) -> Option<String> {

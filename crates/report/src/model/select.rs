@@ -1,5 +1,7 @@
 //! Finds what a selection names, or says why there is nothing to show.
 
+use std::path::Path;
+
 use anyhow::{Result, anyhow, bail, ensure};
 use countout_study::Kind;
 
@@ -16,14 +18,19 @@ impl<'a> Dataset<'a> {
         for (name, _) in selection.labels.iter().filter(|(n, _)| !self.reports.contains(&&**n)) {
             expect_known("contender", name, pool.iter().map(|series| &*series.name))?;
         }
-        let scope = scope(&pool, selection)?;
+        let is_contender = |name: &str| pool.iter().any(|series| series.name == name);
+        let over_report =
+            selection.over.as_deref().filter(|&over| !is_contender(over)).and_then(|over| {
+                self.reports.iter().copied().find(|report| Path::new(report) == Path::new(over))
+            });
+        let scope = scope(&pool, selection, over_report.is_some())?;
         let out_of_scope: Vec<_> = pool.extract_if(.., |series| series.scope() != scope).collect();
         let workloads = distinct(pool.iter().map(|series| &*series.workload.name));
         for name in &selection.workloads {
             expect_known("workload", name, workloads.iter().copied())?;
         }
 
-        let search = Search { dataset: self, selection, pool, scope };
+        let search = Search { dataset: self, selection, pool, scope, over_report };
         let selected = match &selection.workloads[..] {
             [] => {
                 let each = workloads.iter().map(|&workload| search.show(&[workload]));
@@ -57,8 +64,8 @@ fn expect_known<'n>(what: &str, name: &str, known: impl Iterator<Item = &'n str>
 }
 
 /// The scope in which every name is known.
-fn scope(pool: &[&Series<'_>], selection: &Selection) -> Result<Scope> {
-    let over = selection.over.iter().filter(|&over| over != FASTEST_BASELINE);
+fn scope(pool: &[&Series<'_>], selection: &Selection, is_over_a_report: bool) -> Result<Scope> {
+    let over = selection.over.iter().filter(|&over| over != FASTEST_BASELINE && !is_over_a_report);
     let names: Vec<&String> = selection.only.iter().chain(over).collect();
     for name in &names {
         expect_known("contender", name, pool.iter().map(|series| &*series.name))?;
@@ -87,6 +94,8 @@ struct Search<'a, 's> {
     /// The study's series of one scope.
     pool: Vec<&'a Series<'a>>,
     scope: Scope,
+    /// If each speedup is over the same contender in this report.
+    over_report: Option<&'a str>,
 }
 
 impl<'a> Search<'a, '_> {
@@ -98,7 +107,8 @@ impl<'a> Search<'a, '_> {
         let over = (metric == Quantity::Speedup).then(|| self.over(&chosen)).transpose()?;
         if let Some(over) = &over {
             chosen.retain(|series| series.name != *over && !series.is_floor());
-            ensure!(!chosen.is_empty(), "a speedup over {over} needs another contender");
+            chosen.retain(|series| Some(series.source.report) != self.over_report);
+            ensure!(!chosen.is_empty(), "a speedup over {over} needs another contender or report");
         }
 
         let mut entries = Vec::new();
@@ -141,6 +151,12 @@ impl<'a> Search<'a, '_> {
             over.as_ref() != Some(name) && entries.iter().all(|entry| entry.name() != name)
         });
         let absent = distinct(absent.map(|name| label(name)));
+        let without_time = chosen.iter().flat_map(|series| {
+            let samples =
+                series.samples.iter().filter(|s| selection.holds(s.size) && s.time.is_none());
+            samples.map(|sample| (label(&series.name), sample.status))
+        });
+        let without_time = without_time.collect();
         let is_over_the_fastest = over.as_deref() == Some(FASTEST_BASELINE);
         let over = over.map(|over| match &*over {
             FASTEST_BASELINE if self.faced_all_baselines(&entries) => "the fastest baseline".into(),
@@ -155,6 +171,7 @@ impl<'a> Search<'a, '_> {
             over,
             is_over_the_fastest,
             absent,
+            without_time,
             available,
         })
     }
@@ -199,9 +216,11 @@ impl<'a> Search<'a, '_> {
         let candidates = self.pool.iter().filter(|other| {
             let is_named =
                 other.name == over || over == FASTEST_BASELINE && other.is(Kind::Baseline);
-            is_named
-                && (other.shares_run_with(series) || other.judged.is_some())
-                && other.workload.name == series.workload.name
+            let is_meant = match self.over_report {
+                Some(report) => other.source.report == report && other.name == series.name,
+                None => is_named && (other.shares_run_with(series) || other.judged.is_some()),
+            };
+            is_meant && other.workload.name == series.workload.name
         });
         let timed =
             candidates.filter_map(|other| Value::of(Quantity::Time, other, other.at(sample.size)?));

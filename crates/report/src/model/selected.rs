@@ -17,6 +17,8 @@ pub(crate) struct SelectedFigures<'a> {
     pub(super) is_over_the_fastest: bool,
     /// The labels of those that were asked for, but have no figure.
     pub(super) absent: Vec<String>,
+    /// The labels of those that lack a time at some selected size, each with the reason.
+    pub(super) without_time: Vec<(String, Status)>,
     /// How many solvers could have been shown.
     pub(super) available: usize,
 }
@@ -52,10 +54,11 @@ impl<'a> SelectedSeries<'a> {
     }
 
     /// The figure at a size, or why there is none. `None` if it was not run there.
-    pub(crate) fn cell(&self, size: u64, with_band: bool) -> Option<Line> {
-        let status =
-            Some(self.series.at(size)?.status).filter(|&status| status != Status::Measured);
-        Some(self.at(size).map_or(status.map(Status::words).into(), |value| value.cell(with_band)))
+    pub(crate) fn cell(&self, quantity: Quantity, size: u64, with_band: bool) -> Option<Line> {
+        let sample = self.series.at(size)?;
+        let status = (sample.status != Status::Measured).then(|| sample.status.words().to_owned());
+        let bound = sample.upper_bound().filter(|_| quantity == Quantity::Time);
+        Some(self.at(size).map_or(bound.or(status).into(), |value| value.cell(with_band)))
     }
 }
 

@@ -23,7 +23,8 @@ pub struct Selection {
     pub max_size: Option<u64>,
     /// What is shown of each.
     pub metric: Quantity,
-    /// A speedup's baseline: a name, or `fastest-baseline`. Without one, the naive contender.
+    /// A speedup's baseline: a name, `fastest-baseline`, or a report, which gives each contender's
+    /// speedup over itself there. Without one, the naive contender.
     pub over: Option<String>,
     /// Names of contenders or reports, each with the text to show in its place.
     pub labels: Vec<(String, String)>,

@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use countout_results::{Estimate, Judged, JudgedPoint, Point, Program, Run, Style, Summary};
+use countout_results::{
+    Estimate, Judged, JudgedPoint, NoTime, Point, Program, Run, Style, Summary,
+};
 use countout_study::{Axis, Complexity, ContenderInfo, Kind, Limit, Outcome, WorkloadInfo};
 
 use super::Source;
 use crate::line::{Line, code, spans};
-use crate::units::grouped;
+use crate::units::{Unit, grouped, magnitude};
 
 /// What a figure covers. One axis never holds both.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +45,12 @@ pub(crate) struct Sample {
     pub(crate) k: Option<u64>,
     pub(crate) status: Status,
     pub(crate) time: Option<Estimate>,
+    /// In place of a time.
+    pub(crate) upper_bound_ns: Option<f64>,
+    pub(crate) no_time: Option<NoTime>,
+    pub(crate) first_call_ns: Option<u64>,
+    pub(crate) prints: bool,
+    pub(crate) has_one_answer: bool,
     pub(crate) rounds: usize,
     /// Heap bytes of a call, or resident bytes of a process.
     pub(crate) peak_bytes: Option<u64>,
@@ -66,6 +74,8 @@ pub(crate) enum Status {
     Measured,
     /// Over the time budget.
     Skipped,
+    UpperBound,
+    OptimizedAway,
     Failed(Outcome),
 }
 
@@ -211,16 +221,27 @@ impl<'a> Series<'a> {
 }
 
 impl Sample {
+    /// `under 90 ns`, rounded up to two digits.
+    pub(crate) fn upper_bound(&self) -> Option<String> {
+        let step = 10f64.powi(magnitude(self.upper_bound_ns?) - 1);
+        Some(format!("under {}", Unit::Time.exact((self.upper_bound_ns? / step).ceil() * step)))
+    }
+
     fn of_call(summary: &Summary<'_>, point: &Point) -> Self {
         let (size, n, k) = (point.name.size, Some(point.shape.n), point.shape.k);
+        let Point { no_time, first_call_ns, prints, has_one_answer, .. } = *point;
+        let known =
+            Self { size, n, k, no_time, first_call_ns, prints, has_one_answer, ..Self::default() };
         let Some(measured) = summary.point(&point.name) else {
-            return Self { size, n, k, status: Status::Skipped, ..Self::default() };
+            let status = match no_time {
+                Some(NoTime::ShortSamples) => Status::UpperBound,
+                Some(NoTime::OptimizedAway) => Status::OptimizedAway,
+                _ => Status::Skipped,
+            };
+            return Self { status, upper_bound_ns: summary.run.upper_bound_ns(point), ..known };
         };
         let peak_bytes = point.counts.map(|counts| counts.peak_bytes);
         Self {
-            size,
-            n,
-            k,
             status: Status::Measured,
             time: Some(measured.time),
             rounds: point.rounds.len(),
@@ -237,6 +258,7 @@ impl Sample {
                 .counts
                 .filter(|_| summary.run.size_name.is_none())
                 .map(|counts| counts.working_bytes()),
+            ..known
         }
     }
 
@@ -271,6 +293,8 @@ impl Status {
         match self {
             Self::Measured => "measured",
             Self::Skipped => "skipped",
+            Self::UpperBound => "upper bound",
+            Self::OptimizedAway => "probably optimized away",
             Self::Failed(outcome) => outcome.words(),
         }
     }

@@ -50,5 +50,22 @@ pub(super) fn noise(summary: &Summary<'_>) -> String {
             percent(noise.nine_in_ten),
         )
     });
-    rounds + &bands.unwrap_or_default() + &floor.unwrap_or_default()
+    let tick =
+        summary.run.settings.tick_ns.map(|ns| format!(" The clock's smallest step is {ns} ns."));
+    let layouts = summary.run.settings.layouts.map(|count| {
+        let layouts = if count > 1 {
+            format!("They took turns in {count} code layouts")
+        } else {
+            "All had one code layout".into()
+        };
+        let allowance = percent(summary.run.allowance() - 1.0);
+        format!(
+            " {layouts}, and every band allows {allowance} or more for a rebuild and for drift."
+        )
+    });
+    rounds
+        + &layouts.unwrap_or_default()
+        + &tick.unwrap_or_default()
+        + &bands.unwrap_or_default()
+        + &floor.unwrap_or_default()
 }

@@ -159,7 +159,11 @@ pub(super) fn of_workload(view: &StudyView<'_>, workload: &WorkloadInfo) -> Vec<
     all.filter(|_| view.outline().default_solver().is_none()).filter_map(figure).collect()
 }
 
-fn file_name(run: &Run, WorkloadInfo { name, .. }: &WorkloadInfo, chart: &str) -> String {
+pub(crate) fn file_name(
+    run: &Run,
+    WorkloadInfo { name, .. }: &WorkloadInfo,
+    chart: &str,
+) -> String {
     let plain = readable(name);
     let alike = run.study.workloads.iter().filter(|other| readable(&other.name) == plain);
     let start = match alike.count() {

@@ -1,23 +1,95 @@
-//! What a run left unmeasured or unchecked.
+//! What a run left unmeasured or unchecked, and what else it noticed.
+
+use countout_results::NoTime;
+use countout_study::Complexity;
 
 use crate::line::{Line, code, spans};
-use crate::model::{Series, Status, StudyView};
+use crate::model::{Sample, Series, Status, StudyView};
 use crate::text::{ascending, listed};
-use crate::units::grouped;
+use crate::units::{Unit, grouped, magnitude};
+
+/// An empty call's time is suspect from this size up.
+const SUSPECT_SIZE: u64 = 1000;
 
 pub(super) fn remarks(view: &StudyView<'_>) -> Vec<Line> {
-    let workloads = view.series.chunk_by(|a, b| a.workload == b.workload);
-    workloads.flat_map(|series| [skipped(series), unchecked(view, series)]).flatten().collect()
+    let mut remarks = Vec::new();
+    for series in view.series.chunk_by(|a, b| a.workload == b.workload) {
+        let all = series.iter().flat_map(oddities).map(Some);
+        let all = skipped(series)
+            .into_iter()
+            .chain(all)
+            .chain([unchecked(view, series), one_answer(series)]);
+        remarks
+            .extend(all.flatten().map(|remark| spans!["On ", series[0].case(), ", ", remark, "."]));
+    }
+    remarks
 }
 
-/// Past a judge's limit, a skip is no news.
-fn skipped(series: &[Series<'_>]) -> Option<Line> {
-    let starts = series.iter().filter(|series| series.limits.is_empty()).filter_map(|series| {
-        let first = series.samples.iter().find(|sample| sample.status == Status::Skipped)?;
-        Some(spans![code(&series.name), format!(" from {}", series.place(first.size))])
+/// By cause. Past a judge's limit, a skip is no news.
+fn skipped(series: &[Series<'_>]) -> [Option<Line>; 4] {
+    let causes = [
+        (None, "too slow or too large to measure: "),
+        (Some(NoTime::SlowCall), "too slow to measure: "),
+        (Some(NoTime::OutOfMemory), "out of memory: "),
+        (Some(NoTime::SlowInput), "making the input takes too long to measure "),
+    ];
+    causes.map(|(cause, words)| {
+        let starts = series.iter().filter(|series| series.limits.is_empty()).filter_map(|series| {
+            let first = series.samples.iter().find(|sample| sample.status == Status::Skipped)?;
+            (first.no_time == cause)
+                .then(|| spans![code(&series.name), format!(" from {}", series.place(first.size))])
+        });
+        let starts = Some(Line::join(starts, ", and ")).filter(|starts| !starts.is_empty())?;
+        Some(spans![words, starts])
+    })
+}
+
+/// Each kind once, at the largest size that shows it.
+fn oddities(series: &Series<'_>) -> Vec<Line> {
+    let is_closure = series.contender.is_some_and(|c| c.complexity == Complexity::UNDECLARED);
+    type Describe<'a> = &'a dyn Fn(&Sample) -> Option<String>;
+    let kinds: [Describe<'_>; 5] = [
+        &|sample| {
+            Some(format!(
+                "takes {}. That is only an upper bound: its input is so slow to make that no sample \
+                 is long enough for the clock",
+                sample.upper_bound()?
+            ))
+        },
+        &|sample| {
+            let words =
+                "was probably optimized away, so it has no time. Return the result of its work";
+            (sample.status == Status::OptimizedAway).then(|| words.into())
+        },
+        &|sample| {
+            let words = "takes no longer than an empty call. Unless it is a short formula, it was probably optimized away";
+            (is_closure && sample.is_mostly_overhead && sample.size >= SUSPECT_SIZE)
+                .then(|| words.into())
+        },
+        &|sample| {
+            let ns = sample.first_call_ns? as f64;
+            let step = 10f64.powi(magnitude(ns) - 1);
+            let time = Unit::Time.exact((ns / step).round() * step);
+            Some(format!(
+                "takes about {time} on its first call. Its times and memory are those of later calls"
+            ))
+        },
+        &|sample| sample.prints.then(|| "prints, and its time includes that".into()),
+    ];
+    let each = kinds.into_iter().filter_map(|kind| {
+        let (size, words) = series.samples.iter().rev().find_map(|s| Some((s.size, kind(s)?)))?;
+        Some(spans![code(&series.name), format!(" at {} {words}", series.place(size))])
     });
-    let starts = Some(Line::join(starts, ", and ")).filter(|starts| !starts.is_empty())?;
-    Some(spans!["On ", series[0].case(), ", too slow or too large to measure: ", starts, "."])
+    each.collect()
+}
+
+fn one_answer(series: &[Series<'_>]) -> Option<Line> {
+    let mut pooled =
+        series.iter().flat_map(|s| &s.samples).filter(|s| s.time.is_some() && !s.is_one_input);
+    let is_always = pooled.clone().next().is_some() && pooled.all(|sample| sample.has_one_answer);
+    let words = "every seed gives the same answer. If the input ignores its seed, the CPU learns its \
+        branches, which flatters code that has many";
+    is_always.then(|| words.into())
 }
 
 fn unchecked(view: &StudyView<'_>, series: &[Series<'_>]) -> Option<Line> {
@@ -34,6 +106,5 @@ fn unchecked(view: &StudyView<'_>, series: &[Series<'_>]) -> Option<Line> {
             listed(&Vec::from_iter(sizes.into_iter().map(grouped)))
         ),
     };
-    let why = "there was nothing to compare it with";
-    Some(spans!["On ", series.case(), format!(", no answer was checked {place}: {why}.")])
+    Some(format!("no answer was checked {place}: there was nothing to compare it with").into())
 }

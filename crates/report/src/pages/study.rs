@@ -16,8 +16,12 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     page.blocks.push(heading(1, view.anchor(&[]), &view.title()));
     page.blocks.extend(view.warning().map(Block::Warning));
     if view.workloads().is_empty() {
-        let nothing = "Nothing was measured: every selected call was over the time budget.";
-        page.blocks.push(paragraph(nothing));
+        page.blocks.push(paragraph(
+            match view.summary.run.points.iter().all(|p| p.rounds.is_empty()) {
+                true => "Nothing was measured: every selected call was over the time budget.",
+                false => "No point has a time.",
+            },
+        ));
     }
     page.blocks.extend(lessons::learned(view).map(paragraph));
     let has_code = view.outline().solvers().any(|solver| !solver.source.is_empty());

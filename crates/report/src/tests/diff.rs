@@ -1,10 +1,10 @@
 //! What becomes of a run's findings in another.
 
-use countout_results::{Judged, Run};
+use countout_results::{Judged, NoTime, Run};
 use countout_study::{Outcome, PointName};
 
 use super::{java, made_up, narrowed};
-use crate::diff::describe;
+use crate::diff::{Changes, describe};
 use crate::model::Contents;
 
 /// `wide-tree` leads the baselines by 3×, but for what `factor` does to a point's time.
@@ -104,7 +104,42 @@ fn judged_runs_are_compared_too() {
     assert_eq!(text.matches("a newer runtime").count(), 1, "{text}");
     assert_eq!(standing(&text, "java-stack-insert#verdict"), "Reversed");
     assert!(
-        text.contains("time limit → accepted") && text.contains("judged times moved (100.0%)"),
+        text.contains("time limit → accepted")
+            && text.contains("judged times: 0 slower")
+            && !text.contains("Nine in ten"),
         "{text}"
+    );
+}
+
+#[test]
+fn the_gate_fails_only_on_what_is_surely_slower() {
+    let gate = |new: Run| Changes::of_runs(&[run(|_| 1.0)], &[new]).gate(0.05);
+    // Each ratio's band is about ±5.7%.
+    assert!(gate(scaled("fenwick", 0.5)).unwrap().0);
+    let (has_passed, verdict) = gate(scaled("fenwick", 1.08)).unwrap();
+    assert!(has_passed && verdict.contains("Too close to call"), "{verdict}");
+    assert!(!gate(scaled("fenwick", 1.12)).unwrap().0);
+
+    let mut hung = run(|_| 1.0);
+    (hung.points[0].rounds, hung.points[0].no_time) = (Vec::new(), Some(NoTime::SlowCall));
+    hung.settings.longest_call_ns = Some(1_000_000);
+    assert!(!gate(hung.clone()).unwrap().0);
+    hung.provenance.machine.cpu = "Another CPU".into();
+    assert!(gate(hung).unwrap_err().to_string().contains("different machines"));
+}
+
+#[test]
+fn changes_are_data_and_charts() {
+    let few = |run| [narrowed(run, |name| name.workload == "random" && name.size <= 1000)];
+    let changes = Changes::of_runs(&few(run(|_| 1.0)), &few(scaled("fenwick", 2.0)));
+    let point = "balloons/random/fenwick/1000";
+    assert!(changes.text().starts_with(&format!("Slower:\n  {point}: 30 µs → 60 µs, +100% (")));
+    assert!(changes.csv().unwrap().contains(&format!("\n{point},slower,30000.0,")));
+    let rows: Vec<serde_json::Value> = serde_json::from_str(&changes.json().unwrap()).unwrap();
+    let slower = Vec::from_iter(rows.iter().filter(|row| row["change"] != "unchanged"));
+    assert!(slower.len() == 1 && slower[0]["point"] == point && slower[0]["ratio"] == 2.0);
+    let files = changes.files("main").unwrap();
+    assert!(
+        String::from_utf8_lossy(&files["balloons/random-change.svg"]).contains("Speedup over main")
     );
 }

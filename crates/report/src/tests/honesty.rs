@@ -57,7 +57,7 @@ fn pages_csv_and_diff_agree_on_a_tie() {
         let lo: f64 = row.unwrap().split(',').nth(7).unwrap().parse().unwrap();
         assert_eq!(lo <= 1.0, is_tie);
         let diff = describe_diff(&[run(1.0)], &[run(ratio)]).unwrap();
-        assert_eq!(diff.contains("0 of 11 times moved"), is_tie, "{diff}");
+        assert_eq!(diff.contains("times: 0 slower, 0 faster, 11 unchanged"), is_tie, "{diff}");
     }
 }
 

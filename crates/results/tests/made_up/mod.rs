@@ -30,6 +30,10 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
             let counts = (!rounds.is_empty()).then_some(counts);
             points.push(Point {
                 unchecked: false,
+                no_time: None,
+                first_call_ns: None,
+                prints: false,
+                has_one_answer: false,
                 name,
                 shape: Shape { n: size, k: None },
                 pool: 10,
@@ -38,8 +42,16 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
             });
         }
     }
-    let settings =
-        Settings { rounds: 17, quick: false, interrupted: false, filter: None, sizes: None };
+    let settings = Settings {
+        rounds: 17,
+        quick: false,
+        interrupted: false,
+        filter: None,
+        sizes: None,
+        tick_ns: None,
+        longest_call_ns: None,
+        layouts: None,
+    };
     let (styles, twins) = (assign_styles(std::slice::from_ref(&study)), points[..1].to_vec());
     Run {
         provenance: provenance(),

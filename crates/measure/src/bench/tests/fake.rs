@@ -10,7 +10,7 @@ use countout_study::{Benchmark, Description, Pool, Problem, Random, Shape, Study
 
 use crate::bench::runner::{JobRunner, OnEvent};
 use crate::clock::Clock;
-use crate::worker::{self, Job};
+use crate::worker::{Job, Worker, sampler};
 
 /// What else goes on on the machine.
 #[derive(Clone, Copy)]
@@ -19,21 +19,27 @@ pub(super) struct Conditions {
     pub(super) slowdown: fn(f64, u32) -> f64,
     /// After each such stretch of one sample, other programs get the CPU for twice as long.
     pub(super) time_slice_ns: Option<u64>,
+    pub(super) tick_ns: u64,
+    /// Added to the first work in each job.
+    pub(super) first_call_ns: u64,
 }
 
-pub(super) const QUIET: Conditions = Conditions { slowdown: |_, _| 1.0, time_slice_ns: None };
+pub(super) const QUIET: Conditions =
+    Conditions { slowdown: |_, _| 1.0, time_slice_ns: None, tick_ns: 1, first_call_ns: 0 };
 
 thread_local! {
     static CONDITIONS: Cell<Conditions> = const { Cell::new(QUIET) };
     static WALL_NS: Cell<u64> = const { Cell::new(0) };
     static CPU_NS: Cell<u64> = const { Cell::new(0) };
     static WAITS: Cell<u64> = const { Cell::new(0) };
+    static FIRST_CALL_NS: Cell<u64> = const { Cell::new(0) };
     static JOBS: Cell<u32> = const { Cell::new(0) };
 }
 
 fn work(ns: u64) {
-    let Conditions { slowdown, time_slice_ns } = CONDITIONS.get();
-    let ns = (ns as f64 * slowdown(seconds_passed(), JOBS.get())).round() as u64;
+    let Conditions { slowdown, time_slice_ns, .. } = CONDITIONS.get();
+    let ns =
+        (ns as f64 * slowdown(seconds_passed(), JOBS.get())).round() as u64 + FIRST_CALL_NS.take();
     let preempted = time_slice_ns.map_or(0, |slice| ns / slice * 2 * slice);
     CPU_NS.set(CPU_NS.get() + ns);
     WALL_NS.set(WALL_NS.get() + ns + preempted);
@@ -63,7 +69,11 @@ impl Fake {
 
 impl Clock for Fake {
     fn wall(&self) -> Duration {
-        Duration::from_nanos(WALL_NS.get())
+        Duration::from_nanos(WALL_NS.get() / self.tick_ns() * self.tick_ns())
+    }
+
+    fn tick_ns(&self) -> u64 {
+        CONDITIONS.get().tick_ns
     }
 
     fn cpu(&self) -> Option<(Duration, u64)> {
@@ -72,20 +82,16 @@ impl Clock for Fake {
 }
 
 impl JobRunner for Fake {
-    fn run(&self, job: &Job, on_event: OnEvent<'_>) -> Result<()> {
-        let (studies, send) = (&[self.0], &mut |event| _ = on_event(event));
-        match job {
-            Job::Check(task) => worker::check(studies, task, self, send),
-            Job::Time(tasks) => {
-                worker::time(studies, tasks, self, worker::sampler::on(self), send);
-                JOBS.set(JOBS.get() + 1);
-            }
-        }
+    fn run(&self, _: Option<&std::path::Path>, job: &Job, on_event: OnEvent<'_>) -> Result<()> {
+        FIRST_CALL_NS.set(CONDITIONS.get().first_call_ns);
+        let send = &mut |event| _ = on_event(event, false);
+        Worker { studies: &[self.0], clock: self, send }.work(job, || sampler::on(self));
+        JOBS.set(JOBS.get() + u32::from(matches!(job, Job::Time(_))));
         Ok(())
     }
 
-    fn now(&self) -> Duration {
-        self.wall()
+    fn clock(&self) -> &dyn Clock {
+        self
     }
 
     fn wait_until(&self, moment: Duration) {
@@ -185,7 +191,7 @@ impl Benchmark for Plain {
         let mut study = TOY.description();
         study.outline.limits.clear();
         study.outline.contenders.iter_mut().for_each(|c| c.complexity = Complexity::UNDECLARED);
-        Description { fixed_pools: None, longest_call: Duration::from_secs(1), ..study }
+        Description { has_fixed_pools: false, longest_call: Duration::from_secs(1), ..study }
     }
 
     fn pool(&self, workload: usize, size: u64, seed: u64, count: u64) -> Box<dyn Pool + '_> {

@@ -3,7 +3,7 @@
 mod fake;
 
 use countout_results::{Build, Estimate, Run, Summary, Unfit};
-use countout_study::Study;
+use countout_study::{Benchmark, Study};
 
 use super::{Options, Plan, Progress};
 use fake::{Conditions, Fake, Plain, QUIET, TOY, Toy, seconds_passed};
@@ -12,7 +12,12 @@ fn only(filter: &str) -> Options {
     Options { filter: Some(filter.into()), ..Options::default() }
 }
 
-fn run_with(options: Options, conditions: Conditions, progress: &mut dyn FnMut(Progress)) -> Run {
+fn run_of(
+    study: &'static dyn Benchmark,
+    options: Options,
+    conditions: Conditions,
+    progress: &mut dyn FnMut(Progress),
+) -> Run {
     let build = Build {
         package: None,
         version: String::new(),
@@ -24,12 +29,13 @@ fn run_with(options: Options, conditions: Conditions, progress: &mut dyn FnMut(P
         flags: "-Cllvm-args=-align-all-functions=6".into(),
     };
     let provenance = crate::provenance(build, "portable", 1, String::new());
-    let plan = Plan::new(&[&Toy], options).unwrap();
-    plan.measure_on(&Fake::new(TOY, conditions), &provenance, progress).unwrap().remove(0)
+    let mut plan = Plan::of(&[study], options).unwrap();
+    plan.time_in(&["first".into(), "second".into()]);
+    plan.measure_on(&Fake::new(study, conditions), &provenance, progress).unwrap().remove(0)
 }
 
 fn run(options: Options, conditions: Conditions) -> Run {
-    run_with(options, conditions, &mut |_| {})
+    run_of(TOY, options, conditions, &mut |_| {})
 }
 
 fn time(run: &Run, contender: &str, size: u64) -> Estimate {
@@ -49,7 +55,7 @@ fn known_costs_come_out_exactly_with_the_narrowest_band() {
     {
         assert_eq!(
             time(&run, contender, size),
-            Estimate { value: ns, lo: ns / 1.02, hi: ns * 1.02 }
+            Estimate { value: ns, lo: ns / 1.025, hi: ns * 1.025 }
         );
     }
     let first = &run.points[0].rounds[0];
@@ -104,8 +110,8 @@ fn a_point_that_has_settled_keeps_only_rounds_spread_over_the_run() {
 
 #[test]
 fn a_point_that_disagrees_takes_every_round_and_gets_a_wider_band() {
-    let drifting = Conditions { slowdown: |_, round| 1.0 + 0.01 * f64::from(round), ..QUIET };
-    let run = run(only("fixed/linear/100$"), drifting);
+    let slowdown = |_, round| 1.0 + 0.01 * f64::from(round % 15 * 2 + round / 15);
+    let run = run(only("fixed/linear/100$"), Conditions { slowdown, ..QUIET });
     assert_eq!(rounds(&run), Vec::from_iter(0..30));
     // The lower quartile of 100, 101, … 129.
     assert_eq!((time(&run, "linear", 100).value, time(&run, "linear", 100).hi), (100.0, 107.25));
@@ -125,26 +131,83 @@ fn a_slow_point_stops_when_its_time_is_spent() {
 }
 
 #[test]
-fn chosen_rounds_are_all_taken_without_waiting() {
-    assert_eq!(
-        rounds(&run(Options { rounds: Some(20), ..only("fixed/linear/100$") }, QUIET)).len(),
-        20
-    );
-    assert_eq!(seconds_passed() as u64, 0);
+fn chosen_rounds_are_all_taken_and_are_short_only_if_too_few_to_cite() {
+    let run = |rounds, filter| run(Options { rounds: Some(rounds), ..only(filter) }, QUIET);
+    for (count, seconds, unfit) in [(13, 13, None), (12, 0, Some(Unfit::FewRounds))] {
+        let run = run(count, "fixed/linear/100$");
+        assert_eq!((rounds(&run).len(), seconds_passed() as u64), (count as usize, seconds));
+        assert_eq!(Summary::new(&run).unfit(), unfit);
+    }
+    assert_eq!(rounds(&run(7, "fixed/quadratic/100000$")).len(), 7);
+    assert!(!Plan::new(&[&Toy], Options { rounds: Some(30), ..only("") }).unwrap().is_standard());
 }
 
 #[test]
-fn a_slow_phase_leaves_the_time_alone_even_if_the_point_settled_in_it() {
-    let phase = |slowdown| {
-        let run = run(only("fixed/linear/100$"), Conditions { slowdown, ..QUIET });
+fn a_coarse_clock_gets_longer_samples_or_else_only_a_bound() {
+    let with_tick = |tick_ns| run(only("fixed/by-k/100$"), Conditions { tick_ns, ..QUIET });
+    for tick_ns in [42, 100, 1000] {
+        let run = with_tick(tick_ns);
+        let mut samples = run.points[0].rounds.iter().flat_map(|round| &round.elapsed_ns);
+        assert!(samples.all(|&ns| ns >= 1000 * tick_ns) && run.settings.tick_ns == Some(tick_ns));
+        assert!((time(&run, "by-k", 100).value - 1.0).abs() <= 0.001);
+    }
+    let run = with_tick(1_000_000);
+    let bound = run.upper_bound_ns(&run.points[0]).unwrap();
+    assert!((1.0..3.0).contains(&bound) && Summary::new(&run).all().count() == 0, "{bound}");
+}
+
+#[test]
+fn a_first_call_is_reported_apart_and_decides_nothing() {
+    for quick in [false, true] {
+        let options = Options { quick, ..only("fixed/linear") };
+        let run = run_of(
+            &Plain,
+            options,
+            Conditions { first_call_ns: 1_500_000_000, ..QUIET },
+            &mut |_| {},
+        );
+        for point in &run.points {
+            assert_eq!(time(&run, "linear", point.name.size).value, point.name.size as f64);
+            assert_eq!(point.first_call_ns, Some(1_500_000_000 + point.name.size));
+        }
+    }
+    assert_eq!(run(only("fixed/linear/100$"), QUIET).points[0].first_call_ns, None);
+}
+
+#[test]
+fn a_short_slow_phase_is_harmless_and_a_long_one_needs_more_rounds() {
+    let phase = |rounds, slowdown| {
+        let run =
+            run(Options { rounds, ..only("fixed/linear/100$") }, Conditions { slowdown, ..QUIET });
         (time(&run, "linear", 100), Summary::new(&run).unfit())
     };
-    let exact = Estimate { value: 100.0, lo: 100.0 / 1.02, hi: 102.0 };
-    assert_eq!(phase(|second, _| if second < 15.0 { 1.6 } else { 1.0 }), (exact, None));
-    assert_eq!(phase(|second, _| if second > 8.0 { 1.6 } else { 1.0 }), (exact, None));
-    // One that leaves too few quiet rounds shows in the band.
-    let (time, unfit) = phase(|second, _| if second < 26.0 { 1.6 } else { 1.0 });
-    assert_eq!((time.value, time.hi, unfit), (100.0, 160.0, Some(Unfit::Noisy)));
+    let exact = Estimate { value: 100.0, lo: 100.0 / 1.025, hi: 100.0 * 1.025 };
+    assert_eq!(phase(None, |second, _| if second < 10.0 { 1.6 } else { 1.0 }), (exact, None));
+    let long = |second, _| if second < 26.0 { 1.6 } else { 1.0 };
+    let (time, unfit) = phase(None, long);
+    assert_eq!((time.value, time.lo, unfit), (100.0, 100.0 / 1.2, Some(Unfit::Noisy)));
+    assert!(time.hi >= 160.0);
+    assert_eq!(phase(Some(60), long), (exact, None));
+}
+
+#[test]
+fn on_a_drifting_machine_the_next_run_is_in_the_band_or_the_mark_is_lost() {
+    let timed = |slowdown| {
+        let run = run(only("fixed/linear/3000$"), Conditions { slowdown, ..QUIET });
+        (time(&run, "linear", 3000), Summary::new(&run).unfit())
+    };
+    let first = timed(|second, _| 1.0 + 0.002 * second);
+    let next = timed(|second, _| 1.0 + 0.002 * (second + 30.0));
+    assert!(first.1.is_none() && next.0.value > 1.05 * first.0.value && next.0.value <= first.0.hi);
+    assert_eq!(timed(|second, _| 1.0 + 0.005 * second).1, Some(Unfit::Noisy));
+}
+
+#[test]
+fn one_layout_gets_a_wider_allowance() {
+    let mut run = run(only("fixed/linear/100$"), QUIET);
+    assert_eq!(run.settings.layouts, Some(2));
+    run.settings.layouts = Some(1);
+    assert_eq!(time(&run, "linear", 100).hi, 106.0);
 }
 
 #[test]
@@ -170,7 +233,7 @@ fn work_that_waits_gets_its_wall_time_and_is_not_taken_for_preempted() {
 #[test]
 fn the_predicted_length_is_near_the_real_one() {
     let mut first_total = None;
-    run_with(only("fixed"), QUIET, &mut |progress| {
+    run_of(TOY, only("fixed"), QUIET, &mut |progress| {
         if let Progress::Timing { total, .. } = progress {
             first_total.get_or_insert((seconds_passed(), total));
         }
@@ -182,12 +245,12 @@ fn the_predicted_length_is_near_the_real_one() {
 
 #[test]
 fn without_estimates_a_quadratic_contender_stops_early_and_a_linear_one_goes_on() {
-    let plan = Plan::of(&[&Plain], only("fixed/(quadratic|linear)")).unwrap();
+    let plan = Plan::of(&[&Plain], only("drawn/(quadratic|linear)")).unwrap();
     let tallies = plan.check(&Fake::new(&Plain, QUIET), &mut |_| {}).unwrap();
     let skipped = tallies.iter().filter(|tally| tally.checked.is_none());
     let skipped: Vec<String> = skipped.map(|tally| tally.planned.name.to_string()).collect();
-    assert_eq!(skipped, ["fixed/quadratic/100000", "fixed/quadratic/1000000"]);
+    assert_eq!(skipped, ["drawn/quadratic/100000", "drawn/quadratic/1000000"]);
     assert!(seconds_passed() < 1.0, "the call of ten seconds was tried");
     let pools: Vec<u64> = tallies.iter().map(|tally| tally.case.pool).step_by(2).collect();
-    assert_eq!(pools, [256, 4, 256, 32], "a pass takes at most 50 ms");
+    assert_eq!(pools, [400, 4, 4, 4], "a pass takes at most 50 ms");
 }
