@@ -13,7 +13,7 @@ use anyhow::{Context, Error, Result, ensure};
 
 use crate::console;
 
-/// A loop has four places within a cache line, and this many layouts miss one of them once in a hundred.
+/// A loop has four places within a cache line. This many layouts miss the best once in a hundred.
 const LAYOUTS: usize = 16;
 /// With a slow linker, fewer are made. Fewer than half are of no use.
 const LONGEST_LINKING: Duration = Duration::from_secs(20);
@@ -46,7 +46,7 @@ impl Layouts {
     fn make(executable: &Path, mut build: Command) -> Result<Self> {
         let name = executable.file_name().and_then(|name| name.to_str()).unwrap_or_default();
         let (_, hash) = name.rsplit_once('-').context("Cargo did not build it")?;
-        let folder = executable.with_file_name(format!("{name}-layouts"));
+        let folder = executable.with_file_name(format!("{name}-layouts-{}", std::process::id()));
         let mut layouts = Self { folder: folder.clone(), executables: Vec::new() };
         let (wrapper, original) = (folder.join("rustc"), folder.join("original"));
         fs::create_dir_all(&folder)?;
@@ -83,7 +83,7 @@ impl Layouts {
                 .arg("-o")
                 .arg(&output);
             succeeds(link.current_dir(build.get_current_dir().unwrap_or(Path::new("."))))
-                .context("the linker is not LLD")?;
+                .context("the linker cannot shuffle functions, as LLD can")?;
             self.executables.push(output);
         }
         ensure!(self.executables.len() >= LAYOUTS / 2, "linking takes too long");

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use countout_results::NoTime;
-use countout_study::{Answers, Kind, Shape};
+use countout_study::{Answers, Kind};
 use countout_system::Crashed;
 
 use super::plan::{Plan, Planned};
@@ -94,12 +94,7 @@ impl Plan {
             kept.retain(|point| history.reason_to_skip(point).is_none());
             if kept.is_empty() && first.estimate_ns.is_none() {
                 // Its input may be too large to make.
-                let (shape, contenders, digests) =
-                    (Shape { n: case.size, k: None }, [].into(), Vec::new());
-                return Ok((
-                    CheckedPool { inputs: 1, shape, making_ns: 0.0, contenders, digests },
-                    [].into(),
-                ));
+                return Ok((CheckedPool::of_nothing(case.size), Printing::new()));
             }
             let may_be_skipped = |step| {
                 let mut waiting =

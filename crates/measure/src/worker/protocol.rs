@@ -107,6 +107,13 @@ pub(crate) struct Checked {
     pub(crate) pass_ns: f64,
 }
 
+impl CheckedPool {
+    pub(crate) fn of_nothing(size: u64) -> Self {
+        let (contenders, digests) = Default::default();
+        Self { inputs: 1, shape: Shape { n: size, k: None }, making_ns: 0.0, contenders, digests }
+    }
+}
+
 impl Case {
     /// The same for all sizes of one workload.
     pub(crate) fn sweep(&self) -> (usize, usize) {

@@ -55,7 +55,7 @@ fn known_costs_come_out_exactly_with_the_narrowest_band() {
     {
         assert_eq!(
             time(&run, contender, size),
-            Estimate { value: ns, lo: ns / 1.025, hi: ns * 1.025 }
+            Estimate { value: ns, lo: ns / 1.028, hi: ns * 1.028 }
         );
     }
     let first = &run.points[0].rounds[0];
@@ -181,7 +181,7 @@ fn a_short_slow_phase_is_harmless_and_a_long_one_needs_more_rounds() {
             run(Options { rounds, ..only("fixed/linear/100$") }, Conditions { slowdown, ..QUIET });
         (time(&run, "linear", 100), Summary::new(&run).unfit())
     };
-    let exact = Estimate { value: 100.0, lo: 100.0 / 1.025, hi: 100.0 * 1.025 };
+    let exact = Estimate { value: 100.0, lo: 100.0 / 1.028, hi: 100.0 * 1.028 };
     assert_eq!(phase(None, |second, _| if second < 10.0 { 1.6 } else { 1.0 }), (exact, None));
     let long = |second, _| if second < 26.0 { 1.6 } else { 1.0 };
     let (time, unfit) = phase(None, long);
