@@ -303,10 +303,7 @@ fn slow_inputs_give_a_bound_and_take_the_blame() {
         printed.contains("quick at N = 2 takes under ") && !printed.contains("rerun band"),
         "{printed}"
     );
-    assert!(
-        printed.contains("making the input takes too long to measure quick from N = 200"),
-        "{printed}"
-    );
+    assert!(printed.contains("making the input takes too long: quick from N = 200"), "{printed}");
     let csv = fs::read_to_string(here.path().join("results.csv")).unwrap();
     assert!(csv.contains("quick,2,,upper bound,,,") && csv.contains("quick,200,,skipped"), "{csv}");
 }

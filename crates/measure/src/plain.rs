@@ -9,13 +9,15 @@ use criterion::{BenchmarkFilter, BenchmarkId, Criterion, Throughput};
 
 use crate::bench::{Options, Plan, Workers};
 use crate::clock::{Clock, SystemClock};
-use crate::worker::{most_passes, serve_if_worker};
+use crate::worker::serve_if_worker;
 
 /// criterion's usual hundred would take a quarter of an hour on a call of ten seconds.
 const SAMPLES: usize = 20;
 /// Its usual three and five seconds would take two hours over all the points.
 const WARM_UP: Duration = Duration::from_millis(200);
 const MEASURING: Duration = Duration::from_secs(1);
+/// A sample is taken in parts this long, since inputs or answers may be held until a part ends.
+const PART_NS: f64 = 1e6;
 
 /// Runs a default run's points as ordinary criterion groups, under criterion's own flags.
 pub fn plain_criterion(studies: &[&dyn Study]) -> Result<()> {
@@ -51,7 +53,8 @@ impl Plan {
                 // Lazy, so that a point that criterion's filter leaves out costs nothing.
                 let pool = LazyCell::new(|| tally.case.make(studies));
                 let mut passes = LazyCell::new(|| pool.passes(tally.planned.contender));
-                let most = tally.checked.map_or(1, |checked| most_passes(checked.pass_ns));
+                let most =
+                    tally.checked.map_or(1, |checked| (PART_NS / checked.pass_ns).ceil() as u64);
                 let id = BenchmarkId::new(&tally.planned.name.contender, tally.case.size);
                 group.throughput(Throughput::Elements(tally.shape.n)).bench_function(
                     id,
@@ -69,7 +72,7 @@ impl Plan {
     }
 }
 
-/// In parts of at `most` so many, since inputs or answers may be held until a part ends.
+/// In parts of at `most` so many passes.
 fn time(passes: &mut Passes<'_>, count: u64, most: u64) -> Duration {
     let parts = (0..count).step_by(most as usize).map(|done| most.min(count - done));
     parts.map(|part| (&SystemClock as &dyn Clock).time_passes(passes, part).wall).sum()

@@ -7,6 +7,10 @@ use serde_json::{Value, json};
 const BENCH: &[u8] = include_bytes!("fixtures/format-1-bench.json");
 const JUDGED: &[u8] = include_bytes!("fixtures/format-1-judged.json");
 const OWN: &[u8] = include_bytes!("fixtures/format-2-bench.json");
+const NEWEST: [&[u8]; 2] = [
+    include_bytes!("fixtures/format-3-bench.json"),
+    include_bytes!("fixtures/format-3-judged.json"),
+];
 
 fn error_after(change: impl Fn(&mut Value)) -> String {
     let mut value: Value = serde_json::from_slice(BENCH).unwrap();
@@ -16,7 +20,7 @@ fn error_after(change: impl Fn(&mut Value)) -> String {
 
 #[test]
 fn no_format_loses_anything() {
-    for bytes in [BENCH, JUDGED, OWN] {
+    for bytes in [BENCH, JUDGED, OWN, NEWEST[0], NEWEST[1]] {
         let file = RunFile::parse(bytes).unwrap();
         let rewritten = file.to_json().unwrap();
         assert_eq!(RunFile::parse(&rewritten).unwrap(), file);

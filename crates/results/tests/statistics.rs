@@ -5,7 +5,7 @@ mod made_up;
 use countout_results::{
     Agreement, Diff, Estimate, Growth, Run, Summary, Unfit, Verdict, assign_styles,
 };
-use countout_study::PointName;
+use countout_study::{Check, PointName, Threshold};
 
 fn cards(time: impl Fn(&str, f64) -> Option<f64>) -> Run {
     made_up::run(countout_cards::STUDY.outline(), |name| time(&name.contender, name.size as f64))
@@ -103,6 +103,23 @@ fn other_figures_change_a_verdict() {
     };
     let verdicts = [Some(10.0), Some(1.0), Some(2.02), None].map(verdict);
     assert_eq!(verdicts, [Verdict::Holds, Verdict::Fails, Verdict::TooClose, Verdict::NotMeasured]);
+}
+
+#[test]
+fn a_failed_test_is_not_hidden_by_one_that_is_too_close_to_call() {
+    let run = cards(|_, _| Some(2.02e9));
+    let mut claim = run.study.claims[0].clone();
+    let threshold = Some(Threshold::Below(1.0));
+    claim.checks.push(Check { threshold, ..claim.checks[0].clone() });
+    assert_eq!(Summary::new(&run).verdict(&claim), Verdict::Partly);
+}
+
+#[test]
+fn a_band_of_noisy_rounds_is_lopsided_and_so_is_a_speedups() {
+    let noisy = Estimate::from_rounds(&[60.0, 120.0, 150.0]).unwrap();
+    assert_near([noisy.lo, noisy.hi], [50.0, 150.0]);
+    let speedup = noisy.speedup_over(Estimate::exact(600.0));
+    assert_near([speedup.lo, speedup.value, speedup.hi], [4.0, 10.0, 12.0]);
 }
 
 #[test]

@@ -12,8 +12,6 @@ use countout_system::os;
 
 pub(crate) use protocol::{Case, CheckTask, Checked, CheckedPool, Event, Job, Place};
 pub(crate) use protocol::{Names, RoundTask, Step, TimeTask, VERSION, WORKER};
-#[cfg(feature = "criterion")]
-pub(crate) use time::most_passes;
 pub(crate) use time::{TICKS, seconds_for};
 
 use crate::clock::{Clock, SystemClock};

@@ -17,8 +17,9 @@ const DIRECT_BUDGET_NS: f64 = 20e6;
 const MOST_DIRECT_SAMPLES: u32 = 4;
 /// A sample spans this many ticks of the clock, which then adds an error of 0.1% at most.
 pub(crate) const TICKS: u64 = 1000;
-/// A sample's fresh inputs are all made before it. In this time they fill about 100 MB at most.
-const LONGEST_SAMPLE_NS: f64 = 5e6;
+/// A sample's fresh inputs are all made before it, and too many would push each other out of the
+/// caches. So with their making it may take only this many ticks, and no longer than this.
+const LONGEST_SAMPLE: (u64, u64) = (50 * TICKS, 50_000_000);
 /// A sample is planned this much longer than it must be, since a later one may be quicker.
 const MARGIN: f64 = 1.5;
 /// Making a point's inputs and preparing the heap, beside the samples.
@@ -83,7 +84,7 @@ impl Worker<'_> {
             let count = samples[0].0;
             assert!(samples.iter().all(|s| s.0 == count), "criterion's samples differ in size");
             let best_ns = samples.iter().map(|s| s.1.wall.as_nanos() as u64).min().unwrap_or(0);
-            let most = most_passes(pass_ns);
+            let most = ((LONGEST_SAMPLE.0 * tick_ns).min(LONGEST_SAMPLE.1) as f64 / pass_ns) as u64;
             if best_ns >= TICKS * tick_ns || count as f64 * MARGIN > most as f64 {
                 return samples;
             }
@@ -92,11 +93,6 @@ impl Worker<'_> {
             samples.clear();
         }
     }
-}
-
-/// In one sample. The time of a pass includes the making of any inputs that it uses up.
-pub(crate) fn most_passes(pass_ns: f64) -> u64 {
-    ((LONGEST_SAMPLE_NS / pass_ns) as u64).max(1)
 }
 
 fn round(round: u32, samples: &[(u64, Elapsed)]) -> Round {

@@ -92,7 +92,14 @@ fn times(selected: &SelectedFigures<'_>, mut figures: Vec<Labelled<'_>>) -> Opti
 }
 
 fn speedup(selected: &SelectedFigures<'_>, figures: &[Labelled<'_>]) -> Option<String> {
-    let (best, label) = figures.iter().rfind(|f| !f.0.is_order_of_magnitude()).or(figures.last())?;
+    // Against another run of the same contenders, a loss is as much news as a gain.
+    let change = |figure: &&Labelled<'_>| figure.0.estimate.value.ln().abs();
+    let changes =
+        figures.iter().filter(|f| f.0.rival().name() == f.0.name() && !f.0.is_over_itself());
+    let largest_change = changes.max_by(|a, b| change(a).total_cmp(&change(b)));
+    let (best, label) = largest_change
+        .or(figures.iter().rfind(|f| !f.0.is_order_of_magnitude()))
+        .or(figures.last())?;
     let ((verb, relation), over) = (best.in_brief(), selected.over.as_deref()?);
     (!best.is_over_itself()).then(|| format!("{label} {verb} {relation} {over}"))
 }

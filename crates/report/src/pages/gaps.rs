@@ -31,7 +31,7 @@ fn skipped(series: &[Series<'_>]) -> [Option<Line>; 4] {
         (None, "too slow or too large to measure: "),
         (Some(NoTime::SlowCall), "too slow to measure: "),
         (Some(NoTime::OutOfMemory), "out of memory: "),
-        (Some(NoTime::SlowInput), "making the input takes too long to measure "),
+        (Some(NoTime::SlowInput), "skipped, because making the input takes too long: "),
     ];
     causes.map(|(cause, words)| {
         let starts = series.iter().filter(|series| series.limits.is_empty()).filter_map(|series| {

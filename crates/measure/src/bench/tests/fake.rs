@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use countout_study::{About, Axis, Complexity, Contender, InputError, Kind, Limit, Numbers};
 use countout_study::{Benchmark, Description, Pool, Problem, Random, Shape, Study, Workload};
+use countout_study::{Called, Passes, Watch};
 
 use crate::bench::runner::{JobRunner, OnEvent};
 use crate::clock::Clock;
@@ -196,5 +197,38 @@ impl Benchmark for Plain {
 
     fn pool(&self, workload: usize, size: u64, seed: u64, count: u64) -> Box<dyn Pool + '_> {
         TOY.pool(workload, size, seed, count)
+    }
+}
+
+/// The toy, with answers whose digest is this function of the size.
+pub(super) struct Answering(pub(super) fn(u64) -> u64);
+
+impl Benchmark for Answering {
+    fn description(&self) -> Description {
+        Plain.description()
+    }
+
+    fn pool(&self, workload: usize, size: u64, seed: u64, count: u64) -> Box<dyn Pool + '_> {
+        Box::new(WithDigest(TOY.pool(workload, size, seed, count), self.0(size)))
+    }
+}
+
+struct WithDigest(Box<dyn Pool>, u64);
+
+impl Pool for WithDigest {
+    fn shape(&self) -> Shape {
+        self.0.shape()
+    }
+
+    fn call(&self, contender: usize, input: usize, counted: bool, watch: Watch<'_>) -> Called {
+        self.0.call(contender, input, counted, watch)
+    }
+
+    fn passes(&self, contender: usize) -> Passes<'_> {
+        self.0.passes(contender)
+    }
+
+    fn digests(&self) -> Vec<u64> {
+        vec![self.1]
     }
 }

@@ -2,11 +2,11 @@
 
 mod fake;
 
-use countout_results::{Build, Estimate, Run, Summary, Unfit};
+use countout_results::{Build, Estimate, NoTime, Run, Summary, Unfit};
 use countout_study::{Benchmark, Study};
 
 use super::{Options, Plan, Progress};
-use fake::{Conditions, Fake, Plain, QUIET, TOY, Toy, seconds_passed};
+use fake::{Answering, Conditions, Fake, Plain, QUIET, TOY, Toy, seconds_passed};
 
 fn only(filter: &str) -> Options {
     Options { filter: Some(filter.into()), ..Options::default() }
@@ -253,4 +253,17 @@ fn without_estimates_a_quadratic_contender_stops_early_and_a_linear_one_goes_on(
     assert!(seconds_passed() < 1.0, "the call of ten seconds was tried");
     let pools: Vec<u64> = tallies.iter().map(|tally| tally.case.pool).step_by(2).collect();
     assert_eq!(pools, [400, 4, 4, 4], "a pass takes at most 50 ms");
+}
+
+#[test]
+fn an_empty_call_gets_no_time_unless_its_answers_show_work() {
+    // `by-k` takes 1 ns on this workload, and `linear` takes N.
+    let no_times = |digests: fn(u64) -> u64| {
+        let study = Box::leak(Box::new(Answering(digests)));
+        let run = run_of(study, only("fixed/(by-k|linear)/(100|3000)$"), QUIET, &mut |_| {});
+        Vec::from_iter(run.points.iter().map(|point| point.no_time))
+    };
+    let away = Some(NoTime::OptimizedAway);
+    assert_eq!([no_times(|_| 0), no_times(|_| 7)], [[away, None, away, None]; 2]);
+    assert_eq!(no_times(|size| size), [None; 4]);
 }
