@@ -56,8 +56,7 @@ impl Against<'_> {
                 .and_then(|()| fs::write(&path, bytes));
             written.with_context(|| format!("cannot write {}", path.display()))?;
         }
-        let mut lines =
-            vec![format!("The working tree against {}:\n\n{}", revision, changes.text())];
+        let mut lines = vec![format!("The working tree against {revision}:\n\n{}", changes.text())];
         lines.extend(unsure_answers.map(|place| {
             format!(
                 "The two builds' answers print differently {place}, so they could not be compared."

@@ -5,6 +5,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 /// An allocator, which counts only inside [`watch`](CountingAllocator::watch). Otherwise that costs
 /// one predicted branch per call.
+///
+/// ```
+/// # use {countout_measure::Counting, std::alloc::System as MiMalloc};
+/// #[global_allocator]
+/// static ALLOCATOR: Counting<MiMalloc> = Counting(MiMalloc);
+/// ```
 #[derive(Debug)]
 pub struct Counting<A>(pub A);
 
