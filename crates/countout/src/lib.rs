@@ -42,7 +42,7 @@ pub const STUDIES: &[&dyn Study] = &[
 /// Runs a command line whose first word is the program's name, and returns its exit status.
 ///
 /// `bench`, `report` and `judge` run the current executable again. A program that uses them calls
-/// this first thing in `main`, and declares [`CountingAllocator`] as its allocator.
+/// this first thing in `main`, and declares [`const@CountingAllocator`] as its allocator.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
     run_with(STUDIES, arguments.into_iter().map(Into::into).collect())
 }

@@ -1,7 +1,7 @@
 //! Turns studies into run files: checks answers, counts memory, and times in rounds of fresh
 //! processes. It names no study.
 //!
-//! An executable that measures declares the [`CountingAllocator`], and calls [`serve_if_worker`]
+//! An executable that measures declares the [`const@CountingAllocator`], and calls [`serve_if_worker`]
 //! first thing in `main`, because every round runs that executable again.
 //!
 //! ```
