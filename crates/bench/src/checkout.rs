@@ -45,6 +45,7 @@ impl Checkout {
             Some(tree.join(path.canonicalize().ok()?.strip_prefix(top.canonicalize().ok()?).ok()?))
         };
         let package_there = there(&package).context("the crate is outside its repository")?;
+        keep_out_of_other_workspaces(&package_there, &tree)?;
 
         let mut cargo = Cargo::of_parent().unwrap_or_else(|| {
             console::note(&format!(
@@ -108,6 +109,21 @@ fn check_out(top: &Path, commit: &str, home: &Path, tree: &Path) -> Result<()> {
         if !files.contains(&&*lock) && top.join(&lock).exists() {
             fs::copy(top.join(&lock), tree.join(lock))?;
         }
+    }
+    Ok(())
+}
+
+/// A shared target folder may lie in another workspace, which Cargo would take for this package's.
+fn keep_out_of_other_workspaces(package: &Path, tree: &Path) -> Result<()> {
+    let manifest = |folder: &Path| fs::read_to_string(folder.join("Cargo.toml")).ok();
+    let is_root = |text: String| {
+        text.lines().any(|line| line.trim_start_matches('[').starts_with("workspace"))
+    };
+    let root = package.ancestors().find(|folder| manifest(folder).is_some_and(is_root));
+    if let Some(text) =
+        manifest(package).filter(|_| root.is_some_and(|root| !root.starts_with(tree)))
+    {
+        fs::write(package.join("Cargo.toml"), text + "\n[workspace]\n")?;
     }
     Ok(())
 }
