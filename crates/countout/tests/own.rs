@@ -122,11 +122,11 @@ fn bench(study: &str) -> ExitCode {
         "exits" => {
             start().contender("exits", |&(n, _)| if n > 5 { std::process::exit(0) } else { n })
         }
-        "slept" => named("toy").sizes([5]).contender("right", |&(n, _)| {
-            (std::thread::sleep(Duration::from_micros(500)), n + 1).1
+        "slept" => named("toy").sizes([5]).contender("right", |&(n, seed)| {
+            (std::thread::sleep(Duration::from_micros(500)), n ^ seed).1
         }),
-        "reordered" => (named("toy").sizes([5]).contender("new", |&(n, _)| n + 1))
-            .contender("right", |&(n, _)| (0..50).fold(n + 1, |n, _| black_box(n))),
+        "reordered" => (named("toy").sizes([5]).contender("new", |&(n, seed)| n ^ seed))
+            .contender("right", |&(n, seed)| (0..50).fold(n ^ seed, |n, _| black_box(n))),
         "odd" => return oddities(),
         "lopsided" => return lopsided(),
         "nan" => {

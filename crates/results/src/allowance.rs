@@ -21,7 +21,7 @@ impl Run {
 
     /// The run's two halves stand for two runs. The factor covers nine in ten of their differences,
     /// and twice the usual one, as a steady drift would add by the next run.
-    fn drift(&self) -> f64 {
+    pub(crate) fn drift(&self) -> f64 {
         let gap = |point: &Point| {
             let best = |is_early: bool| {
                 let half = point

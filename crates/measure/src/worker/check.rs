@@ -49,12 +49,15 @@ impl Worker<'_> {
         let slowest_ns = contenders.values().map(|tried| tried.call_ns).fold(1.0, f64::max);
         let inputs =
             if is_fixed { first.pool } else { affordable(task.case.pool, making_ns, slowest_ns) };
+        // A new pool has no answer yet to its first input.
+        let tried = u64::from(inputs == first.pool);
         if inputs > first.pool {
             (made, making_ns) = self.make(Case { pool: inputs, ..task.case });
         }
         for (&contender, checked) in &mut contenders {
             if !is_floor(contender) {
-                checked.pass_ns = checked.call_ns + self.time_calls(&made, contender, 1..inputs)?;
+                checked.pass_ns = checked.call_ns * tried as f64
+                    + self.time_calls(&made, contender, tried..inputs)?;
                 checked.call_ns = checked.pass_ns / inputs as f64;
             }
             checked.pass_ns += if made.1.is_remade_for(contender) { making_ns } else { 0.0 };

@@ -196,10 +196,12 @@ fn on_a_drifting_machine_the_next_run_is_in_the_band_or_the_mark_is_lost() {
         let run = run(only("fixed/linear/3000$"), Conditions { slowdown, ..QUIET });
         (time(&run, "linear", 3000), Summary::new(&run).unfit())
     };
-    let first = timed(|second, _| 1.0 + 0.002 * second);
-    let next = timed(|second, _| 1.0 + 0.002 * (second + 30.0));
-    assert!(first.1.is_none() && next.0.value > 1.05 * first.0.value && next.0.value <= first.0.hi);
-    assert_eq!(timed(|second, _| 1.0 + 0.005 * second).1, Some(Unfit::Noisy));
+    let first = timed(|second, _| 1.0 + 0.0009 * second);
+    let next = timed(|second, _| 1.0 + 0.0009 * (second + 30.0));
+    assert!(
+        first.1.is_none() && next.0.value > 1.025 * first.0.value && next.0.value <= first.0.hi
+    );
+    assert_eq!(timed(|second, _| 1.0 + 0.002 * second).1, Some(Unfit::Noisy));
 }
 
 #[test]
