@@ -25,6 +25,8 @@ const RECHECKED_INPUTS: u64 = 8;
 const LARGEST_RECHECKED_SIZE: u64 = 1000;
 /// A round calls a slower contender no more often than the first check did.
 const LONGEST_RECHECKED_PASS_NS: f64 = 100e6;
+/// A round that ends early is repeated within its second, up to so many times in all.
+const MOST_TURNS: u32 = 50;
 
 /// A round failed after others had been finished.
 #[derive(Debug)]
@@ -82,7 +84,7 @@ pub(super) struct Timing<'a> {
     finished: u32,
 }
 
-/// In each round the builds take turns, and in the next the other goes first.
+/// The builds take turns, and each time the other goes first.
 pub(super) fn take_rounds(
     sides: &mut [Timing<'_>],
     runner: &dyn JobRunner,
@@ -99,8 +101,17 @@ pub(super) fn take_rounds(
             progress(Progress::Timing { round, done, total });
         };
         advance(0.0);
-        for turn in 0..sides.len() {
-            sides[(turn + round as usize) % sides.len()].time_round(runner, &mut advance)?;
+        let mut turn_began = began;
+        for turn in 0..MOST_TURNS {
+            for side in 0..sides.len() {
+                let side = &mut sides[(side + (round + turn) as usize) % sides.len()];
+                side.time_turn(round, turn, runner, &mut advance)?;
+            }
+            let now = runner.clock().wall();
+            if now + (now - turn_began) >= began + shortest {
+                break;
+            }
+            turn_began = now;
         }
         runner.wait_until(began + shortest);
         done = done.max(done_before + shortest.as_secs_f64());
@@ -148,16 +159,23 @@ impl<'a> Timing<'a> {
         each.sum()
     }
 
-    /// Adds a round to each tally that is due, or to none if the round is not finished.
-    fn time_round(&mut self, runner: &dyn JobRunner, advance: &mut dyn FnMut(f64)) -> Result<()> {
-        let Self { plan, ref tallies, tick_ns, finished: round, .. } = *self;
-        let due = self
-            .schedules
-            .iter()
-            .filter(|(index, _, schedule)| schedule.is_due(round, &tallies[*index].rounds));
+    /// Times the points that are due in a fresh process. Each keeps the round's best turn.
+    fn time_turn(
+        &mut self,
+        round: u32,
+        turn: u32,
+        runner: &dyn JobRunner,
+        advance: &mut dyn FnMut(f64),
+    ) -> Result<()> {
+        let Self { plan, ref tallies, tick_ns, .. } = *self;
+        let due = self.schedules.iter().filter(|(index, _, schedule)| {
+            let done = &tallies[*index].rounds;
+            done.last().is_some_and(|last| last.round == round) || schedule.is_due(round, done)
+        });
         let mut order: Vec<(usize, f64)> =
             due.map(|&(index, seconds, _)| (index, seconds)).collect();
-        order.shuffle(&mut Pcg64::seed_from_u64(plan.options.seed() ^ u64::from(round) << 32));
+        let seed = plan.options.seed() ^ u64::from(round) << 32 ^ u64::from(turn) << 48;
+        order.shuffle(&mut Pcg64::seed_from_u64(seed));
         let points = order.iter().filter_map(|&(index, _)| tallies[index].task()).collect();
         let job =
             Job::Time(RoundTask { round, tick_ns, points, rechecks: rechecks(tallies, round) });
@@ -165,7 +183,7 @@ impl<'a> Timing<'a> {
         let ended = runner.trace(plan.layout(round), &job, &mut |event, _| match event {
             Event::Begins(place) => Some(patience(tallies, place)),
             Event::Timed(samples) => {
-                advance(order[timed.len()].1);
+                advance(if turn == 0 { order[timed.len()].1 } else { 0.0 });
                 timed.push(samples);
                 None
             }
@@ -173,9 +191,12 @@ impl<'a> Timing<'a> {
         });
         ended.map_err(|(error, place)| plan.blame(error, place))?;
         for ((index, _), samples) in order.into_iter().zip(timed) {
-            self.tallies[index].rounds.push(samples);
+            let rounds = &mut self.tallies[index].rounds;
+            let earlier = rounds.pop_if(|last| last.round == round);
+            let better = earlier.filter(|earlier| earlier.best_pass_ns() <= samples.best_pass_ns());
+            rounds.push(better.unwrap_or(samples));
         }
-        self.finished += 1;
+        self.finished = round + 1;
         Ok(())
     }
 }

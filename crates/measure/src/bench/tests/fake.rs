@@ -16,17 +16,24 @@ use crate::worker::{Job, Worker, sampler};
 /// What else goes on on the machine.
 #[derive(Clone, Copy)]
 pub(super) struct Conditions {
-    /// How much longer work takes, by the second at which it starts and the job that it is in.
+    /// How much longer work takes, by the second at which it starts and the round that it is in.
     pub(super) slowdown: fn(f64, u32) -> f64,
     /// After each such stretch of one sample, other programs get the CPU for twice as long.
     pub(super) time_slice_ns: Option<u64>,
     pub(super) tick_ns: u64,
     /// Added to the first work in each job.
     pub(super) first_call_ns: u64,
+    /// What a timing job takes beside its calls, which decides how many turns fit in a round.
+    pub(super) job_ns: u64,
 }
 
-pub(super) const QUIET: Conditions =
-    Conditions { slowdown: |_, _| 1.0, time_slice_ns: None, tick_ns: 1, first_call_ns: 0 };
+pub(super) const QUIET: Conditions = Conditions {
+    slowdown: |_, _| 1.0,
+    time_slice_ns: None,
+    tick_ns: 1,
+    first_call_ns: 0,
+    job_ns: 500_000_000,
+};
 
 thread_local! {
     static CONDITIONS: Cell<Conditions> = const { Cell::new(QUIET) };
@@ -34,13 +41,13 @@ thread_local! {
     static CPU_NS: Cell<u64> = const { Cell::new(0) };
     static WAITS: Cell<u64> = const { Cell::new(0) };
     static FIRST_CALL_NS: Cell<u64> = const { Cell::new(0) };
-    static JOBS: Cell<u32> = const { Cell::new(0) };
+    static ROUND: Cell<u32> = const { Cell::new(0) };
 }
 
 fn work(ns: u64) {
     let Conditions { slowdown, time_slice_ns, .. } = CONDITIONS.get();
     let ns =
-        (ns as f64 * slowdown(seconds_passed(), JOBS.get())).round() as u64 + FIRST_CALL_NS.take();
+        (ns as f64 * slowdown(seconds_passed(), ROUND.get())).round() as u64 + FIRST_CALL_NS.take();
     let preempted = time_slice_ns.map_or(0, |slice| ns / slice * 2 * slice);
     CPU_NS.set(CPU_NS.get() + ns);
     WALL_NS.set(WALL_NS.get() + ns + preempted);
@@ -63,7 +70,7 @@ impl Fake {
     pub(super) fn new(study: &'static dyn Benchmark, conditions: Conditions) -> Self {
         CONDITIONS.set(conditions);
         WALL_NS.set(0);
-        JOBS.set(0);
+        ROUND.set(0);
         Self(study)
     }
 }
@@ -85,9 +92,12 @@ impl Clock for Fake {
 impl JobRunner for Fake {
     fn run(&self, _: Option<&std::path::Path>, job: &Job, on_event: OnEvent<'_>) -> Result<()> {
         FIRST_CALL_NS.set(CONDITIONS.get().first_call_ns);
+        if let Job::Time(task) = job {
+            ROUND.set(task.round);
+            sleep(CONDITIONS.get().job_ns);
+        }
         let send = &mut |event| _ = on_event(event, false);
         Worker { studies: &[self.0], clock: self, send }.work(job, || sampler::on(self));
-        JOBS.set(JOBS.get() + u32::from(matches!(job, Job::Time(_))));
         Ok(())
     }
 

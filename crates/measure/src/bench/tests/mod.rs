@@ -133,7 +133,7 @@ fn a_slow_point_stops_when_its_time_is_spent() {
 #[test]
 fn chosen_rounds_are_all_taken_and_are_short_only_if_too_few_to_cite() {
     let run = |rounds, filter| run(Options { rounds: Some(rounds), ..only(filter) }, QUIET);
-    for (count, seconds, unfit) in [(13, 13, None), (12, 0, Some(Unfit::FewRounds))] {
+    for (count, seconds, unfit) in [(13, 13, None), (12, 6, Some(Unfit::FewRounds))] {
         let run = run(count, "fixed/linear/100$");
         assert_eq!((rounds(&run).len(), seconds_passed() as u64), (count as usize, seconds));
         assert_eq!(Summary::new(&run).unfit(), unfit);
@@ -188,6 +188,13 @@ fn a_short_slow_phase_is_harmless_and_a_long_one_needs_more_rounds() {
     assert_eq!((time.value, time.lo, unfit), (100.0, 100.0 / 1.2, Some(Unfit::Noisy)));
     assert!(time.hi >= 160.0);
     assert_eq!(phase(Some(60), long), (exact, None));
+}
+
+#[test]
+fn a_narrow_round_finds_the_quiet_moment_in_its_second() {
+    let slowdown = |second: f64, _| if (0.4..0.5).contains(&second.fract()) { 1.0 } else { 1.6 };
+    let run = run(only("fixed/linear/100$"), Conditions { slowdown, job_ns: 100_000_000, ..QUIET });
+    assert_eq!((time(&run, "linear", 100).hi, Summary::new(&run).unfit()), (100.0 * 1.028, None));
 }
 
 #[test]
