@@ -39,6 +39,12 @@ impl Unit {
         format!("{trimmed}{suffix}")
     }
 
+    /// A rough figure, to two digits.
+    pub(crate) fn roughly(self, value: f64, round: fn(f64) -> f64) -> String {
+        let step = 10f64.powi(magnitude(value) - 1);
+        self.exact(round(value / step) * step)
+    }
+
     /// An axis' labels, all in one notation. On a linear axis they also share one prefix.
     pub(crate) fn ticks(self, values: &[f64], is_log: bool) -> Vec<String> {
         const TINY_TIMES: [(f64, &str); 2] = [(1e-6, " fs"), (1e-3, " ps")];

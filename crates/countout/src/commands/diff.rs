@@ -5,7 +5,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use countout_bench::exit::usage;
 use countout_bench::{console, gate};
-use countout_report::{Changes, diff_reports};
+use countout_report::Changes;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -45,7 +45,7 @@ pub(crate) fn run(
 ) -> Result<ExitCode> {
     let changes = Changes::load(old, new)?;
     let text = match format {
-        Format::Text => diff_reports(old, new, *all)?.ok_or_else(|| {
+        Format::Text => changes.describe(*all).ok_or_else(|| {
             usage(format!(
                 "{} and {} have no measured point in common",
                 old.display(),

@@ -43,7 +43,13 @@ impl Changes {
         Self { figures: compare(&sides[0], &sides[1], &mut |_| {}), sides }
     }
 
-    /// For a terminal.
+    /// The old runs' findings, and what moved. `None` if the two share no point.
+    #[cfg(feature = "commands")]
+    pub fn describe(&self, all: bool) -> Option<String> {
+        super::describe(&self.sides[0], &self.sides[1], all)
+    }
+
+    /// Only the times, for a terminal.
     pub fn text(&self) -> String {
         text::times_only(&self.figures)
     }

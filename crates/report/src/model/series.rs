@@ -9,7 +9,7 @@ use countout_study::{Axis, Complexity, ContenderInfo, Kind, Limit, Outcome, Work
 
 use super::Source;
 use crate::line::{Line, code, spans};
-use crate::units::{Unit, grouped, magnitude};
+use crate::units::{Unit, grouped};
 
 /// What a figure covers. One axis never holds both.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -223,8 +223,7 @@ impl<'a> Series<'a> {
 impl Sample {
     /// `under 90 ns`, rounded up to two digits.
     pub(crate) fn upper_bound(&self) -> Option<String> {
-        let step = 10f64.powi(magnitude(self.upper_bound_ns?) - 1);
-        Some(format!("under {}", Unit::Time.exact((self.upper_bound_ns? / step).ceil() * step)))
+        Some(format!("under {}", Unit::Time.roughly(self.upper_bound_ns?, f64::ceil)))
     }
 
     fn of_call(summary: &Summary<'_>, point: &Point) -> Self {

@@ -6,7 +6,7 @@ use countout_study::Complexity;
 use crate::line::{Line, code, spans};
 use crate::model::{Sample, Series, Status, StudyView};
 use crate::text::{ascending, listed};
-use crate::units::{Unit, grouped, magnitude};
+use crate::units::{Unit, grouped};
 
 /// An empty call's time is suspect from this size up.
 const SUSPECT_SIZE: u64 = 1000;
@@ -67,9 +67,7 @@ fn oddities(series: &Series<'_>) -> Vec<Line> {
                 .then(|| words.into())
         },
         &|sample| {
-            let ns = sample.first_call_ns? as f64;
-            let step = 10f64.powi(magnitude(ns) - 1);
-            let time = Unit::Time.exact((ns / step).round() * step);
+            let time = Unit::Time.roughly(sample.first_call_ns? as f64, f64::round);
             Some(format!(
                 "takes about {time} on its first call. Its times and memory are those of later calls"
             ))

@@ -9,8 +9,8 @@ use crate::model::{Contents, Dataset, Sources, StudyView};
 use crate::text::OF_THOSE_MEASURED;
 
 pub(super) const RERUN_BAND: &str = "A time is the best of many short samples, taken in shuffled \
-    rounds of fresh processes. Its rerun band is where a rerun of the same build on the same \
-    machine is expected to land; it is no confidence interval. Two times tie if the band of \
+    rounds of fresh processes. Its rerun band is where a rerun on the same machine \
+    is expected to land; it is no confidence interval. Two times tie if the band of \
     their ratio includes 1.";
 
 /// A run's main findings, as plain text.
