@@ -1,6 +1,6 @@
-//! Embeds the commit that the solvers are built from.
+//! Embeds the commit that the solvers are built from, and warns of flags that they lack.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 // A move of the workspace rebuilds this script; see `.cargo/config.toml`.
@@ -20,6 +20,30 @@ fn main() {
     });
     println!("cargo::rustc-env=COUNTOUT_COMMIT={commit}");
     println!("cargo::rustc-env=COUNTOUT_MODIFIED={modified}");
+    warn_of_displaced_flags();
+}
+
+/// Cargo ignores `build.rustflags` once a `[target]` table has flags, as this workspace's has.
+fn warn_of_displaced_flags() -> Option<()> {
+    let used = std::env::var("CARGO_ENCODED_RUSTFLAGS").ok()?.replace('\x1f', " ");
+    let folders =
+        Path::new(option_env!("COUNTOUT_WORKSPACE")?).ancestors().map(|up| up.join(".cargo"));
+    let of_file = |folder: PathBuf| {
+        let file = folder.join("config.toml");
+        let config: toml::Table = toml::from_str(&std::fs::read_to_string(&file).ok()?).ok()?;
+        println!("cargo::rerun-if-changed={}", file.display());
+        let flags = config.get("build")?.get("rustflags")?.clone();
+        flags.clone().try_into().or(flags.try_into().map(|list: Vec<String>| list.join(" "))).ok()
+    };
+    println!("cargo::rerun-if-env-changed=CARGO_BUILD_RUSTFLAGS");
+    let wanted =
+        folders.chain(std::env::var_os("CARGO_HOME").map(PathBuf::from)).filter_map(of_file);
+    let mut wanted = wanted.chain(std::env::var("CARGO_BUILD_RUSTFLAGS"));
+    let lost: String = wanted.find(|flags: &String| !used.contains(flags.trim()))?;
+    println!(
+        "cargo::warning=your build.rustflags are not used here; to use them, set RUSTFLAGS='{used} {lost}'"
+    );
+    Some(())
 }
 
 fn from_package() -> Option<(String, bool)> {

@@ -5,7 +5,7 @@ use crate::boj::{MAX_N, MEGABYTES};
 
 const LIMIT_BYTES: f64 = (MEGABYTES << 20) as f64;
 /// How many 24-byte nodes fill Java's doubled limit if none is collected.
-pub(crate) const JAVA_NODES: f64 = (2.0 * LIMIT_BYTES / 24.0).floor();
+pub(crate) const JAVA_NODES: f64 = (2 * (MEGABYTES << 20) / 24) as f64;
 
 pub(crate) fn all() -> Vec<Claim> {
     let allocations = |contender, workload| Metric::Allocations.of(contender, workload, MAX_N);

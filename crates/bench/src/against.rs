@@ -1,6 +1,5 @@
 //! `cargo bench -- --against REV`: the working tree and a git revision, in the same rounds.
 
-use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -8,6 +7,7 @@ use anyhow::{Context, Result};
 use countout_measure::{Compared, Plan, Progress, Revision};
 use countout_report::Changes;
 use countout_results::{Build, Provenance};
+use countout_system::write_whole;
 
 use crate::checkout::Checkout;
 use crate::destination::Destination;
@@ -52,9 +52,8 @@ impl Against<'_> {
         let changes = Changes::of_runs(&old, &new);
         for (path, bytes) in changes.files(&revision)? {
             let path = folder.join(path);
-            let written = fs::create_dir_all(path.parent().unwrap_or(&folder))
-                .and_then(|()| fs::write(&path, bytes));
-            written.with_context(|| format!("cannot write {}", path.display()))?;
+            write_whole(&path, &bytes)
+                .with_context(|| format!("cannot write {}", path.display()))?;
         }
         let mut lines = vec![format!("The working tree against {revision}:\n\n{}", changes.text())];
         lines.extend(unsure_answers.map(|place| {

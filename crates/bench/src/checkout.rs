@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use countout_system::{Cargo, output_of};
 use regex_lite::{Captures, Regex};
 
-use crate::code::package_folder;
+use crate::code::{artifacts, package_folder};
 use crate::console;
 use crate::exit::usage;
 
@@ -54,11 +54,11 @@ impl Checkout {
             Cargo::in_folder(package.clone())
         });
         // It runs where this build did, so that both get the same toolchain and configuration.
-        let [has_manifest, ..] =
+        let [manifest, ..] =
             ["--manifest-path", "--target-dir", "--message-format"].map(|flag| cargo.remove(flag));
         let nearest = cargo.folder.ancestors().find(|folder| folder.join("Cargo.toml").exists());
         let start =
-            nearest.filter(|_| !has_manifest).and_then(there).unwrap_or(package_there.clone());
+            nearest.filter(|_| manifest.is_none()).and_then(there).unwrap_or(package_there.clone());
         let mut build = cargo.build_again();
         build.arg("--manifest-path").arg(start.join("Cargo.toml")).arg("--target-dir").arg(&home);
 
@@ -71,8 +71,7 @@ impl Checkout {
             return Err(usage(format!("{revision} does not build; Cargo says why above")));
         }
         let name = target_name(&this);
-        let executable = String::from_utf8_lossy(&built.stdout).lines().find_map(|line| {
-            let artifact: serde_json::Value = serde_json::from_str(line).ok()?;
+        let executable = artifacts(&built.stdout).find_map(|artifact| {
             let path = PathBuf::from(artifact["executable"].as_str()?);
             let is_of_the_package =
                 Path::new(artifact["manifest_path"].as_str()?).parent() == Some(&package_there);

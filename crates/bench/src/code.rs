@@ -1,11 +1,11 @@
 //! The code that a run measures, and how it was built.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use countout_measure::without_paths;
 use countout_results::{Build, Package, Provenance};
-use countout_system::output_of;
+use countout_system::{Cargo, output_of};
 
 /// A report is no source, wherever in the repository it lies.
 const NO_SOURCE: [&str; 2] =
@@ -29,7 +29,14 @@ impl Code {
         };
         let from_git = env::var("CARGO_MANIFEST_DIR").ok().and_then(|folder| commit(&folder));
         let (commit, modified) = from_git.unwrap_or(("unknown".into(), false));
-        let build = Build { package: Some(package), ..build(commit, modified) };
+        let build = match profile_of_this_bench() {
+            Some((level, asserts)) => with_profile(commit, modified, &level, asserts),
+            None => {
+                let build = build(commit, modified);
+                Build { profile: build.profile.clone() + " (that of its dependencies)", ..build }
+            }
+        };
+        let build = Build { package: Some(package), ..build };
         Self { build, vector_path: "", setting: None }
     }
 
@@ -63,11 +70,33 @@ fn commit(folder: &str) -> Option<(String, bool)> {
     Some((git(&["rev-parse", "HEAD"])?, !changes.is_empty()))
 }
 
+/// What Cargo says of each thing that it built, with `--message-format=json`.
+pub(crate) fn artifacts(messages: &[u8]) -> impl Iterator<Item = serde_json::Value> {
+    messages.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok())
+}
+
+/// Its opt-level, and whether it has debug assertions. A manifest may give its dependencies others.
+fn profile_of_this_bench() -> Option<(String, bool)> {
+    let (mut cargo, this) = (Cargo::of_parent()?, env::current_exe().ok()?);
+    cargo.remove("--message-format");
+    let built = cargo.build_again().arg("--message-format=json").output().ok()?;
+    let profile = &artifacts(&built.stdout).find(|artifact| {
+        artifact["executable"]
+            .as_str()
+            .is_some_and(|path| Path::new(path).file_name() == this.file_name())
+    })?["profile"];
+    Some((profile["opt_level"].as_str()?.into(), profile["debug_assertions"].as_bool()?))
+}
+
 pub fn build(commit: String, modified: bool) -> Build {
+    with_profile(commit, modified, env!("COUNTOUT_BUILD_OPT_LEVEL"), cfg!(debug_assertions))
+}
+
+fn with_profile(commit: String, modified: bool, level: &str, asserts: bool) -> Build {
     let flags: Vec<&str> =
         env!("COUNTOUT_BUILD_FLAGS").split('\x1f').filter(|flag| !flag.is_empty()).collect();
     let profile = env!("COUNTOUT_BUILD_PROFILE");
-    let level = opt_level(&flags).unwrap_or(env!("COUNTOUT_BUILD_OPT_LEVEL"));
+    let level = opt_level(&flags).unwrap_or(level);
     Build {
         package: None,
         version: env!("CARGO_PKG_VERSION").into(),
@@ -75,7 +104,7 @@ pub fn build(commit: String, modified: bool) -> Build {
         modified,
         rustc: env!("COUNTOUT_BUILD_RUSTC").into(),
         profile: format!("{profile}, opt-level {level}"),
-        optimized: profile == "release" && matches!(level, "2" | "3") && !cfg!(debug_assertions),
+        optimized: profile == "release" && matches!(level, "2" | "3") && !asserts,
         flags: flags.into_iter().map(without_paths).collect::<Vec<String>>().join(" "),
     }
 }

@@ -11,7 +11,7 @@ use countout_measure::{Options, Plan, Progress, Unfinished};
 use countout_report::key_findings;
 use countout_results::Settings;
 use countout_study::{Answers, Benchmark};
-use countout_system::Cargo;
+use countout_system::{Cargo, os};
 
 use crate::against::Against;
 use crate::checkout::Checkout;
@@ -111,11 +111,14 @@ pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
     for doubt in provenance.build.doubts() {
         console::note(&format!("Warning: this is {}. {}", doubt.cause, doubt.advice));
     }
+    for condition in &provenance.machine.conditions {
+        console::note(&format!("Warning: {}", condition.warning()));
+    }
     let checkout = against.as_deref().map(Checkout::build).transpose()?;
     forecast(&plan, true);
     let stop = console::catch_interrupts();
-    let cargo = Cargo::of_parent()
-        .filter(|_| options.is_long_enough_to_cite() && context.cargo_run_in.is_some());
+    let wants_layouts = options.is_long_enough_to_cite() && context.cargo_run_in.is_some();
+    let cargo = Cargo::of_parent().filter(|_| wants_layouts && os::CAN_SHUFFLE);
     let layouts =
         cargo.and_then(|cargo| Layouts::of(&env::current_exe().ok()?, cargo.build_again()));
     plan.time_in(layouts.as_ref().map_or(&[], |layouts| &layouts.executables));
@@ -128,15 +131,17 @@ pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
         };
         return against.run(&plan, &provenance, destination, show_progress(options.rounds()));
     }
-    let (runs, failure) =
-        match plan.measure(&provenance, stop, &mut show_progress(options.rounds())) {
-            Ok(runs) => (runs, None),
-            Err(error) => {
-                let Unfinished { runs, cause } = error.downcast()?;
-                console::note(&format!("error: {cause:#}"));
-                (runs, Some(ExitCode::FAILURE))
-            }
-        };
+    let keep = &mut |runs| destination.keep_unfinished(runs);
+    let measured =
+        plan.measure_keeping(&provenance, stop, &mut show_progress(options.rounds()), keep);
+    let (runs, failure) = match measured {
+        Ok(runs) => (runs, None),
+        Err(error) => {
+            let Unfinished { runs, cause } = error.downcast()?;
+            console::note(&format!("error: {cause:#}"));
+            (runs, Some(ExitCode::FAILURE))
+        }
+    };
     let interrupted = runs.iter().map(|run| &run.settings).find(|settings| settings.interrupted);
     if let Some(Settings { rounds, .. }) = interrupted {
         console::note(&format!("Interrupted; saving {rounds} of {} rounds.", options.rounds()));

@@ -1,7 +1,7 @@
 //! The standard streams and Ctrl-C. Unlike `println!`, nothing here panics on a closed pipe.
 
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
 
@@ -26,9 +26,6 @@ pub fn note(line: &str) {
 /// From now on, Ctrl-C and requests to terminate set the returned flag.
 pub fn catch_interrupts() -> &'static AtomicBool {
     static STOP: AtomicBool = AtomicBool::new(false);
-    // It fails only if there is a handler already; a signal then does what that one does.
-    countout_system::os::keep_ignoring_hangups(|| {
-        let _ = ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed));
-    });
+    countout_system::os::catch_interrupts(&STOP);
     &STOP
 }

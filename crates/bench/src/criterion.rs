@@ -1,7 +1,7 @@
 //! Plain criterion groups. criterion reads the flags itself, but countout applies the filters.
 
-use std::process::{Command, ExitCode};
-use std::{env, panic};
+use std::panic;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use countout_measure::Plan;
@@ -22,7 +22,7 @@ pub(crate) fn run(
     if arguments.filters.len() > 1 {
         // criterion refuses a second filter, so they are joined.
         let flags = arguments.flags.iter().filter(|&flag| flag != "--exact");
-        let status = Command::new(env::current_exe()?)
+        let status = countout_system::this_executable()?
             .args(flags)
             .arg("--")
             .args(arguments.filter())
@@ -35,7 +35,9 @@ pub(crate) fn run(
     )));
     // criterion panics on bad usage, such as a baseline that was never saved.
     panic::set_hook(Box::new(|panic| {
-        let message = match panic.payload_as_str().unwrap_or("a panic") {
+        let payload = panic.payload();
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        let message = match text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("a panic") {
             text if text.contains("without plotters") => NO_PLOTTERS,
             text => text,
         };

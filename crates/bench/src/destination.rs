@@ -10,8 +10,9 @@ use countout_report::{Folder, RESERVED_FOLDERS, may_replace};
 use countout_results::{RUN_FILE, Run, RunFile};
 
 use crate::publish::publish;
+use crate::unfinished;
 
-const SCRATCH: &str = "scratch";
+pub(crate) const SCRATCH: &str = "scratch";
 
 pub(crate) struct Destination {
     /// A scratch run locks this too, which keeps two runs from sharing the machine.
@@ -28,11 +29,16 @@ impl Destination {
         is_usual_code: bool,
     ) -> Result<Self> {
         let mut destination = Self { main: Folder::open(out.unwrap_or(reports))?, scratch: None };
+        unfinished::recover(&destination.main)?;
         if out.is_none() && !(plan.is_standard() && is_usual_code) {
             destination.turn_to_scratch()?;
         }
         destination.folder().expect_studies(&plan.studies())?;
         Ok(destination)
+    }
+
+    pub(crate) fn keep_unfinished(&self, runs: Vec<Run>) {
+        unfinished::keep(&self.main, runs);
     }
 
     /// Draws the report, and returns its page.
@@ -42,9 +48,13 @@ impl Destination {
                 self.turn_to_scratch()?;
             }
             self.folder().stage_runs(runs, self.scratch.is_none())?;
+            // From here on, the next command would finish the move.
+            unfinished::forget(&self.main);
             publish(self.folder()).map(|()| self.folder().page())
         };
-        write().map_err(|error| rescue(runs, error))
+        let saved = write().map_err(|error| rescue(runs, error));
+        unfinished::forget(&self.main);
+        saved
     }
 
     fn folder(&self) -> &Folder {

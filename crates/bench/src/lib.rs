@@ -32,3 +32,5 @@ pub mod progress;
 pub mod publish;
 #[doc(hidden)]
 pub mod size;
+#[doc(hidden)]
+pub mod unfinished;

@@ -24,8 +24,7 @@ pub fn publish(folder: &Folder) -> Result<()> {
             .stdin(folder.share_lock()?)
             .stdout(Stdio::null())
             .stderr(Stdio::null());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut helper, 0);
+        countout_system::os::detach(&mut helper);
         Ok(helper.status()?)
     });
     // If the helper could not start or failed, this does its work or reports the cause.

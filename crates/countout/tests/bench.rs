@@ -42,7 +42,7 @@ fn a_narrow_run_goes_to_scratch_with_its_samples_and_counts() {
     assert_eq!(run.points[1].counts.unwrap().allocations, 1, "a small wide tree is on the stack");
     let timed = &run.points[1].rounds[0];
     assert_eq!(timed.elapsed_ns.len(), 10, "criterion's samples, without its warm-up");
-    assert_eq!(timed.cpu_ns.len(), if cfg!(unix) { 10 } else { 0 });
+    assert_eq!(timed.cpu_ns.len(), countout_system::os::counters().cpu.map_or(0, |_| 10));
     let rotation = run.points[3].counts.unwrap();
     // 100 nodes of 24 bytes and the answer; a node per balloon and per rotation, and the answer.
     let node = 8 + 2 * size_of::<usize>() as u64;
@@ -83,6 +83,7 @@ fn working_memory_stays_within_its_targets() {
     let points = load(&here.path().join("josephus")).points;
     assert_eq!(points.len(), 8);
     for point in points {
+        assert!(!point.includes_page_faults(), "{}", point.name);
         let most =
             if point.name.contender == "tuned" { 5 * point.name.size } else { point.name.size / 2 };
         assert!((1..=most).contains(&point.counts.unwrap().working_bytes()), "{}", point.name);

@@ -20,7 +20,7 @@ fn workspace(root: &Path, name: &str) {
         ("Cargo.toml", "workspace = { members = ['crates/probe'], resolver = '3' }"),
         (
             "crates/probe/Cargo.toml",
-            "package = { name = 'probe', edition = '2024' }\nbuild-dependencies.serde_json = '1'",
+            "package = { name = 'probe', edition = '2024' }\n[build-dependencies]\nserde_json = '1'\ntoml = { version = '1', default-features = false, features = ['parse', 'serde'] }",
         ),
         ("crates/probe/build.rs", &both),
         ("crates/probe/src/main.rs", &main),
@@ -45,11 +45,13 @@ fn output(root: &Path, program: &str, words: &str, variables: &[(&str, &str)]) -
     command.args(words.split(' ')).envs(variables.iter().copied()).current_dir(root);
     let output = command.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    let warnings = warnings.lines().filter(|line| line.starts_with("warning: probe@"));
+    String::from_utf8(output.stdout).unwrap() + &String::from_iter(warnings)
 }
 
 fn run(root: &Path, variables: &[(&str, &str)]) -> String {
-    output(root, env!("CARGO"), "run --quiet --release --offline", variables)
+    output(root, env!("CARGO"), "run --release --offline", variables)
 }
 
 /// Returns the commit.
@@ -94,10 +96,14 @@ fn alignment_survives_a_users_target_flags_and_its_loss_is_recorded() {
     let root = here.path().join("clone");
     workspace(&root, "probe");
     fs::create_dir(here.path().join(".cargo")).unwrap();
-    let users = "target.'cfg(not(miri))'.rustflags = ['-Cdebuginfo=1']";
+    let users = "target.'cfg(not(miri))'.rustflags = ['-Cdebuginfo=1']\nbuild.rustflags = ['-C', 'target-cpu=native']";
     fs::write(here.path().join(".cargo/config.toml"), users).unwrap();
     let printed = run(&root, &[]);
     assert!(printed.contains("align-all-functions") && printed.contains("debuginfo"), "{printed}");
+    assert!(
+        printed.contains("are not used here") && printed.contains("-C target-cpu=native'"),
+        "{printed}"
+    );
     assert!(!run(&root, &[("RUSTFLAGS", "-Cdebuginfo=1")]).contains("align-all-functions"));
 }
 

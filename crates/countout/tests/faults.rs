@@ -101,7 +101,7 @@ impl Problem for Toy {
 }
 
 fn toy(folder: &Path, words: &str) -> Command {
-    let mut command = Command::new(std::env::current_exe().unwrap());
+    let mut command = countout_system::command_for(&std::env::current_exe().unwrap());
     command.args(words.split_whitespace()).env(AS_COUNTOUT, "1").current_dir(folder);
     command
 }
@@ -126,13 +126,12 @@ fn a_fault_names_the_contender_and_its_input() {
     }
 }
 
-/// Writes a report, starts a long run over it, and sends a signal once a round is finished.
-#[cfg(unix)]
-fn signal_a_run(name: &str) -> (tempfile::TempDir, Option<i32>, Vec<String>) {
+/// Writes a report, starts a long run over it, and stops that once a round is finished.
+fn stop_a_run(stop: fn(&mut std::process::Child)) -> (tempfile::TempDir, Option<i32>, Vec<String>) {
     let here = tempfile::tempdir().unwrap();
     let (out, processes) = (here.path().join("out"), here.path().join(PROCESSES));
     run_toy(here.path(), "bench right --rounds 1 --out out").fine();
-    let report = files(&out);
+    let mut report = files(&out);
 
     std::fs::remove_file(&processes).unwrap();
     let mut command = toy(here.path(), "bench right --rounds 1000 --out out");
@@ -146,11 +145,13 @@ fn signal_a_run(name: &str) -> (tempfile::TempDir, Option<i32>, Vec<String>) {
     for second in ["bench right --out out", "report out"] {
         run_toy(here.path(), second).refused(1, "another countout is using out");
     }
-    assert!(common::signal(name, &run.id().to_string()));
+    stop(&mut run);
     let status = run.wait().unwrap().code();
 
     let mut after = files(&out);
-    after.retain(|path, _| !path.starts_with("scratch"));
+    after
+        .retain(|path, _| !path.starts_with("scratch") && !path.to_string_lossy().starts_with('.'));
+    report.remove(Path::new(".countout-lock"));
     assert!(after == report, "the last report has changed");
     let processes = common::lines_once_there(&processes, 4);
     (here, status, processes)
@@ -158,7 +159,8 @@ fn signal_a_run(name: &str) -> (tempfile::TempDir, Option<i32>, Vec<String>) {
 
 #[cfg(unix)]
 fn an_interrupt_saves_the_finished_rounds() {
-    let (here, status, processes) = signal_a_run("INT");
+    let (here, status, processes) =
+        stop_a_run(|run| assert!(common::signal("INT", &run.id().to_string())));
     assert_eq!(status, Some(130));
     assert!(processes.iter().all(|process| !common::signal("0", process)));
     let runs = countout_report::load_runs(&here.path().join("out/scratch")).unwrap();
@@ -166,11 +168,16 @@ fn an_interrupt_saves_the_finished_rounds() {
     assert_eq!(runs[0].points[0].rounds.len(), runs[0].settings.rounds as usize);
 }
 
-#[cfg(unix)]
-fn a_kill_leaves_the_last_report_whole() {
-    let (here, status, _) = signal_a_run("KILL");
-    assert_eq!(status, None);
-    run_toy(here.path(), "report out").fine();
+/// As Ctrl-C under Cargo does on Windows.
+fn a_kill_loses_neither_the_last_report_nor_a_finished_round() {
+    for next in ["report out", "bench right --rounds 1 --out out"] {
+        let (here, ..) = stop_a_run(|run| run.kill().unwrap());
+        let said = run_toy(here.path(), next);
+        assert!(said.status == Some(0) && said.err.contains("cut off after round"), "{said:?}");
+        let runs = countout_report::load_runs(&here.path().join("out/scratch")).unwrap();
+        assert!(runs[0].settings.interrupted && !runs[0].points[0].rounds.is_empty());
+        assert!(!run_toy(here.path(), "report out").err.contains("cut off"));
+    }
 }
 
 #[cfg(unix)]
@@ -178,7 +185,7 @@ fn a_run_under_nohup_outlives_a_hangup() {
     let here = tempfile::tempdir().unwrap();
     let mut command = Command::new("nohup");
     command
-        .arg(std::env::current_exe().unwrap())
+        .args(common::words_for(std::env::current_exe().unwrap()))
         .args("bench right --rounds 3 --out out".split(' '));
     command.env(AS_COUNTOUT, "1").env(TRAP, "hangup").current_dir(&here);
     reply(&mut command, b"").fine();
@@ -267,8 +274,7 @@ fn main() -> ExitCode {
         a_fault_names_the_contender_and_its_input,
         #[cfg(unix)]
         an_interrupt_saves_the_finished_rounds,
-        #[cfg(unix)]
-        a_kill_leaves_the_last_report_whole,
+        a_kill_loses_neither_the_last_report_nor_a_finished_round,
         #[cfg(unix)]
         a_run_under_nohup_outlives_a_hangup,
         #[cfg(unix)]

@@ -139,3 +139,13 @@ fn a_report_is_not_redrawn_while_one_of_its_programs_is_judged() {
     run_in(here.path(), "report .").fine();
     assert!(program.join("index.html").exists());
 }
+
+#[test]
+fn a_program_never_replaces_one_whose_name_differs_only_in_case() {
+    let here = tempfile::tempdir().unwrap();
+    let open = |name: &str| Folder::open(&here.path().join(name)).unwrap();
+    fs::write(open("main").path().join("run.json"), "").unwrap();
+    let ignores_case = here.path().join("MAIN").exists();
+    assert!(open("main").expect_own_name().is_ok());
+    assert_eq!(open("Main").expect_own_name().is_err(), ignores_case);
+}

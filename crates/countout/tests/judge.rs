@@ -8,15 +8,17 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use common::{EXECUTABLE, Reply, countout, files, lines_once_there, reply, run_in, signal};
+use common::{
+    EXECUTABLE, Reply, countout, files, lines_once_there, reply, run_in, signal, words_for,
+};
 use countout_results::RunFile;
 use tempfile::TempDir;
 
-/// Judges a shell script, in which `"$0"` is countout.
+/// Judges a shell script, in which `"$@"` is countout.
 fn judge(study: &str, script: &str) -> (Reply, TempDir) {
     let here = tempfile::tempdir().unwrap();
     let mut command = countout(&format!("judge {study} --out page -- sh -c"));
-    (reply(command.args([script, EXECUTABLE]).current_dir(&here), b""), here)
+    (reply(command.args([script, "sh"]).args(words_for(EXECUTABLE)).current_dir(&here), b""), here)
 }
 
 #[track_caller]
@@ -27,7 +29,7 @@ fn assert_verdict(reply: &Reply, verdict: &str, details: &[&str]) {
 
 #[test]
 fn a_right_program_is_accepted_and_charted_beside_ours() {
-    let (reply, here) = judge("josephus", r#""$0" solve josephus | tr ' ' '\n'"#);
+    let (reply, here) = judge("josephus", r#""$@" solve josephus | tr ' ' '\n'"#);
     assert_verdict(
         &reply,
         "accepted",
@@ -59,7 +61,7 @@ fn a_wrong_answer_comes_with_the_smallest_input() {
         "wrong answer",
         &["input:    2\n", "expected: 2\n", "actual:   1\n"],
     );
-    let from_137 = r#"read n; if [ $n -lt 137 ]; then echo $n | "$0" solve cards; else echo 0; fi"#;
+    let from_137 = r#"read n; if [ $n -lt 137 ]; then echo $n | "$@" solve cards; else echo 0; fi"#;
     assert_verdict(
         &judge("cards", from_137).0,
         "wrong answer",
@@ -105,8 +107,16 @@ fn a_child_that_left_the_group_is_stopped_too() {
 }
 
 #[test]
+fn a_slow_first_start_is_not_the_programs_time() {
+    let here = tempfile::tempdir().unwrap();
+    let mut command = countout("judge 1168 --check -- sh -c");
+    command.arg("[ -e checked ] || { sleep 0.5; : >checked; }").current_dir(&here);
+    reply(&mut command, b"").has_verdict("wrong answer", &["printed nothing"]);
+}
+
+#[test]
 fn a_missing_space_is_named() {
-    let (reply, _) = judge("josephus", r#""$0" solve josephus | tr -d ' '"#);
+    let (reply, _) = judge("josephus", r#""$@" solve josephus | tr -d ' '"#);
     assert_verdict(
         &reply,
         "wrong answer",
@@ -137,7 +147,7 @@ fn a_second_program_of_one_name_archives_the_first() {
 fn an_interrupt_while_our_contenders_run_keeps_the_verdict() {
     let here = tempfile::tempdir().unwrap();
     let mut command = countout("judge cards --out page --");
-    command.args([EXECUTABLE, "solve", "cards"]).current_dir(&here);
+    command.args(words_for(EXECUTABLE)).args(["solve", "cards"]).current_dir(&here);
     let mut judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut stages = BufReader::new(judge.stderr.take().unwrap()).lines();
     assert!(stages.any(|stage| stage.unwrap().starts_with("Timing our ")));

@@ -6,8 +6,11 @@ mod common;
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
-use common::{countout, files, judge_source, reply, run_in};
+use common::{
+    EXECUTABLE, Reply, countout, files, judge_source, reply, run_in, words_for, write_script,
+};
 use countout_results::{Judged, RunFile};
 
 const CARDS_IN_C: &str = r#"#include <stdio.h>
@@ -51,8 +54,26 @@ int main(void) {
 const CARDS_IN_PYTHON: &str =
     "n = int(input())\nprint(max(1, 2 * n - 2 ** (n - 1).bit_length()))\n";
 
-fn check_c(text: &str, problem: &str) -> common::Reply {
+fn check_c(text: &str, problem: &str) -> Reply {
     judge_source("main.c", text, &format!("{problem} main.c --check")).0
+}
+
+/// Runs `countout judge` after a line of shell, in a folder whose `bin/` has these scripts.
+fn judge_after(line: &str, scripts: &[(&str, &str)], (file, text): (&str, &str)) -> Reply {
+    let here = tempfile::tempdir().unwrap();
+    fs::create_dir(here.path().join("bin")).unwrap();
+    scripts.iter().for_each(|(name, text)| write_script(&here.path().join("bin").join(name), text));
+    fs::write(here.path().join(file), text).unwrap();
+    let script = format!(
+        r#"export REAL="$PATH" PATH="$PWD/bin:$PATH"; {line}; exec "$@" judge cards {file} --check"#
+    );
+    reply(
+        Command::new("sh")
+            .args(["-c", &script, "sh"])
+            .args(words_for(EXECUTABLE))
+            .current_dir(&here),
+        b"",
+    )
 }
 
 fn judged(folder: &Path) -> Judged {
@@ -80,8 +101,16 @@ fn a_file_is_compiled_elsewhere_and_shown_on_its_page() {
 
 #[test]
 fn a_compile_error_is_a_verdict_and_writes_nothing() {
-    let (reply, here) = judge_source("my.c", CARDS_IN_C.replace("int n,", "int"), "cards my.c");
-    reply.has_verdict("compile error", &["my.c:4:", "error"]);
+    let broken = CARDS_IN_C.replace("int n,", "int");
+    let with_compiler = |version: &str| {
+        let gcc =
+            format!(r#"[ "$1" = --version ] && echo {version} || PATH="$REAL" exec gcc "$@""#);
+        judge_after(":", &[("gcc", &gcc)], ("my.c", &broken))
+    };
+    with_compiler("gcc 12").has_verdict("compile error", &["my.c:4:", "error"]);
+    with_compiler("Apple clang version 16")
+        .refused(2, "no verdict: the compiler here is Apple clang");
+    let (_, here) = judge_source("my.c", &broken, "cards my.c");
     assert_eq!(files(here.path()).len(), 1);
 }
 
@@ -133,12 +162,34 @@ fn each_problem_has_its_own_sizes_and_limits() {
 fn the_stack_may_grow_to_the_memory_limit() {
     let deep = "int dive(int n) { volatile char frame[1024]; frame[0] = 0; \
                 return n ? dive(n - 1) + frame[0] : 0; }\nint main";
-    let with_frames = |count: &str| {
+    let with_frames = |count: &str, line| {
         let call = format!("n += dive(n == 500000 ? {count} : 0); while");
-        check_c(&CARDS_IN_C.replace("int main", deep).replace("while", &call), "cards")
+        judge_after(
+            line,
+            &[],
+            ("a.c", &CARDS_IN_C.replace("int main", deep).replace("while", &call)),
+        )
     };
-    with_frames("20000").has_verdict("accepted", &[]);
-    with_frames("150000").has_verdict("memory limit", &[]);
+    let as_on_a_mac = "ulimit -s 8192; ulimit -Hs 65520";
+    with_frames("20000", as_on_a_mac).has_verdict("accepted", &[]);
+    with_frames("90000", as_on_a_mac)
+        .refused(2, "a stack of only 64 MiB where the problem allows 128");
+    if reply(Command::new("sh").args(["-c", "ulimit -Hs"]), b"").out.trim() == "unlimited" {
+        with_frames("90000", ":").has_verdict("accepted", &[]);
+        with_frames("150000", ":").has_verdict("memory limit", &[]);
+    }
+}
+
+#[test]
+fn a_jdk_8_is_found_and_a_temporary_folder_behind_a_link_is_left_out_of_messages() {
+    let old = |then| {
+        format!(r#"case $1 in --version) exit 2;; -version) echo 1.8 >&2;; *) {then};; esac"#)
+    };
+    let tools =
+        [("javac", &*old(r#"echo "$(pwd -P)/Main.java:1: no"; exit 1"#)), ("java", &old(":"))];
+    let reply =
+        judge_after(r#"ln -s / link; export TMPDIR="$PWD/link$PWD""#, &tools, ("A.java", ""));
+    reply.has_verdict("compile error", &["\nA.java:1: no"]);
 }
 
 #[test]
@@ -151,7 +202,11 @@ fn standard_error_is_not_judged() {
 #[test]
 #[ignore = "needs g++"]
 fn cpp_and_rust_are_compiled() {
-    let cpp = format!("#include <vector>\nstd::vector<int> unused;\n{BALLOONS_IN_C}");
+    // Without GCC's own header, countout's stands in.
+    let gxx = r#"[ -e Main.cpp ] && cp bits/stdc++.h ours.h; PATH="$REAL" exec g++ "$@""#;
+    let ours = format!("#include <ours.h>\nstd::deque<int> unused;\n{CARDS_IN_C}");
+    judge_after(":", &[("g++", gxx)], ("a.cpp", &ours)).has_verdict("accepted", &[]);
+    let cpp = format!("#include <bits/stdc++.h>\nstd::vector<int> unused;\n{BALLOONS_IN_C}");
     judge_source("a.cpp", cpp, "2346 a.cpp --check").0.has_verdict("accepted", &[]);
     let rust = r#"fn main() {
         let n: u32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();

@@ -149,7 +149,7 @@ fn bench(study: &str) -> ExitCode {
 
 /// As `cargo test` runs a bench of the crate in `folder`.
 fn cargo_test(folder: &Path, study: &str, words: &str) -> Command {
-    let mut command = Command::new(std::env::current_exe().unwrap());
+    let mut command = countout_system::command_for(&std::env::current_exe().unwrap());
     command.args(words.split_whitespace()).current_dir(folder).env(STUDY, study);
     command.env("CARGO_MANIFEST_DIR", folder).env("CARGO_PKG_NAME", "my-crate");
     command.env("CARGO_PKG_VERSION", "1.2.3").env("CRITERION_HOME", folder).env_remove("PWD");
@@ -334,7 +334,7 @@ fn criterions_mode_takes_the_same_filters() {
 fn no_round_starts_gnuplot() {
     let here = tempfile::tempdir().unwrap();
     let gnuplot = here.path().join("gnuplot");
-    write_script(&gnuplot, r#": >"$0.ran""#);
+    common::write_script(&gnuplot, r#": >"$0.ran""#);
     let has_run = |words| {
         reply(cargo_test(here.path(), "fine", words).env("PATH", here.path()), b"");
         gnuplot.with_extension("ran").exists()
@@ -356,8 +356,8 @@ fn a_revision_is_measured_in_the_same_rounds() {
         git(here, words);
     }
     let against = |new: &str, cargo: &str, old_script: &str, revision: &str| {
-        write_script(&here.join("cargo"), cargo);
-        write_script(&old, old_script);
+        common::write_script(&here.join("cargo"), cargo);
+        common::write_script(&old, old_script);
         let mut command = Command::new(&bench);
         let words = format!("--bench --rounds 3 --against {revision} --fail-if-slower 5%");
         command.args(words.split(' ')).env(STUDY, new).env("CARGO", here.join("cargo"));
@@ -368,7 +368,7 @@ fn a_revision_is_measured_in_the_same_rounds() {
         r#"echo '{{"executable":{old:?},"manifest_path":{manifest:?},"target":{{"kind":["bench"]}}}}'"#
     );
     let runs =
-        |study| format!("# countout worker protocol 1.\n{STUDY}={study} exec {bench:?} --bench");
+        |study| format!("# countout worker protocol 2.\n{STUDY}={study} exec {bench:?} --bench");
 
     let slower = against("slept", builds, &runs("reordered"), "HEAD");
     assert!(slower.out.contains("Slower:\n  toy/default/right/5: "), "{slower:?}");
@@ -396,9 +396,18 @@ fn a_revision_is_measured_in_the_same_rounds() {
 }
 
 #[cfg(unix)]
-fn write_script(path: &Path, text: &str) {
-    fs::write(path, format!("#!/bin/sh\n{text}\n")).unwrap();
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+fn workers_start_through_cargos_runner() {
+    let here = tempfile::tempdir().unwrap();
+    let (runner, log) = (here.path().join("my runner"), here.path().join("log"));
+    common::write_script(&runner, &format!(r#"echo "$1 $COUNTOUT_WORKER" >>{log:?}; shift; "$@""#));
+    fs::create_dir(here.path().join(".cargo")).unwrap();
+    let config =
+        "target.'cfg(windows)'.runner = 'wine'\ntarget.'cfg(unix)'.runner = ['./my runner', '-x']";
+    fs::write(here.path().join(".cargo/config.toml"), config).unwrap();
+    let mut command = cargo_test(here.path(), "fine", "--bench --rounds 2");
+    reply(command.env("CARGO", env!("CARGO")), b"").fine();
+    // Two sizes are checked, and two rounds timed.
+    assert_eq!(fs::read_to_string(log).unwrap().matches("-x 1\n").count(), 4);
 }
 
 fn main() -> ExitCode {
@@ -418,6 +427,8 @@ fn main() -> ExitCode {
         no_round_starts_gnuplot,
         #[cfg(unix)]
         a_revision_is_measured_in_the_same_rounds,
+        #[cfg(unix)]
+        workers_start_through_cargos_runner,
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

@@ -107,7 +107,8 @@ fn expect_script(program: &OsStr, arguments: &[OsString]) -> Result<()> {
     let is_script = place == 0
         || Runtime::of_script(script.as_ref()).is_some() && !script.to_string_lossy().contains(' ');
     let exists = script.exists()
-        || runtime == Some(Runtime::Node) && script.with_added_extension("js").exists()
+        || runtime == Some(Runtime::Node)
+            && Path::new(&format!("{}.js", script.display())).exists()
         || is_other && which::which(script).is_ok();
     let runs_scripts = is_other || runtime.is_some_and(|runtime| runtime != Runtime::Java);
     ensure!(

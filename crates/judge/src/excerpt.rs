@@ -31,8 +31,9 @@ pub(crate) fn both_ends(text: &str) -> String {
 }
 
 fn window(text: &str, offset: usize) -> String {
-    let from = text.floor_char_boundary(offset.min(text.len()).saturating_sub(BYTES_BEFORE));
-    let to = text.floor_char_boundary(offset + BYTES_AFTER);
+    let boundary = |at: usize| (0..=at).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+    let from = boundary(offset.min(text.len()).saturating_sub(BYTES_BEFORE));
+    let to = boundary(offset + BYTES_AFTER);
     let cut = |is_cut| if is_cut { "…" } else { "" };
     format!("{}{}{}", cut(from > 0), harmless(&text[from..to]), cut(to < text.len()))
 }

@@ -6,7 +6,7 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use countout_results::{Allowance, Failure};
 use countout_study::{Message, Outcome};
 use countout_system::without_paths;
@@ -26,6 +26,7 @@ const OUTPUT_HEADROOM: u64 = 16 << 20;
 const MOST_ERROR_BYTES: u64 = 256 << 20;
 /// What is read of each end of standard error.
 const ERROR_END_BYTES: u64 = 64 << 10;
+const FIRST_START_NS: u64 = 4_000_000_000;
 /// For compilers and other tools.
 const TOOL_ALLOWANCE: Allowance = Allowance { time_ns: 120_000_000_000, extra_bytes: 4 << 30 };
 
@@ -112,7 +113,23 @@ impl Runner<'_> {
         if self.retries && matches!(ran.ending, Ending::OutOfTime) {
             ran = run()?;
         }
+        if let Ending::OutOfStack(bytes) = ran.ending {
+            bail!(NotStarted::new(format!(
+                "there is no verdict: the program crashed at N = {}, perhaps because this system \
+                 allows a stack of only {} MiB where the problem allows {}. Judge it on a Linux \
+                 system without that limit",
+                test.n,
+                bytes.div_ceil(1 << 20),
+                self.allowed.extra_bytes >> 20
+            )));
+        }
         Ok(self.assess(&ran, test))
+    }
+
+    /// A system may check a new executable as it first starts, which is not the program's time.
+    pub(crate) fn warm_up(self, launch: &Launch, test: &Test) -> Result<()> {
+        let allowed = Allowance { time_ns: FIRST_START_NS, ..self.allowed };
+        Self { allowed, ..self }.run(launch, &test.input, OUTPUT_HEADROOM).map(drop)
     }
 
     fn assess(&self, ran: &Ran, test: &Test) -> Attempt {
@@ -137,7 +154,7 @@ impl Runner<'_> {
                 let seconds = self.allowed.time_ns as f64 / 1e9;
                 (Outcome::TimeLimit, stopped(format!("after {seconds} s")))
             }
-            (Ending::OutOfMemory, _) => {
+            (Ending::OutOfMemory | Ending::OutOfStack(_), _) => {
                 let mebibytes = (self.allowed.extra_bytes + MEMORY_HEADROOM) >> 20;
                 (Outcome::MemoryLimit, stopped(format!("past {mebibytes} MiB")))
             }
@@ -163,6 +180,7 @@ impl Runner<'_> {
             folder: launch.folder.clone().map(OsString::from),
             streams: streams.clone().map(OsString::from),
             time_ns: self.allowed.time_ns,
+            allowed_bytes: self.allowed.extra_bytes,
             memory_bytes: self.allowed.extra_bytes + MEMORY_HEADROOM,
             stack_bytes: self.allowed.extra_bytes + STACK_HEADROOM,
             output_bytes,

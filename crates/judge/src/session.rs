@@ -1,12 +1,12 @@
 //! The stages of judging, and the one verdict that they add up to.
 
-use std::ffi::OsString;
+use std::ffi::OsStr;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
 use countout_results::{Judged, JudgedWording, Program, Provenance, Style, assign_styles};
 use countout_study::{Limit, Study};
-use countout_system::Interrupted;
+use countout_system::{Interrupted, command_for};
 
 use crate::inputs::Maker;
 use crate::runner::{Launch, Runner};
@@ -53,6 +53,7 @@ impl Session<'_> {
         let (checked, timed) = (maker.checked()?, maker.timed()?);
         let smallest = checked.first().context("the study has no input")?;
 
+        runner.warm_up(&entry.launch, smallest)?;
         let mut count = |done| progress("Checking answers", done, checked.len());
         let answers = answers::check(runner, &entry.launch, &maker, &checked, &mut count)?;
         let mut sweep = Sweep::new(runner, &entry.launch, workloads, smallest, &timed);
@@ -107,10 +108,11 @@ impl Session<'_> {
     /// The naive contender and the default one, as whole processes.
     fn our_solvers(&self) -> Result<Vec<(String, Style, Launch)>> {
         let styles = assign_styles(&Vec::from_iter(self.studies.iter().map(|s| s.outline())));
-        let (outline, countout) = (self.study.outline(), std::env::current_exe()?);
+        let (outline, countout) = (self.study.outline(), command_for(&std::env::current_exe()?));
         let solver = |name: &String| {
-            let arguments = ["solve", self.study.name(), "--with", name].map(OsString::from);
-            let launch = Launch::new([countout.clone().into()].into_iter().chain(arguments));
+            let arguments = ["solve", self.study.name(), "--with", name].map(OsStr::new);
+            let start = [countout.get_program()].into_iter().chain(countout.get_args());
+            let launch = Launch::new(start.chain(arguments));
             (name.clone(), styles.get(name).copied().unwrap_or(Style::FLOOR), launch)
         };
         let naive = outline.naive().map(|naive| &naive.name);

@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, bail, ensure};
 use countout_results::SourceFile;
 use countout_study::{Limit, Message};
+use countout_system::write_whole;
 
 use crate::entry::{Built, Entry};
 use crate::runner::{Launch, NotStarted, run_tool};
@@ -16,6 +17,7 @@ use crate::tools::{Interpreter, Recipe, expect_tool};
 use crate::{Runtime, excerpt, java};
 
 const MOST_BYTES: u64 = 1 << 20;
+const CPP_COPY: &str = "Main.cpp";
 
 /// The compiler's message about a program that does not compile.
 pub type CompileError = Message<Compiling>;
@@ -83,8 +85,8 @@ impl Entry {
         );
         let text = read(path)?;
         let recipe = match kind {
-            FileType::C => for_gcc("gcc", "Main.c", "-std=gnu11", stop),
-            FileType::Cpp => for_gcc("g++", "Main.cpp", "-std=gnu++17", stop),
+            FileType::C => for_gcc("gcc", "Main.c", &["-std=gnu11"], stop),
+            FileType::Cpp => for_gcc("g++", CPP_COPY, &["-std=gnu++17", "-idirafter", "."], stop),
             FileType::Rust => native("rustc", "Main.rs", &["--edition", "2021", "-O"], stop),
             FileType::Java => java::recipe(&text, "java".as_ref(), &[], stop),
             FileType::Python => for_python(runtime, stop),
@@ -103,7 +105,12 @@ impl Recipe {
         stop: &AtomicBool,
     ) -> Result<Entry> {
         let Self { copy, compile, run, interpreter, version, has_usual_flags } = self;
-        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        // Messages name the copy by its real path, which must be found in them.
+        let folder = std::env::temp_dir().canonicalize().and_then(tempfile::tempdir_in);
+        let folder = folder.context("cannot make a temporary folder")?;
+        if copy == CPP_COPY {
+            write_whole(&folder.path().join("bits/stdc++.h"), include_bytes!("stdc++.h"))?;
+        }
         fs::write(folder.path().join(&copy), &text).context("cannot write a temporary file")?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let commands = vec![compile.shown(), run.shown()];
@@ -113,6 +120,13 @@ impl Recipe {
         let ran = run_tool(&compile.within(built.folder.path()), stop)?;
         if ran.usage().is_none() {
             let message = built.in_users_terms(&excerpt::both_ends(&(ran.output + &ran.errors)));
+            ensure!(
+                !version.contains("clang"),
+                NotStarted::new(format!(
+                    "there is no verdict: the compiler here is {version}, which refuses some code \
+                     that BOJ's GCC took. If this is such code, judge it with GCC.\n{message}"
+                ))
+            );
             let silent = "the compiler failed or was stopped, and gave no message";
             bail!(CompileError::new(if message.is_empty() { silent.into() } else { message }));
         }
@@ -141,8 +155,8 @@ fn native(compiler: &str, copy: &str, flags: &[&str], stop: &AtomicBool) -> Resu
     })
 }
 
-fn for_gcc(compiler: &str, copy: &str, standard: &str, stop: &AtomicBool) -> Result<Recipe> {
-    let flags = ["-O2", "-lm", standard, "-DONLINE_JUDGE", "-DBOJ"];
+fn for_gcc(compiler: &str, copy: &str, flags: &[&str], stop: &AtomicBool) -> Result<Recipe> {
+    let flags = [&["-O2", "-lm"], flags, &["-DONLINE_JUDGE", "-DBOJ"]].concat();
     let mut recipe = native(compiler, copy, &flags, stop)?;
     // macOS has no static C library, and on some Linux systems it is a package of its own.
     if path_printed_by(&[compiler, "-print-file-name=libc.a"], stop)?.is_some() {

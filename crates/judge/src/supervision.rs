@@ -15,6 +15,8 @@ pub(crate) struct RunTask {
     pub(crate) folder: Option<OsString>,
     pub(crate) streams: [OsString; 3],
     pub(crate) time_ns: u64,
+    /// Above idle. The next two are where it is stopped, and have room to spare.
+    pub(crate) allowed_bytes: u64,
     pub(crate) memory_bytes: u64,
     pub(crate) stack_bytes: u64,
     pub(crate) output_bytes: u64,
@@ -28,6 +30,8 @@ pub(crate) enum Ending {
     Failed(String),
     OutOfTime,
     OutOfMemory,
+    /// It crashed, perhaps because the system lets a stack have only so many bytes.
+    OutOfStack(u64),
     FloodedOutput,
     FloodedErrors,
 }

@@ -2,7 +2,7 @@
 //!
 //! This is a fresh, small worker process, because a child's peak memory starts at its parent's size.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::process::Command;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -31,7 +31,7 @@ pub(crate) fn supervise(task: &RunTask) -> Result<Ending> {
     if let Some(folder) = &task.folder {
         command.current_dir(folder);
     }
-    os::let_stacks_grow_to(task.stack_bytes);
+    let stack_bytes = os::let_stacks_grow_to(task.stack_bytes);
     os::isolate(&mut command);
     os::adopt_orphans();
 
@@ -68,6 +68,10 @@ pub(crate) fn supervise(task: &RunTask) -> Result<Ending> {
                 let usage = Usage { elapsed_ns: elapsed.as_nanos() as u64, peak_bytes };
                 let ending = if status.success() {
                     Ending::Finished(usage)
+                } else if status.code().is_none()
+                    && may_be_out_of_stack(task, stack_bytes, peak_bytes)
+                {
+                    Ending::OutOfStack(stack_bytes)
                 } else {
                     Ending::Failed(status.to_string())
                 };
@@ -87,6 +91,12 @@ pub(crate) fn supervise(task: &RunTask) -> Result<Ending> {
     ending
 }
 
+/// Whether a crash may come from a stack that the problem allows, but this system does not.
+fn may_be_out_of_stack(task: &RunTask, stack_bytes: u64, peak_bytes: u64) -> bool {
+    // A frame need not touch all of its pages.
+    stack_bytes < task.allowed_bytes && peak_bytes > stack_bytes / 4
+}
+
 fn stop_everything(leader: u32) {
     os::kill_group(leader);
     for _ in 0..MOST_SWEEPS {
@@ -98,28 +108,9 @@ fn stop_everything(leader: u32) {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Process {
-    id: u32,
-    parent: u32,
-    resident_bytes: u64,
-}
-
-/// Everything below this process, in its group or not. Empty on systems without `/proc`.
-fn descendants() -> Vec<Process> {
-    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    let mut others: Vec<Process> = entries
-        .filter_map(|entry| {
-            let id = entry.file_name().to_str()?.parse().ok()?;
-            let stat = fs::read(entry.path().join("stat")).ok()?;
-            let stat = String::from_utf8_lossy(&stat);
-            // The name before the bracket may hold anything; the parent and the pages follow it.
-            let mut fields = stat.rsplit_once(')')?.1.split_whitespace();
-            let (parent, pages) =
-                (fields.nth(1)?.parse().ok()?, fields.nth(19)?.parse::<u64>().ok()?);
-            Some(Process { id, parent, resident_bytes: pages * os::page_bytes() })
-        })
-        .collect();
+/// Everything below this process, in its group or not.
+fn descendants() -> Vec<os::Process> {
+    let mut others = os::processes();
     let (mut found, mut parents) = (Vec::new(), vec![std::process::id()]);
     while let Some(parent) = parents.pop() {
         for child in others.extract_if(.., |process| process.parent == parent) {

@@ -42,11 +42,17 @@ pub(crate) fn expect_tool(tool: &OsStr, stop: &AtomicBool) -> Result<String> {
 
 /// Such as `gcc 12.2.0`. `None` if the tool is not there, or does not work.
 pub(crate) fn version_of(tool: &OsStr, stop: &AtomicBool) -> Result<Option<String>> {
-    let ran = match run_tool(&Launch::new([tool, "--version".as_ref()]), stop) {
-        Ok(ran) => ran,
-        Err(error) => return error.downcast::<NotStarted>().map(|_| None),
-    };
-    Ok(ran.usage().map(|_| short_version(&(ran.output + &ran.errors))))
+    // JDK 8 knows only the second.
+    for flag in ["--version", "-version"] {
+        let ran = match run_tool(&Launch::new([tool, flag.as_ref()]), stop) {
+            Ok(ran) => ran,
+            Err(error) => return error.downcast::<NotStarted>().map(|_| None),
+        };
+        if ran.usage().is_some() {
+            return Ok(Some(short_version(&(ran.output + &ran.errors))));
+        }
+    }
+    Ok(None)
 }
 
 /// Without the dates and builders' names that tools put in brackets.

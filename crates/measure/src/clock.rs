@@ -4,12 +4,12 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use countout_study::Passes;
+use countout_system::os::{self, Counters};
 
 pub(crate) trait Clock {
     /// Wall-clock time since some fixed moment.
     fn wall(&self) -> Duration;
-    /// This thread's CPU time and its count of voluntary waits, where the system tells.
-    fn cpu(&self) -> Option<(Duration, u64)>;
+    fn counters(&self) -> Counters;
 
     /// The smallest step between two readings: the clock's resolution, or what a reading takes.
     fn tick_ns(&self) -> u64 {
@@ -23,14 +23,16 @@ pub(crate) trait Clock {
 
     fn time(&self, work: &mut dyn FnMut()) -> Elapsed {
         // The slower clock is read outside the other, so it adds nothing to the wall time.
-        let (cpu_before, start) = (self.cpu(), self.wall());
+        let (before, start) = (self.counters(), self.wall());
         work();
         let wall = self.wall() - start;
-        let both = cpu_before.zip(self.cpu());
+        let after = self.counters();
+        let both = before.cpu.zip(after.cpu);
         Elapsed {
             wall,
             cpu: both.map(|(before, after)| after.0.saturating_sub(before.0)),
             waited: both.is_some_and(|(before, after)| after.1 > before.1),
+            page_faults: after.page_faults.saturating_sub(before.page_faults),
         }
     }
 }
@@ -41,6 +43,7 @@ pub(crate) struct Elapsed {
     pub(crate) cpu: Option<Duration>,
     /// Whether the work gave up the CPU by itself.
     pub(crate) waited: bool,
+    pub(crate) page_faults: u64,
 }
 
 impl Elapsed {
@@ -68,7 +71,7 @@ impl Clock for SystemClock {
         START.elapsed()
     }
 
-    fn cpu(&self) -> Option<(Duration, u64)> {
-        countout_system::os::cpu_use()
+    fn counters(&self) -> Counters {
+        os::counters()
     }
 }

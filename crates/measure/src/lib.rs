@@ -21,6 +21,8 @@ mod allocator;
 mod bench;
 mod clock;
 mod host;
+#[allow(unsafe_code)]
+mod kept;
 #[cfg(feature = "criterion")]
 mod plain;
 mod worker;

@@ -34,7 +34,7 @@ impl Plan {
     /// As [`plain_criterion`]. If the plan has a filter, that takes the place of criterion's.
     #[doc(hidden)]
     pub fn run_criterion(&self, studies: &[&dyn Benchmark]) -> Result<()> {
-        countout_system::os::settle_allocator();
+        countout_system::os::settle_heap();
         let mut criterion = Criterion::default()
             .sample_size(SAMPLES)
             .warm_up_time(WARM_UP)
@@ -59,7 +59,7 @@ impl Plan {
                 group.throughput(Throughput::Elements(tally.shape.n)).bench_function(
                     id,
                     |bencher| {
-                        let passes = LazyCell::force_mut(&mut passes);
+                        let passes = &mut *passes;
                         bencher.iter_custom(|count| {
                             time(passes, count, most) / tally.case.pool as u32
                         });

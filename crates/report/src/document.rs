@@ -3,6 +3,7 @@
 use crate::chart::Chart;
 use crate::line::{Footnote, Line, Span};
 use crate::model::Sources;
+use crate::text::capitalized;
 
 #[derive(Debug, Clone)]
 pub(crate) enum Block {
@@ -66,20 +67,13 @@ impl Table {
         sources: &Sources<'_>,
         rows: Vec<Vec<Cell>>,
     ) -> Self {
-        const FOOTNOTES: [(Footnote, &str); 2] = [
-            (
-                Footnote::LongCall,
-                "† Rests on a call of over a second, whose time is probably overestimated.",
-            ),
-            (
-                Footnote::OrderOfMagnitude,
-                "‡ An order of magnitude only: the faster time is mostly the overhead of a call.",
-            ),
-        ];
         let is_used =
             |mark| rows.iter().flatten().any(|(_, line)| line.0.contains(&Span::Mark(mark)));
-        let footnotes = FOOTNOTES.into_iter().filter(|&(mark, _)| is_used(mark));
-        caption.extend(footnotes.map(|(_, note)| note.into()).chain(sources.mixing()));
+        let footnotes =
+            Footnote::ALL.into_iter().filter(|&mark| is_used(mark)).map(Footnote::forms);
+        let footnotes =
+            footnotes.map(|[mark, _, words]| format!("{} {}.", mark.trim(), capitalized(words)));
+        caption.extend(footnotes.chain(sources.mixing()));
         let columns = rows.iter().take(1).flatten().map(|(column, _)| column.clone()).collect();
         let rows = rows.into_iter().map(|row| row.into_iter().map(|(_, line)| line).collect());
         Self { caption, source: sources.citation(), columns, rows: rows.collect(), data: None }

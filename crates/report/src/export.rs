@@ -4,7 +4,7 @@ use anyhow::Result;
 use countout_results::Estimate;
 
 use crate::format::csv::{self, count, estimate};
-use crate::model::{Dataset, Sample, Scope, Series};
+use crate::model::{Dataset, Quantity, Sample, Scope, Series, Value};
 use crate::text::ascending;
 
 /// The columns that each file has had in every release, in the order of `NAMES`.
@@ -43,9 +43,10 @@ fn results(dataset: &Dataset<'_>) -> Result<String> {
         if let Some(bound) = sample.upper_bound_ns {
             [_, _, time[2]] = estimate(Some(Estimate::exact(bound)));
         }
-        row(series, &[&start, &time, &counts])
+        let caveat = Value::of(Quantity::Time, series, sample).map(Value::caveat);
+        [row(series, &[&start, &time, &counts]), vec![caveat.unwrap_or_default()]].concat()
     });
-    file(FIRST_COLUMNS[0], rows.collect())
+    file(FIRST_COLUMNS[0], ",caveat", rows.collect())
 }
 
 fn speedups(dataset: &Dataset<'_>) -> Result<String> {
@@ -53,10 +54,12 @@ fn speedups(dataset: &Dataset<'_>) -> Result<String> {
     let rows = speedups.map(|speedup| {
         let shape = [speedup.sample.n, speedup.sample.k].map(count);
         let names = [speedup.name(), speedup.rival().name()].map(String::from);
-        let caveat = if speedup.is_order_of_magnitude() { "order-of-magnitude" } else { "" };
-        row(speedup.series, &[&shape, &names, &estimate(Some(speedup.estimate)), &[caveat.into()]])
+        row(
+            speedup.series,
+            &[&shape, &names, &estimate(Some(speedup.estimate)), &[speedup.caveat()]],
+        )
     });
-    file(&format!("{},caveat", FIRST_COLUMNS[1]), rows.collect())
+    file(&format!("{},caveat", FIRST_COLUMNS[1]), "", rows.collect())
 }
 
 fn floors(dataset: &Dataset<'_>) -> Result<String> {
@@ -64,7 +67,7 @@ fn floors(dataset: &Dataset<'_>) -> Result<String> {
         let caveat = if sample.is_unreliable_floor { "unreliable" } else { "" };
         row(series, &[&[sample.n, sample.k].map(count), &estimate(sample.time), &[caveat.into()]])
     });
-    file(&format!("{},caveat", FIRST_COLUMNS[2]), rows.collect())
+    file(&format!("{},caveat", FIRST_COLUMNS[2]), "", rows.collect())
 }
 
 pub(crate) fn judged(dataset: &Dataset<'_>) -> Result<String> {
@@ -78,7 +81,7 @@ pub(crate) fn judged(dataset: &Dataset<'_>) -> Result<String> {
         row(series, &[&names, &input, &estimate(sample.time), &counts.map(count)])
     });
     let rest = "n,k,verdict,time_ns,lo_ns,hi_ns,runs,peak_bytes,extra_bytes,allowed_ns,allowed_extra_bytes";
-    file(&format!("{}{rest}", FIRST_COLUMNS[3]), rows.collect())
+    file(&format!("{}{rest}", FIRST_COLUMNS[3]), "", rows.collect())
 }
 
 /// By run, workload and size.
@@ -108,8 +111,9 @@ fn row(Series { study, workload, source, .. }: &Series<'_>, middle: &[&[String]]
     [&[study.to_string(), workload.name.clone()][..], &middle.concat(), &source].concat()
 }
 
-fn file(columns: &str, mut rows: Vec<Vec<String>>) -> Result<String> {
-    let header = format!("{columns},machine,commit,date,toolchain,fit_to_cite");
+/// `later` columns were added after those of the source.
+fn file(columns: &str, later: &str, mut rows: Vec<Vec<String>>) -> Result<String> {
+    let header = format!("{columns},machine,commit,date,toolchain,fit_to_cite{later}");
     rows.insert(0, header.split(',').map(String::from).collect());
     csv::write(rows)
 }

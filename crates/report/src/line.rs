@@ -20,6 +20,32 @@ pub(crate) enum Span {
 pub(crate) enum Footnote {
     LongCall,
     OrderOfMagnitude,
+    PageFaults,
+}
+
+impl Footnote {
+    pub(crate) const ALL: [Self; 3] = [Self::LongCall, Self::OrderOfMagnitude, Self::PageFaults];
+
+    /// Its mark, its word in a CSV, and what it says of a figure.
+    pub(crate) fn forms(self) -> [&'static str; 3] {
+        match self {
+            Self::LongCall => [
+                " †",
+                "long-call",
+                "rests on a call of over a second, whose time is probably overestimated",
+            ],
+            Self::OrderOfMagnitude => [
+                " ‡",
+                "order-of-magnitude",
+                "an order of magnitude only: the faster time is mostly the overhead of a call",
+            ],
+            Self::PageFaults => [
+                " §",
+                "page-faults",
+                "includes page faults, since the allocator gives freed memory back between calls",
+            ],
+        }
+    }
 }
 
 /// Paths are relative to the report's folder.
@@ -60,8 +86,7 @@ impl Span {
         match self {
             Self::Text(text) | Self::Code(text) | Self::Strong(text) | Self::Link(text, _) => text,
             Self::Gap => " ",
-            Self::Mark(Footnote::LongCall) => " †",
-            Self::Mark(Footnote::OrderOfMagnitude) => " ‡",
+            Self::Mark(footnote) => footnote.forms()[0],
         }
     }
 }

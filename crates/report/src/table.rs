@@ -93,17 +93,12 @@ fn data(selected: &SelectedFigures<'_>) -> Vec<Vec<String>> {
                 false => row.push(count(value.map(|value| value.estimate.value as u64))),
             }
             let caveat = match sample.status {
-                Status::Measured if sample.is_unreliable_floor => "unreliable",
-                Status::Measured if value.is_some_and(Value::is_order_of_magnitude) => {
-                    "order-of-magnitude"
-                }
-                Status::Measured if value.is_some_and(Value::rests_on_long_call) => "long-call",
-                Status::Measured => "",
-                status => status.words(),
+                Status::Measured => value.map(Value::caveat).unwrap_or_default(),
+                status => status.words().into(),
             };
             let sources: Sources<'_> =
                 [series].into_iter().chain(baseline).map(|s| &s.source).collect();
-            row.extend([caveat.into(), sources.citation()]);
+            row.extend([caveat, sources.citation()]);
             rows.push(row);
         }
     }

@@ -38,7 +38,7 @@ pub use fitness::{Doubt, FEWEST_CITABLE_ROUNDS, Unfit};
 pub use growth::{Growth, SLOPE_TOLERANCE};
 pub use judged::{Allowance, Failure, Judged, JudgedPoint, JudgedWording, Program, SourceFile};
 pub use noise::Noise;
-pub use provenance::{Build, Machine, Package, Provenance};
+pub use provenance::{Build, Condition, Machine, Package, Provenance};
 pub use run::{Counts, NoTime, Point, Round, Run, Settings};
 pub use style::{Marker, Style, assign_styles};
 pub use summary::{BARE_LOOP_NS, Measured, Speedup, Summary};

@@ -61,6 +61,41 @@ pub struct Machine {
     pub caches: String,
     /// System, release and architecture.
     pub os: String,
+    /// What made its speed unsteady, as far as the system told.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<Condition>,
+}
+
+/// A state of the machine that bears on its times.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Condition {
+    Battery,
+    LowPower,
+    MixedCores,
+}
+
+impl Condition {
+    /// As a citation has it.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Battery => "on battery",
+            Self::LowPower => "in a low-power mode",
+            Self::MixedCores => "with fast and slow cores",
+        }
+    }
+
+    /// What it means for the figures, in whole sentences.
+    pub fn warning(self) -> String {
+        let effect = match self {
+            Self::Battery => "It may be faster when it is plugged in.",
+            Self::LowPower => "It is faster without that.",
+            Self::MixedCores => "A time is the best sample, so most likely that of a fast core.",
+        };
+        format!("The machine ran {}. {effect}", self.words())
+    }
 }
 
 impl Provenance {
@@ -94,6 +129,11 @@ impl Provenance {
             ("System", machine.os.clone()),
             ("Allocator", self.allocator.clone()),
         ];
+        let conditions = Vec::from_iter(machine.conditions.iter().map(|each| each.words()));
+        fields.push((
+            "Conditions",
+            if conditions.is_empty() { "none known".into() } else { conditions.join(", ") },
+        ));
         if let Some(Package { name, version }) = &build.package {
             fields.retain(|(label, _)| !["Version", "Vector path"].contains(label));
             fields.insert(3, ("Crate", format!("{name} {version}")));

@@ -1,9 +1,14 @@
 use std::collections::BTreeMap;
+use std::num::NonZeroU64;
 
 use countout_study::{Outline, PointName, Shape, Story, Wording};
 use serde::{Deserialize, Serialize};
 
 use crate::{Provenance, Style};
+
+/// About what it costs to get a fresh page from the system, and the share of a time that matters.
+const PAGE_FAULT_NS: f64 = 1000.0;
+const NOTABLE_SHARE: f64 = 0.03;
 
 /// One study as `countout bench` measured it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -134,6 +139,9 @@ pub struct Round {
     /// Whether the work gave up the CPU by itself, as to sleep or to join a thread.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub waited: bool,
+    /// Those of its best sample, where the system counts them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub page_faults: Option<NonZeroU64>,
 }
 
 impl Run {
@@ -171,6 +179,15 @@ impl Point {
     /// Each round's best time per input, in nanoseconds.
     pub(crate) fn round_bests(&self) -> Vec<f64> {
         self.rounds.iter().filter_map(Round::best_pass_ns).map(|ns| ns / self.pool as f64).collect()
+    }
+
+    /// Whether even its best sample spent a notable share of its time on fresh pages.
+    pub fn includes_page_faults(&self) -> bool {
+        let timed = self.rounds.iter().filter_map(|round| Some((round.best_pass_ns()?, round)));
+        timed.min_by(|a, b| a.0.total_cmp(&b.0)).is_some_and(|(pass_ns, round)| {
+            let faults = round.page_faults.map_or(0, u64::from) as f64 / round.passes as f64;
+            faults * PAGE_FAULT_NS > NOTABLE_SHARE * pass_ns
+        })
     }
 
     /// The share of its best sample that it was ready to run, but had no CPU.

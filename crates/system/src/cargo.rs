@@ -1,9 +1,11 @@
 //! The Cargo command that started this process.
 
+use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::{env, fs};
+
+use crate::os;
 
 /// A command such as `cargo bench --features fast`, without the arguments after its `--`.
 #[derive(Debug)]
@@ -16,23 +18,23 @@ pub struct Cargo {
 }
 
 impl Cargo {
-    /// `None` unless Cargo is the parent, and the system tells as much as Linux does.
+    /// `None` unless Cargo is the parent.
     pub fn of_parent() -> Option<Self> {
-        #[cfg(unix)]
-        let parent = Path::new("/proc").join(std::os::unix::process::parent_id().to_string());
-        #[cfg(not(unix))]
-        let parent = Path::new("/proc/none");
-        let program = parent.join("exe").read_link().ok().filter(|path| path.ends_with("cargo"))?;
-        let read = |file| fs::read_to_string(parent.join(file)).ok();
-        let (line, environment) = (read("cmdline")?, read("environ")?);
-        let arguments = line.split_terminator('\0').skip(1).take_while(|&word| word != "--");
-        let variables = environment.split('\0').filter_map(|pair| pair.split_once('='));
-        Some(Self {
-            program,
-            arguments: arguments.map(String::from).collect(),
-            variables: variables.map(|(name, value)| (name.into(), value.into())).collect(),
-            folder: parent.join("cwd").read_link().ok()?,
-        })
+        os::parent().filter(|parent| parent.program.file_stem() == Some("cargo".as_ref()))
+    }
+
+    /// From a process' whole command line, and its `NAME=VALUE`s.
+    pub(crate) fn new<'a>(
+        program: PathBuf,
+        words: impl Iterator<Item = &'a str>,
+        variables: impl Iterator<Item = &'a str>,
+        folder: PathBuf,
+    ) -> Self {
+        let arguments = words.skip(1).take_while(|&word| word != "--").map(String::from).collect();
+        let variables = variables.filter_map(|pair| pair.split_once('='));
+        let variables = variables.filter(|(name, _)| !name.is_empty());
+        let variables = variables.map(|(name, value)| (name.into(), value.into())).collect();
+        Self { program, arguments, variables, folder }
     }
 
     /// A plain `cargo bench` in a folder, for where the real command is not known.
@@ -46,20 +48,27 @@ impl Cargo {
         }
     }
 
-    /// Takes out a flag that has a value. Returns whether it was there.
-    pub fn remove(&mut self, flag: &str) -> bool {
-        let place = self.arguments.iter().position(|word| word.split('=').next() == Some(flag));
-        if let Some(at) = place {
-            self.arguments.drain(at..=at + usize::from(self.arguments[at] == flag));
+    /// Takes out a flag, and returns its value.
+    pub fn remove(&mut self, flag: &str) -> Option<String> {
+        let at = self.arguments.iter().position(|word| word.split('=').next() == Some(flag))?;
+        match self.arguments.remove(at).split_once('=') {
+            Some((_, value)) => Some(value.into()),
+            None => (at < self.arguments.len()).then(|| self.arguments.remove(at)),
         }
-        place.is_some()
     }
 
     /// The same command, which now only builds.
     pub fn build_again(&self) -> Command {
+        let mut command = self.command();
+        command.args(&self.arguments).arg("--no-run");
+        command
+    }
+
+    /// Cargo in the same place and environment, without arguments.
+    pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments).arg("--no-run").current_dir(&self.folder);
-        command.env_clear().envs(self.variables.iter().cloned()).stdin(Stdio::null());
+        command.env_clear().envs(self.variables.iter().cloned());
+        command.current_dir(&self.folder).stdin(Stdio::null());
         command
     }
 }

@@ -14,6 +14,8 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::{command_for, os, this_executable};
+
 /// Tells events apart from whatever else a child prints.
 const PREFIX: &str = "@countout ";
 /// Follows the prefix once the job is done.
@@ -56,10 +58,7 @@ impl Crashed {
     }
 
     fn of_ending(status: ExitStatus, last_words: Option<String>) -> Self {
-        #[cfg(unix)]
-        if let Some(libc::SIGKILL | libc::SIGTERM | libc::SIGHUP) =
-            std::os::unix::process::ExitStatusExt::signal(&status)
-        {
+        if os::was_killed(status) {
             return Self::Killed;
         }
         if status.success() {
@@ -120,7 +119,7 @@ impl Role {
             Ok(Err(panic)) => Err(panic),
             Err(_) => Ok(None),
         };
-        let command = executable.map_or_else(this_executable, |path| Ok(Command::new(path)))?;
+        let command = executable.map_or_else(this_executable, |path| Ok(command_for(path)))?;
         self.converse(command, &serde_json::to_string(job)?, stop, &mut on_line)
     }
 
@@ -153,8 +152,7 @@ impl Role {
         let (output, writer) = io::pipe()?;
         command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
         // Ctrl-C reaches only this process, which then decides what to keep.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        os::detach(&mut command);
         let mut child = command.spawn().context("cannot start a worker process")?;
         // It holds the pipe open.
         drop(command);
@@ -183,7 +181,7 @@ impl Role {
                     if let Some(waited) = patience.filter(|&allowed| last_heard.elapsed() > allowed)
                     {
                         fault = Some(Crashed::TooSlow(waited));
-                        let _ = child.kill();
+                        os::kill_detached(&mut child);
                         break;
                     }
                 }
@@ -192,7 +190,7 @@ impl Role {
         }
         drop(input);
         if stop.load(Ordering::Relaxed) && !self.cleans_up {
-            let _ = child.kill();
+            os::kill_detached(&mut child);
         }
         let status = child.wait()?;
         if stop.load(Ordering::Relaxed) {
@@ -242,17 +240,4 @@ fn listen(output: PipeReader, events: &Sender<(String, bool)>) -> Option<String>
 /// Its progress, and its warnings of the short times that it is given on purpose.
 fn is_criterions(line: &str) -> bool {
     ["Benchmarking ", "Warning: ", "Criterion.rs "].iter().any(|start| line.starts_with(start))
-}
-
-/// A command that starts the code which is running now.
-pub fn this_executable() -> Result<Command> {
-    let path = std::env::current_exe().context("cannot find countout's own executable")?;
-    // On Linux the link still leads to the running code after a rebuild has replaced the file.
-    #[cfg(target_os = "linux")]
-    if Path::new("/proc/self/exe").exists() {
-        let mut command = Command::new("/proc/self/exe");
-        std::os::unix::process::CommandExt::arg0(&mut command, &path);
-        return Ok(command);
-    }
-    Ok(Command::new(path))
 }

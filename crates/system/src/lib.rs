@@ -9,10 +9,12 @@ mod child;
 #[allow(unsafe_code)]
 pub mod os;
 mod paths;
+mod runner;
 
 pub use cargo::Cargo;
-pub use child::{Crashed, Interrupted, Role, this_executable};
-pub use paths::without_paths;
+pub use child::{Crashed, Interrupted, Role};
+pub use paths::{without_paths, write_whole};
+pub use runner::{command_for, this_executable};
 
 /// What a program prints, if it succeeds.
 pub fn output_of(program: &str, arguments: &[&str]) -> Option<String> {

@@ -1,6 +1,18 @@
+use std::path::Path;
 use std::sync::LazyLock;
+use std::{fs, io};
 
 use regex_lite::Regex;
+
+/// Writes a file and any folders that it needs. If that fails, the old file stays as it was.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Through a link, the file that it leads to is meant.
+    let path = path.canonicalize().unwrap_or(path.into());
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let draft = path.with_file_name(format!(".countout-draft-{}", std::process::id()));
+    let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, &path));
+    written.inspect_err(|_| _ = fs::remove_file(&draft))
+}
 
 /// Cuts each absolute path in a command's word down to its last part.
 pub fn without_paths(word: &str) -> String {

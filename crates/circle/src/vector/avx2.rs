@@ -49,8 +49,9 @@ impl Avx2 {
 
 /// AMD before Zen 3 (family 0x19), and Hygon, run `pdep` in microcode, a bit at a time.
 fn pdep_is_microcoded() -> bool {
-    let vendor = __cpuid(0).ebx.to_le_bytes();
-    let signature = __cpuid(1).eax;
+    #[allow(unused_unsafe, reason = "it is safe from Rust 1.94 on")]
+    // SAFETY: every x86-64 CPU has these two leaves.
+    let (vendor, signature) = unsafe { (__cpuid(0).ebx.to_le_bytes(), __cpuid(1).eax) };
     let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
     matches!(&vendor, b"Auth" | b"Hygo") && family < 0x19
 }

@@ -102,6 +102,11 @@ fn judge(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
     let out = arguments.out.clone().unwrap_or_else(|| Path::new(REPORTS).join(JUDGED).join(&name));
     let folder = (!arguments.check).then(|| Folder::open(&out)).transpose()?;
     folder.iter().try_for_each(Folder::expect_judged)?;
+    folder
+        .iter()
+        .filter(|_| arguments.out.is_none())
+        .try_for_each(Folder::expect_own_name)
+        .map_err(usage)?;
 
     let provenance =
         solvers::code().provenance(DEFAULT_SEED, &arguments.again(&subject, &name, &entry));

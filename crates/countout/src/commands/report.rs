@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use countout_bench::exit::usage;
 use countout_bench::publish::{announce, publish};
+use countout_bench::unfinished;
 use countout_report::{Folder, JUDGED};
 
 use super::REPORTS;
@@ -24,7 +25,12 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
         )));
     }
     let folder = Folder::open(path)?;
-    folder.stage_redraw()?;
+    let has_recovered = unfinished::recover(&folder)?;
+    match folder.stage_redraw() {
+        // It may have been the folder's first run.
+        Err(_) if has_recovered && !folder.page().exists() => return Ok(()),
+        staged => staged?,
+    }
     publish(&folder)?;
     // A report of judged programs only has no page at its top.
     announce(

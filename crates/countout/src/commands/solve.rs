@@ -33,7 +33,7 @@ pub(crate) fn run(context: &Context<'_>, arguments: &Arguments) -> Result<()> {
     let name = arguments.with.as_ref().unwrap_or(&outline.default_contender);
     let contender = position("contender", name, outline.solvers().map(|solver| &*solver.name))?;
 
-    let input = match arguments.file.as_ref().filter(|path| *path != "-") {
+    let input = match arguments.file.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => {
             let mut file = File::open(path)
                 .map_err(|error| usage(format!("cannot open {}: {error}", path.display())))?;
@@ -41,7 +41,7 @@ pub(crate) fn run(context: &Context<'_>, arguments: &Arguments) -> Result<()> {
         }
         None => {
             if io::stdin().is_terminal() {
-                let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+                let end = countout_system::os::END_OF_INPUT;
                 console::note(&format!("Type the input, then press {end} on an empty line."));
             }
             study.read(&mut io::stdin().lock()).map_err(usage)?

@@ -3,11 +3,14 @@
 #![allow(dead_code, reason = "each test file uses its own share")]
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
+
+use countout_system::command_for;
 
 #[derive(Debug)]
 pub(crate) struct Reply {
@@ -18,9 +21,15 @@ pub(crate) struct Reply {
 
 pub(crate) const EXECUTABLE: &str = env!("CARGO_BIN_EXE_countout");
 
+/// The words that start an executable, with any runner before it.
+pub(crate) fn words_for(executable: impl AsRef<Path>) -> Vec<OsString> {
+    let command = command_for(executable.as_ref());
+    [command.get_program()].into_iter().chain(command.get_args()).map(OsString::from).collect()
+}
+
 /// `countout` with these words, split at spaces.
 pub(crate) fn countout(words: &str) -> Command {
-    let mut command = Command::new(EXECUTABLE);
+    let mut command = command_for(EXECUTABLE.as_ref());
     command.args(words.split_whitespace()).env_remove("COUNTOUT_PORTABLE");
     command.env_remove("COUNTOUT_VECTOR_PATH");
     command
@@ -84,6 +93,12 @@ pub(crate) fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 pub(crate) fn signal(name: &str, process: &str) -> bool {
     reply(Command::new("sh").args(["-c", r#"kill -s "$0" -- "$1""#, name, process]), b"").status
         == Some(0)
+}
+
+#[cfg(unix)]
+pub(crate) fn write_script(path: &Path, text: &str) {
+    fs::write(path, format!("#!/bin/sh\n{text}\n")).unwrap();
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
 }
 
 /// Waits until a file has this many lines. The deadline only turns a hang into a failure.

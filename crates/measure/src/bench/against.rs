@@ -81,7 +81,7 @@ impl Plan {
 
         let old = Timing::new(&plan, theirs, runner).with_context(|| format!("in {name}"))?;
         let mut sides = [Timing::new(self, ours, runner)?, old];
-        take_rounds(&mut sides, runner, progress)?;
+        take_rounds(&mut sides, runner, progress, &mut |_| {})?;
         Ok(Compared {
             old: sides[1].runs(&other.provenance),
             new: sides[0].runs(provenance),

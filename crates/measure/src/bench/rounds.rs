@@ -54,7 +54,19 @@ impl Plan {
         stop: &AtomicBool,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Vec<Run>> {
-        self.measure_on(&Workers(stop), provenance, progress)
+        self.measure_keeping(provenance, stop, progress, &mut |_| {})
+    }
+
+    /// As [`measure`](Self::measure). After each round, `keep` gets the runs so far.
+    #[doc(hidden)]
+    pub fn measure_keeping(
+        &self,
+        provenance: &Provenance,
+        stop: &AtomicBool,
+        progress: &mut dyn FnMut(Progress),
+        keep: &mut dyn FnMut(Vec<Run>),
+    ) -> Result<Vec<Run>> {
+        self.measure_on(&Workers(stop), provenance, progress, keep)
     }
 
     pub(super) fn measure_on(
@@ -62,9 +74,10 @@ impl Plan {
         runner: &dyn JobRunner,
         provenance: &Provenance,
         progress: &mut dyn FnMut(Progress),
+        keep: &mut dyn FnMut(Vec<Run>),
     ) -> Result<Vec<Run>> {
         let mut sides = [Timing::new(self, self.check(runner, progress)?, runner)?];
-        match take_rounds(&mut sides, runner, progress) {
+        match take_rounds(&mut sides, runner, progress, &mut |side| keep(side.runs(provenance))) {
             Err(cause) if sides[0].finished == 0 => Err(cause),
             Err(cause) if !cause.is::<Interrupted>() => {
                 Err(Unfinished { runs: sides[0].runs(provenance), cause }.into())
@@ -89,6 +102,7 @@ pub(super) fn take_rounds(
     sides: &mut [Timing<'_>],
     runner: &dyn JobRunner,
     progress: &mut dyn FnMut(Progress),
+    after_round: &mut dyn FnMut(&Timing<'_>),
 ) -> Result<()> {
     let options = &sides[0].plan.options;
     let (rounds, shortest, mut done) = (options.rounds(), options.shortest_round(), 0.0);
@@ -113,6 +127,7 @@ pub(super) fn take_rounds(
             }
             turn_began = now;
         }
+        after_round(&sides[0]);
         runner.wait_until(began + shortest);
         done = done.max(done_before + shortest.as_secs_f64());
     }

@@ -29,7 +29,7 @@ pub fn serve_if_worker(studies: &[&dyn Study]) -> Option<ExitCode> {
 pub fn serve_benchmarks(studies: &[&dyn Benchmark]) -> Option<ExitCode> {
     WORKER.serve(|job, send| {
         os::die_with_parent();
-        os::settle_allocator();
+        os::settle_heap();
         Worker { studies, clock: &SystemClock, send }.work(&job, sampler::of_this_build);
         Ok(())
     })

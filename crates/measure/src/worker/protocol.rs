@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) const WORKER: Role = Role { variable: "COUNTOUT_WORKER", cleans_up: false };
 /// Every executable that speaks this protocol holds this text. Raise it with any change to this file.
-pub(crate) const VERSION: &str = "countout worker protocol 1.";
+pub(crate) const VERSION: &str = "countout worker protocol 2.";
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Job {

@@ -10,6 +10,7 @@ use super::Worker;
 use super::protocol::{Checked, Event, RoundTask, Step};
 use super::sampler::{MEASURING, SAMPLES, Sampler, WARM_UP};
 use crate::clock::Elapsed;
+use crate::kept::KeptBlocks;
 
 /// criterion needs eleven passes. A longer one is timed directly, a few times or once.
 const LONGEST_FOR_CRITERION_NS: f64 = 500e3;
@@ -22,6 +23,8 @@ pub(crate) const TICKS: u64 = 1000;
 const LONGEST_SAMPLE: (u64, u64) = (50 * TICKS, 50_000_000);
 /// A sample is planned this much longer than it must be, since a later one may be quicker.
 const MARGIN: f64 = 1.5;
+/// Blocks are kept only once a pass has freed them. In a longer pass, fresh pages hardly count.
+const LONGEST_WARM_UP_NS: f64 = 1e9;
 /// Making a point's inputs and preparing the heap, beside the samples.
 const SET_UP_SECONDS: f64 = 0.0005;
 
@@ -43,6 +46,10 @@ impl Worker<'_> {
             let mut passes = pool.passes(point.contender);
             let _offset = offset_heap(task.round);
             prepare_heap(point.peak_bytes);
+            let kept = KeptBlocks::where_needed(point.peak_bytes);
+            if kept.is_some() && point.checked.pass_ns < LONGEST_WARM_UP_NS {
+                self.clock.time_passes(&mut passes, 1);
+            }
             let samples = self.sample(&mut passes, point.checked, task.tick_ns, &mut sampler);
             (self.send)(Event::Timed(round(task.round, &samples)));
         }
@@ -98,12 +105,14 @@ impl Worker<'_> {
 fn round(round: u32, samples: &[(u64, Elapsed)]) -> Round {
     let nanoseconds = |time: Duration| (time.as_nanos() as u64).max(1);
     let cpu: Option<Vec<u64>> = samples.iter().map(|(_, s)| s.cpu.map(nanoseconds)).collect();
+    let best = samples.iter().min_by_key(|(_, sample)| sample.wall);
     Round {
         round,
         passes: samples[0].0,
         elapsed_ns: samples.iter().map(|(_, sample)| nanoseconds(sample.wall)).collect(),
         cpu_ns: cpu.unwrap_or_default(),
         waited: samples.iter().any(|(_, sample)| sample.waited),
+        page_faults: best.and_then(|(_, sample)| sample.page_faults.try_into().ok()),
     }
 }
 

@@ -3,6 +3,7 @@
 use countout_study::Kind;
 
 use super::{Body, Chart, Curve, Dot, Face, Group, Lines, Look, Pen, Row, Ruler, limits, title};
+use crate::line::Footnote;
 use crate::model::{Quantity, Scope, SelectedFigures, SelectedSeries, Status, Value};
 use crate::text::{distinct, titled};
 use crate::units::Unit;
@@ -94,7 +95,8 @@ fn pen(selected: &SelectedFigures<'_>, entry: &SelectedSeries<'_>, by_workload: 
 }
 
 fn is_ringed(value: Value<'_>) -> bool {
-    value.rests_on_long_call() || value.sample.status != Status::Measured
+    value.footnotes().iter().any(|&footnote| footnote != Footnote::OrderOfMagnitude)
+        || value.sample.status != Status::Measured
 }
 
 fn lines(selected: &SelectedFigures<'_>, is_log: bool) -> Vec<Curve> {
@@ -161,20 +163,23 @@ fn groups(selected: &SelectedFigures<'_>, look: &Look) -> Vec<Group> {
 fn notes(selected: &SelectedFigures<'_>, is_one_size: bool, is_log: bool) -> Vec<String> {
     let any = |test: fn(Value<'_>) -> bool| selected.values().any(test);
     let has_bands = any(|value| value.estimate.hi > value.estimate.lo);
-    let has_long_calls = any(|value| value.rests_on_long_call());
-    let long_call = "rests on a call of over a second, whose time is probably overestimated.";
-    let notes = match is_one_size {
-        true => vec![
-            (has_bands, "Brackets and whiskers show the band in which a rerun is expected.".into()),
-            (has_long_calls, format!("A † marks a figure that {long_call}")),
-        ],
-        false => vec![
-            (has_bands, "Shading shows the band in which a rerun is expected; it may be thinner than the line.".into()),
-            (has_long_calls, format!("A ringed point {long_call}")),
-            (any(|v| v.sample.status != Status::Measured), "A ringed point was not accepted.".into()),
-            (is_log && any(|v| v.estimate.value == 0.0), "A count of zero is left out.".into()),
-        ],
+    let band = match is_one_size {
+        true => "Brackets and whiskers show the band in which a rerun is expected.",
+        false => {
+            "Shading shows the band in which a rerun is expected; it may be thinner than the line."
+        }
     };
-    let notes = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note));
-    notes.chain(selected.notes()).collect()
+    let used = [Footnote::LongCall, Footnote::PageFaults].into_iter();
+    let used = used.filter(|footnote| selected.values().any(|v| v.footnotes().contains(footnote)));
+    let marks = used.map(Footnote::forms).map(|[mark, _, words]| match is_one_size {
+        true => format!("A{mark} marks a figure that {words}."),
+        false => format!("A ringed point {words}."),
+    });
+    let on_lines = [
+        (any(|v| v.sample.status != Status::Measured), "A ringed point was not accepted."),
+        (is_log && any(|v| v.estimate.value == 0.0), "A count of zero is left out."),
+    ];
+    let on_lines = on_lines.into_iter().filter(|&(applies, _)| applies && !is_one_size);
+    let notes = has_bands.then(|| band.into()).into_iter().chain(marks);
+    notes.chain(on_lines.map(|(_, note)| note.into())).chain(selected.notes()).collect()
 }

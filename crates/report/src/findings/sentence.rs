@@ -4,12 +4,10 @@ use countout_results::Judged;
 
 use super::{Finding, Kind, Rival};
 use crate::document::Citable;
-use crate::line::{Line, code, spans, strong};
+use crate::line::{Footnote, Line, code, spans, strong};
 use crate::model::{Quantity, Relation, Sample, Series, Value};
 use crate::text::{OF_THOSE_MEASURED, listed};
 use crate::units::{Unit, grouped, mebibytes};
-
-const LONG_CALL: &str = "; rests on a call of over a second, whose time is probably overestimated";
 
 impl Finding<'_> {
     pub(crate) fn citable(&self) -> Citable {
@@ -122,25 +120,24 @@ fn crossover(wins: &[Value<'_>]) -> Line {
     spans![sizes, lead(wins[0]), ", and ", lead(wins[1])]
 }
 
+fn caveats(figure: Value<'_>) -> String {
+    figure.footnotes().into_iter().flat_map(|footnote| ["; ", footnote.forms()[2]]).collect()
+}
+
 /// ` takes 12 µs (rerun band 11–13 µs)`.
 pub(crate) fn takes(time: Value<'_>) -> String {
-    let caveat = match () {
-        () if time.rests_on_long_call() => LONG_CALL,
-        () if time.sample.is_mostly_overhead => "; mostly the overhead of a call",
-        () => "",
-    };
+    let overhead =
+        if time.sample.is_mostly_overhead { "; mostly the overhead of a call" } else { "" };
+    let caveat = caveats(time) + overhead;
     let (value, band) = (Unit::Time.value(time.estimate), Unit::Time.band(time.estimate));
     format!(" takes {value} (rerun band {band}{caveat})")
 }
 
 /// `1.3× (rerun band 1.2–1.4×)`, with `between` after the figure.
 fn factor(speedup: Value<'_>, between: Line) -> Line {
-    let caveat = if speedup.rests_on_long_call() { LONG_CALL } else { "" };
     let band = match speedup.is_order_of_magnitude() {
-        true => {
-            "an order of magnitude only: the faster time is mostly the overhead of a call".into()
-        }
-        false => format!("rerun band {}{caveat}", Unit::Ratio.band(speedup.estimate)),
+        true => Footnote::OrderOfMagnitude.forms()[2].into(),
+        false => format!("rerun band {}{}", Unit::Ratio.band(speedup.estimate), caveats(speedup)),
     };
     spans![speedup.factor(), between, format!(" ({band})")]
 }
@@ -152,7 +149,7 @@ pub(crate) fn compared(speedup: Value<'_>, role: &str) -> Line {
         Relation::Tie => {
             let [a, b] =
                 [speedup.time(), speedup.rival()].map(|time| Unit::Time.band(time.estimate));
-            let caveat = if speedup.rests_on_long_call() { LONG_CALL } else { "" };
+            let caveat = caveats(speedup);
             spans![" ties with ", other, format!(" (rerun bands {a} and {b}{caveat})")]
         }
         Relation::Faster if speedup.is_order_of_magnitude() => {

@@ -1,6 +1,6 @@
 //! Finds, before anything is measured, what would stop a report from being written.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use countout_results::{RUN_FILE, RunFile};
 
 use super::archive::ARCHIVE;
@@ -37,6 +37,21 @@ impl Folder {
             self.path().display()
         );
         self.expect_room(&[], PAGES.into_iter().chain([export::JUDGED]).map(String::from))
+    }
+
+    /// Refuses a folder that is another's, as `Main` is `main`'s on a disk that ignores case.
+    #[doc(hidden)]
+    pub fn expect_own_name(&self) -> Result<()> {
+        let name = self.path().file_name().unwrap_or_default().to_string_lossy();
+        let listed = contents::folders_with_runs(self.path().parent().unwrap_or(self.path()))?;
+        let other = listed.iter().find(|other| other.to_lowercase() == name.to_lowercase());
+        let is_shared = self.path().join(RUN_FILE).exists() && !listed.contains(&name.to_string());
+        match other.filter(|_| is_shared) {
+            Some(other) => bail!(
+                "this disk takes {name} for {other}, which is judged already; choose another --name"
+            ),
+            None => Ok(()),
+        }
     }
 
     fn expect_room(

@@ -9,6 +9,9 @@ use anyhow::{Context, Result, ensure};
 use crate::export;
 use crate::text::SIGNATURE;
 
+/// Elsewhere it is a broken pipe, which opening a file never gives.
+const SHARING_VIOLATION: i32 = 32;
+
 /// Whether nothing is lost by writing there: the file is absent, empty, or one that countout wrote.
 pub fn may_replace(path: &Path) -> Result<bool> {
     if !path.is_file() {
@@ -29,9 +32,8 @@ pub(super) fn expect_ours(path: &Path) -> Result<()> {
         path.display()
     );
     // Windows cannot replace a file that a program such as Excel has open.
-    if cfg!(windows) && path.exists() {
-        let opened = File::options().write(true).open(path);
-        opened.with_context(|| format!("cannot replace {}; close it", path.display()))?;
-    }
+    let is_held = |error: std::io::Error| error.raw_os_error() == Some(SHARING_VIOLATION);
+    let opened = File::options().write(true).open(path);
+    ensure!(!opened.is_err_and(is_held), "cannot replace {}; close it", path.display());
     Ok(())
 }

@@ -60,6 +60,7 @@ pub(crate) struct Sample {
     pub(crate) steps: Option<u64>,
     pub(crate) is_unchecked: bool,
     pub(crate) is_long_call: bool,
+    pub(crate) has_page_faults: bool,
     pub(crate) is_mostly_overhead: bool,
     pub(crate) is_unreliable_floor: bool,
     /// Whether one input stands for the size.
@@ -250,6 +251,7 @@ impl Sample {
             steps: point.counts.and_then(|counts| counts.steps),
             is_unchecked: point.unchecked,
             is_long_call: measured.leans_high(),
+            has_page_faults: point.includes_page_faults(),
             is_mostly_overhead: measured.is_mostly_overhead(),
             is_unreliable_floor: summary.is_unreliable_floor(measured),
             is_one_input: point.pool == 1,

@@ -113,7 +113,7 @@ impl<'a> Source<'a> {
     }
 
     pub(crate) fn citation(&self) -> String {
-        let Provenance { build, date, .. } = self.provenance;
+        let Provenance { build, date, machine, .. } = self.provenance;
         let (commit, countout) =
             (self.provenance.revision(), format!("countout {}", build.version));
         let code = match &build.package {
@@ -122,13 +122,17 @@ impl<'a> Source<'a> {
             }
             None => format!("{countout}, commit {commit}"),
         };
-        format!(
-            "{code}, run of {date} on {}, {}{}{}",
-            self.machine(),
-            self.vector_path.map(|path| format!("{path} path, ")).unwrap_or_default(),
-            self.toolchain,
-            self.unfit().map(|causes| format!("; {causes}, not for citing")).unwrap_or_default(),
-        )
+        let mut setting =
+            vec![self.machine(), format!("caches {}", machine.caches), machine.os.clone()];
+        setting.extend(machine.conditions.iter().map(|condition| condition.words().into()));
+        setting.extend(self.vector_path.map(|path| format!("{path} path")));
+        setting.push(self.toolchain.clone());
+        let is_ours = self.toolchain == build.rustc;
+        setting.extend(
+            build.profile.split_once(", ").filter(|_| is_ours).map(|(_, level)| level.into()),
+        );
+        let doubts = self.unfit().map(|causes| format!("; {causes}, not for citing"));
+        format!("{code}, run of {date} on {}{}", setting.join(", "), doubts.unwrap_or_default())
     }
 
     fn footer(&self) -> String {

@@ -87,9 +87,29 @@ impl<'a> Value<'a> {
         self.over.is_some_and(|(_, theirs)| std::ptr::eq(self.sample, theirs))
     }
 
-    pub(crate) fn rests_on_long_call(self) -> bool {
-        let is_long = self.sample.is_long_call || self.rival().sample.is_long_call;
-        is_long && self.quantity.is_timed() && !self.is_over_itself()
+    /// What must be said with it. An order of magnitude needs no finer caveat.
+    pub(crate) fn footnotes(self) -> Vec<Footnote> {
+        let is_timed = self.quantity.is_timed() && !self.is_over_itself();
+        let either = |test: fn(&Sample) -> bool| {
+            is_timed && (test(self.sample) || test(self.rival().sample))
+        };
+        let finer = [
+            either(|sample| sample.is_long_call).then_some(Footnote::LongCall),
+            either(|sample| sample.has_page_faults).then_some(Footnote::PageFaults),
+        ];
+        match self.is_order_of_magnitude() && !self.is_tie() {
+            true => vec![Footnote::OrderOfMagnitude],
+            false => finer.into_iter().flatten().collect(),
+        }
+    }
+
+    /// As a CSV has it.
+    pub(crate) fn caveat(self) -> String {
+        let words = self.footnotes().into_iter().map(|footnote| footnote.forms()[1]);
+        Vec::from_iter(
+            self.sample.is_unreliable_floor.then_some("unreliable").into_iter().chain(words),
+        )
+        .join(" ")
     }
 
     /// Whether it is a speedup with one side that is mostly the overhead of a call.
@@ -134,13 +154,10 @@ impl<'a> Value<'a> {
         let (status, unit) = (self.sample.status, self.quantity.unit());
         let figure = match () {
             () if self.is_tie() => "a tie".into(),
-            () if self.is_order_of_magnitude() => {
-                spans![self.factor(), Span::Mark(Footnote::OrderOfMagnitude)]
-            }
+            () if self.is_order_of_magnitude() => self.factor().into(),
             () if with_band => unit.banded(self.estimate),
             () => unit.value(self.estimate).into(),
         };
-        let is_marked = self.rests_on_long_call() && !self.is_order_of_magnitude();
         let remark = match (status, self.quantity) {
             (Status::Measured, _) => self.sample.is_unreliable_floor.then_some("unreliable"),
             (Status::Failed(Outcome::MemoryLimit), Quantity::Memory) => Some("over the limit"),
@@ -148,7 +165,7 @@ impl<'a> Value<'a> {
         };
         spans![
             figure,
-            is_marked.then_some(Span::Mark(Footnote::LongCall)),
+            Line(self.footnotes().into_iter().map(Span::Mark).collect()),
             remark.map(|words| format!(", {words}"))
         ]
     }

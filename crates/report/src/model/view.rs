@@ -105,9 +105,15 @@ impl<'a> StudyView<'a> {
 
     pub(crate) fn warning(&self) -> Option<Line> {
         let advice: Vec<&str> = self.source.doubts.iter().map(|(_, advice)| &**advice).collect();
-        let (name, causes) = (&self.outline().name, self.source.unfit()?);
-        let text =
-            format!(" {name} comes from {causes}, and is not for citing. {}", advice.join(" "));
-        Some(spans![strong("Warning:"), text])
+        let doubts = self.source.unfit().map(|causes| {
+            format!(
+                " {} comes from {causes}, and is not for citing. {}",
+                self.outline().name,
+                advice.join(" ")
+            )
+        });
+        let conditions = self.source.provenance.machine.conditions.iter();
+        let text = doubts.into_iter().chain(conditions.map(|each| format!(" {}", each.warning())));
+        Some(spans![strong("Warning:"), text.reduce(|first, next| first + &next)?])
     }
 }

@@ -63,8 +63,16 @@ pub(super) fn noise(summary: &Summary<'_>) -> String {
             " {layouts}, and every band allows {allowance} or more for a rebuild and for drift."
         )
     });
+    let mut all = summary.run.points.iter().flat_map(|point| &point.rounds);
+    let busy = match all.any(|round| !round.cpu_ns.is_empty()) || tick.is_none() {
+        true => "",
+        false => {
+            " This system does not tell waiting from preemption, so a busy machine shows only as noise."
+        }
+    };
     rounds
         + &layouts.unwrap_or_default()
+        + busy
         + &tick.unwrap_or_default()
         + &bands.unwrap_or_default()
         + &floor.unwrap_or_default()

@@ -3,7 +3,7 @@
 use countout_results::NoTime;
 use countout_study::Complexity;
 
-use crate::line::{Line, code, spans};
+use crate::line::{Footnote, Line, code, spans};
 use crate::model::{Sample, Series, Status, StudyView};
 use crate::text::{ascending, listed};
 use crate::units::{Unit, grouped};
@@ -48,7 +48,7 @@ fn skipped(series: &[Series<'_>]) -> [Option<Line>; 4] {
 fn oddities(series: &Series<'_>) -> Vec<Line> {
     let is_closure = series.contender.is_some_and(|c| c.complexity == Complexity::UNDECLARED);
     type Describe<'a> = &'a dyn Fn(&Sample) -> Option<String>;
-    let kinds: [Describe<'_>; 5] = [
+    let kinds: [Describe<'_>; 6] = [
         &|sample| {
             Some(format!(
                 "takes {}. That is only an upper bound: its input is so slow to make that no sample \
@@ -72,6 +72,7 @@ fn oddities(series: &Series<'_>) -> Vec<Line> {
                 "takes about {time} on its first call. Its times and memory are those of later calls"
             ))
         },
+        &|sample| sample.has_page_faults.then(|| Footnote::PageFaults.forms()[2].into()),
         &|sample| sample.prints.then(|| "prints, and its time includes that".into()),
     ];
     let each = kinds.into_iter().filter_map(|kind| {

@@ -19,7 +19,8 @@ fn anchor(name: &str) -> String {
 pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Block> {
     let section = |title: &str, name: &str| heading(2, anchor(name), title);
     let mut blocks = vec![heading(1, anchor("top"), "countout report")];
-    blocks.extend(studies.iter().filter_map(StudyView::warning).map(Block::Warning));
+    let warnings = distinct(studies.iter().filter_map(StudyView::warning).map(|line| line.0));
+    blocks.extend(warnings.into_iter().map(Line).map(Block::Warning));
     blocks.extend(sources(studies).mixing().map(|sentence| Block::Warning(sentence.into())));
     blocks.extend(introduction(studies).map(paragraph));
 

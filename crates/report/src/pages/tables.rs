@@ -6,10 +6,10 @@ use countout_study::{Complexity, ContenderInfo, WorkloadInfo};
 use super::figures::sweep;
 use crate::document::{Block, Table, figure, words};
 use crate::findings::Rival;
-use crate::line::{Footnote, Span, code, spans, strong};
+use crate::line::{Line, Span, code, spans, strong};
 use crate::model::{Quantity, Series, StudyView, Value};
 use crate::table;
-use crate::text::listed;
+use crate::text::{distinct, listed};
 use crate::units::{Unit, grouped};
 
 pub(super) fn contenders(view: &StudyView<'_>) -> Option<Block> {
@@ -104,8 +104,9 @@ pub(super) fn growth(view: &StudyView<'_>) -> Option<Block> {
         let digits = if uncertainty < 0.1 { 2 } else { 1 };
         let slope =
             |value: f64| format!("{value:.digits$}").replace("-0.00", "0.00").replace('-', "−");
-        let last = series.samples.iter().rfind(|sample| sample.time.is_some())?;
-        let mark = last.is_long_call.then_some(Span::Mark(Footnote::LongCall));
+        let fitted = series.samples.iter().filter(|sample| sample.n >= Some(growth.from));
+        let marks = fitted.filter_map(|sample| Value::of(Quantity::Time, series, sample));
+        let mark = Line(distinct(marks.flat_map(Value::footnotes).map(Span::Mark)));
         let declared = declared(series.contender?);
         let fits: Vec<String> = growth.fits().iter().map(ToString::to_string).collect();
         let flag = if growth.slope > growth.declared { "steeper" } else { "flatter" };

@@ -154,3 +154,30 @@ fn every_doubt_comes_with_its_cause_and_remedy() {
         assert!(parts.iter().all(|part| text.contains(part)), "{text}");
     }
 }
+
+#[test]
+fn page_faults_are_marked_at_their_point_in_every_form() {
+    let mut run = balloons();
+    let name = countout_study::PointName::new("random", "wide-tree", 1_000_000);
+    let point = run.points.iter_mut().find(|point| point.name == name).unwrap();
+    point.rounds.iter_mut().for_each(|round| round.page_faults = std::num::NonZero::new(1 << 30));
+    let site = site(run);
+    let page = &site.texts["study/README.md"];
+    assert!(finding(page, "random--1000000--over-baseline").contains("includes page faults"));
+    assert!(!finding(page, "random--1000--over-baseline").contains("page faults"));
+    assert!(site.texts["headline.md"].contains("§ Includes page faults"));
+    assert_eq!(site.texts["results.csv"].matches("page-faults").count(), 1);
+    let lead = site.figures.iter().find(|figure| figure.path == "study/lead").unwrap();
+    assert!(chart::svg(&lead.chart.scene()).unwrap().contains("page"));
+}
+
+#[test]
+fn a_laptop_on_battery_is_cited_and_warned_of() {
+    let mut run = balloons();
+    run.provenance.machine.os = "macOS 15.1 aarch64".into();
+    run.provenance.machine.conditions = vec![countout_results::Condition::Battery];
+    run.provenance.build.profile = "release, opt-level 2".into();
+    assert!(key_findings(&run).pop().unwrap().starts_with("Warning: The machine ran on battery."));
+    let page = site(run).texts.remove("README.md").unwrap();
+    assert!(page.contains("macOS 15.1 aarch64, on battery, portable path, rustc, opt-level 2"));
+}

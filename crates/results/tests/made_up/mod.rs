@@ -18,7 +18,14 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
                 let best = (time(&name)? * 100.0 * f64::from(100 + round)).round() as u64;
                 let elapsed_ns = vec![best * 2, best, best + 7];
                 let cpu_ns = elapsed_ns.clone();
-                Some(Round { round, passes: 1000, elapsed_ns, cpu_ns, waited: false })
+                Some(Round {
+                    round,
+                    passes: 1000,
+                    elapsed_ns,
+                    cpu_ns,
+                    waited: false,
+                    page_faults: None,
+                })
             };
             let rounds: Vec<Round> = (0..17).filter_map(round).collect();
             let counts = Counts {
@@ -88,6 +95,7 @@ fn provenance() -> Provenance {
             cores: 2,
             caches: text("none"),
             os: text("none"),
+            conditions: Vec::new(),
         },
         vector_path: text("portable"),
         allocator: text("none"),

@@ -8,6 +8,7 @@ use anyhow::Result;
 use countout_study::{About, Axis, Complexity, Contender, InputError, Kind, Limit, Numbers};
 use countout_study::{Benchmark, Description, Pool, Problem, Random, Shape, Study, Workload};
 use countout_study::{Called, Passes, Watch};
+use countout_system::os::Counters;
 
 use crate::bench::runner::{JobRunner, OnEvent};
 use crate::clock::Clock;
@@ -25,6 +26,9 @@ pub(super) struct Conditions {
     pub(super) first_call_ns: u64,
     /// What a timing job takes beside its calls, which decides how many turns fit in a round.
     pub(super) job_ns: u64,
+    pub(super) counts_waits: bool,
+    /// How many fresh pages a call of so many nanoseconds gets.
+    pub(super) page_faults: fn(u64) -> u64,
 }
 
 pub(super) const QUIET: Conditions = Conditions {
@@ -33,19 +37,23 @@ pub(super) const QUIET: Conditions = Conditions {
     tick_ns: 1,
     first_call_ns: 0,
     job_ns: 500_000_000,
+    counts_waits: true,
+    page_faults: |_| 0,
 };
 
 thread_local! {
     static CONDITIONS: Cell<Conditions> = const { Cell::new(QUIET) };
     static WALL_NS: Cell<u64> = const { Cell::new(0) };
     static CPU_NS: Cell<u64> = const { Cell::new(0) };
+    static PAGE_FAULTS: Cell<u64> = const { Cell::new(0) };
     static WAITS: Cell<u64> = const { Cell::new(0) };
     static FIRST_CALL_NS: Cell<u64> = const { Cell::new(0) };
     static ROUND: Cell<u32> = const { Cell::new(0) };
 }
 
 fn work(ns: u64) {
-    let Conditions { slowdown, time_slice_ns, .. } = CONDITIONS.get();
+    let Conditions { slowdown, time_slice_ns, page_faults, .. } = CONDITIONS.get();
+    PAGE_FAULTS.set(PAGE_FAULTS.get() + page_faults(ns));
     let ns =
         (ns as f64 * slowdown(seconds_passed(), ROUND.get())).round() as u64 + FIRST_CALL_NS.take();
     let preempted = time_slice_ns.map_or(0, |slice| ns / slice * 2 * slice);
@@ -84,8 +92,12 @@ impl Clock for Fake {
         CONDITIONS.get().tick_ns
     }
 
-    fn cpu(&self) -> Option<(Duration, u64)> {
-        Some((Duration::from_nanos(CPU_NS.get()), WAITS.get()))
+    fn counters(&self) -> Counters {
+        let cpu = (Duration::from_nanos(CPU_NS.get()), WAITS.get());
+        Counters {
+            cpu: CONDITIONS.get().counts_waits.then_some(cpu),
+            page_faults: PAGE_FAULTS.get(),
+        }
     }
 }
 

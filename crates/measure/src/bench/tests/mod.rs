@@ -31,7 +31,9 @@ fn run_of(
     let provenance = crate::provenance(build, "portable", 1, String::new());
     let mut plan = Plan::of(&[study], options).unwrap();
     plan.time_in(&["first".into(), "second".into()]);
-    plan.measure_on(&Fake::new(study, conditions), &provenance, progress).unwrap().remove(0)
+    plan.measure_on(&Fake::new(study, conditions), &provenance, progress, &mut |_| {})
+        .unwrap()
+        .remove(0)
 }
 
 fn run(options: Options, conditions: Conditions) -> Run {
@@ -237,6 +239,25 @@ fn preemption_marks_the_run_only_if_it_reaches_a_figure() {
 fn work_that_waits_gets_its_wall_time_and_is_not_taken_for_preempted() {
     let run = run(only("fixed/sleeper/1000000"), QUIET);
     assert_eq!((time(&run, "sleeper", 1_000_000).value, Summary::new(&run).unfit()), (1e6, None));
+}
+
+#[test]
+fn without_a_count_of_waits_nothing_is_taken_for_preempted() {
+    let run = run(only("fixed/sleeper/1000000"), Conditions { counts_waits: false, ..QUIET });
+    assert_eq!((time(&run, "sleeper", 1_000_000).value, Summary::new(&run).unfit()), (1e6, None));
+    assert!(run.points[0].rounds.iter().all(|round| round.cpu_ns.is_empty()));
+}
+
+#[test]
+fn page_faults_are_marked_where_they_are_a_notable_part_of_the_time() {
+    let page_faults = |ns| match ns {
+        100_000 => 1,
+        1_000_000 => 500,
+        _ => 0,
+    };
+    let run = run(only("fixed/linear"), Conditions { page_faults, ..QUIET });
+    let marked = run.points.iter().map(|point| point.includes_page_faults());
+    assert_eq!(Vec::from_iter(marked), [false, false, false, true]);
 }
 
 #[test]

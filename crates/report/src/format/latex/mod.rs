@@ -112,6 +112,7 @@ pub(crate) fn escape(text: &str) -> String {
             '–' => "--",
             '†' => "$\\dagger$",
             '‡' => "$\\ddagger$",
+            '§' => "\\S{}",
             '≤' => "$\\le$",
             '≥' => "$\\ge$",
             '√' => "$\\surd$",

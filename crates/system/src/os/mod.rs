@@ -1,0 +1,103 @@
+//! All that differs between systems. Each system has one module, which gives everything in this list.
+
+#![allow(missing_docs, reason = "the list documents each item once")]
+
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod linux;
+#[cfg(target_vendor = "apple")]
+mod macos;
+#[cfg(any(windows, target_vendor = "apple"))]
+mod queried;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+use std::time::Duration;
+
+#[cfg(all(unix, not(target_vendor = "apple")))]
+use linux as this;
+#[cfg(target_vendor = "apple")]
+use macos as this;
+#[cfg(windows)]
+use windows as this;
+
+/// Whether Rust's linker here may be one that can shuffle functions.
+pub use this::CAN_SHUFFLE;
+/// The keys that end a terminal's input.
+pub use this::END_OF_INPUT;
+/// Whether [`settle_heap`] keeps freed blocks mapped.
+pub use this::HEAP_SETTLES;
+/// From now on, Ctrl-C, a closed terminal and a request to terminate set the flag.
+pub use this::catch_interrupts;
+/// This thread's and this process' counts so far.
+pub use this::counters;
+/// Makes a command's process one that Ctrl-C and a closed terminal do not reach.
+pub use this::detach;
+/// Where it does nothing, a worker ends when it next reports to its dead parent.
+pub use this::die_with_parent;
+/// This machine.
+pub use this::hardware;
+/// Kills a detached child, with any runner around it.
+pub use this::kill_detached;
+/// How this process' parent was started.
+pub(crate) use this::parent;
+/// A command that starts the running code, which lies or lay at this path.
+pub(crate) use this::running_code;
+/// Makes the system's allocator reuse freed memory, if it can be told to.
+pub use this::settle_heap;
+/// Whether a process was ended from outside.
+pub(crate) use this::was_killed;
+/// What judging needs, and only Unix has.
+#[cfg(unix)]
+pub use {this::adopt_orphans, this::processes, unix::supervising::*};
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Counters {
+    /// The thread's CPU time, and how often the process gave up the CPU by itself. Absent where
+    /// waiting cannot be told from preemption.
+    pub cpu: Option<(Duration, u64)>,
+    pub page_faults: u64,
+}
+
+/// What the system does not tell is empty or false.
+#[derive(Debug, Default)]
+pub struct Hardware {
+    pub cpu: String,
+    /// A virtual machine often gives only a brand, and then these tell generations apart.
+    pub family_and_model: Option<(String, String)>,
+    /// Each data cache's level and bytes. Where cores differ, those of a fast one.
+    pub caches: Vec<(u32, u64)>,
+    /// Such as `macOS 15.1`.
+    pub system: String,
+    pub is_on_battery: bool,
+    pub is_saving_power: bool,
+    pub has_mixed_cores: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Process {
+    pub id: u32,
+    pub parent: u32,
+    pub resident_bytes: u64,
+}
+
+/// Does some work during which no program can be found by its name.
+pub fn without_search_path<T>(work: impl FnOnce() -> T) -> T {
+    let Some(path) = std::env::var_os("PATH") else { return work() };
+    // SAFETY: a worker calls this as it starts, before any contender could start a thread that
+    // reads the environment from C. Rust's own reads take the same lock as this.
+    let set = |value: &std::ffi::OsStr| unsafe { std::env::set_var("PATH", value) };
+    // An empty list would mean the current folder.
+    set("/dev/null".as_ref());
+    let result = work();
+    set(&path);
+    result
+}
+
+#[test]
+fn the_machine_has_a_name_and_a_system() {
+    let Hardware { cpu, system, caches, .. } = hardware();
+    assert!(!cpu.is_empty() && system.contains(|c: char| c.is_ascii_digit()), "{cpu}; {system}");
+    assert!(caches.is_sorted(), "{caches:?}");
+}
