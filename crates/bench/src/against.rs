@@ -11,9 +11,8 @@ use countout_system::write_whole;
 
 use crate::checkout::Checkout;
 use crate::destination::Destination;
-use crate::layouts::Layouts;
 use crate::publish::announce;
-use crate::{console, gate};
+use crate::{console, gate, layouts};
 
 pub(crate) struct Against<'a> {
     pub(crate) checkout: Checkout,
@@ -32,10 +31,10 @@ impl Against<'_> {
         mut progress: impl FnMut(Progress),
     ) -> Result<ExitCode> {
         let Checkout { revision, commit, executable, build } = self.checkout;
-        let layouts = self.has_layouts.then(|| Layouts::of(&executable, build)).flatten();
+        let layouts = self.has_layouts.then(|| layouts::of(&executable, build)).flatten();
         let other = Revision {
             name: revision.clone(),
-            executables: layouts.as_ref().map_or(vec![executable], |all| all.executables.clone()),
+            executables: layouts.unwrap_or(vec![executable]),
             provenance: Provenance {
                 build: Build { commit, modified: false, ..provenance.build.clone() },
                 ..provenance.clone()

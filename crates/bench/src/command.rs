@@ -18,10 +18,9 @@ use crate::checkout::Checkout;
 use crate::code::Code;
 use crate::destination::{Destination, expect_no_files_of_the_users};
 use crate::exit::{INTERRUPTED, usage};
-use crate::layouts::Layouts;
 use crate::progress::{Meter, about};
 use crate::publish::announce;
-use crate::{console, gate, size};
+use crate::{console, gate, layouts, size};
 
 const WORTH_A_FORECAST: Duration = Duration::from_secs(10);
 
@@ -120,8 +119,8 @@ pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
     let wants_layouts = options.is_long_enough_to_cite() && context.cargo_run_in.is_some();
     let cargo = Cargo::of_parent().filter(|_| wants_layouts && os::CAN_SHUFFLE);
     let layouts =
-        cargo.and_then(|cargo| Layouts::of(&env::current_exe().ok()?, cargo.build_again()));
-    plan.time_in(layouts.as_ref().map_or(&[], |layouts| &layouts.executables));
+        cargo.and_then(|cargo| layouts::of(&env::current_exe().ok()?, cargo.build_again()));
+    plan.time_in(layouts.as_deref().unwrap_or_default());
     if let Some(checkout) = checkout {
         let against = Against {
             checkout,

@@ -5,6 +5,7 @@
 //! to show the linker's command, which is then repeated with LLD's `--shuffle-sections`.
 
 use std::fs;
+use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -25,76 +26,80 @@ case " $* " in
 esac
 "#;
 
-/// Executables of the same code. They are removed when this is dropped.
-pub(crate) struct Layouts {
-    folder: PathBuf,
-    pub(crate) executables: Vec<PathBuf>,
+/// Executables of the same code as this one, which the Cargo command made. They are kept until it
+/// changes. If there are none, it says why.
+pub(crate) fn of(executable: &Path, build: Command) -> Option<Vec<PathBuf>> {
+    let explain = |cause: &Error| {
+        console::note(&format!(
+            "Only one layout is measured, because {cause}. The bands allow for that."
+        ))
+    };
+    kept_or_made(executable, build).inspect_err(explain).ok()
 }
 
-impl Layouts {
-    /// `build` is the Cargo command that made `executable`. If there are no layouts, it says why.
-    pub(crate) fn of(executable: &Path, build: Command) -> Option<Self> {
+fn kept_or_made(executable: &Path, build: Command) -> Result<Vec<PathBuf>> {
+    let name = executable.file_name().and_then(|name| name.to_str()).unwrap_or_default();
+    let (start, mut content) = (format!("{name}-layouts-"), DefaultHasher::new());
+    content.write(&fs::read(executable)?);
+    let folder = executable.with_file_name(format!("{start}{:x}", content.finish()));
+    if !folder.exists() {
         console::note("Linking the code in other layouts");
-        let explain = |cause: &Error| {
-            console::note(&format!(
-                "Only one layout is measured, because {cause}. The bands allow for that."
-            ))
+        let is_stale = |path: &PathBuf| {
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&start))
         };
-        Self::make(executable, build).inspect_err(explain).ok()
+        neighbours(executable).into_iter().filter(is_stale).try_for_each(fs::remove_dir_all)?;
+        let draft = folder.with_extension("draft");
+        let made =
+            make(executable, name, &draft, build).and_then(|()| Ok(fs::rename(&draft, &folder)?));
+        made.inspect_err(|_| _ = fs::remove_dir_all(&draft))?;
     }
-
-    fn make(executable: &Path, mut build: Command) -> Result<Self> {
-        let name = executable.file_name().and_then(|name| name.to_str()).unwrap_or_default();
-        let (_, hash) = name.rsplit_once('-').context("Cargo did not build it")?;
-        let folder = executable.with_file_name(format!("{name}-layouts-{}", std::process::id()));
-        let mut layouts = Self { folder: folder.clone(), executables: Vec::new() };
-        let (wrapper, original) = (folder.join("rustc"), folder.join("original"));
-        fs::create_dir_all(&folder)?;
-        fs::write(&wrapper, WRAPPER)?;
-        fs::set_permissions(&wrapper, executable.metadata()?.permissions())?;
-
-        let before = neighbours(executable);
-        fs::rename(executable, &original)?;
-        let built = succeeds(build.env("RUSTC_WRAPPER", wrapper).env("COUNTOUT_HASH", hash));
-        let mut temporaries = neighbours(executable);
-        temporaries.retain(|path| !before.contains(path) && is_temporary(path, name));
-        if !executable.exists() {
-            fs::copy(&original, executable)?;
-        }
-        let linked = built.and_then(|()| {
-            ensure!(fs::read(executable)? == fs::read(original)?, "a second build gave other code");
-            layouts.link(&fs::read_to_string(folder.join("link"))?, &build)
-        });
-        for path in temporaries {
-            let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
-        }
-        linked.map(|()| layouts)
-    }
-
-    fn link(&mut self, line: &str, build: &Command) -> Result<()> {
-        // `env` reads the `NAME=VALUE`s that the line starts with.
-        let (words, began) =
-            (shlex::split(line).context("the linker's command is unclear")?, Instant::now());
-        for seed in (1..=LAYOUTS).take_while(|_| began.elapsed() < LONGEST_LINKING) {
-            let output = self.folder.join(seed.to_string());
-            let mut link = Command::new("env");
-            link.args(&words)
-                .arg(format!("-Wl,--shuffle-sections=.text*={seed}"))
-                .arg("-o")
-                .arg(&output);
-            succeeds(link.current_dir(build.get_current_dir().unwrap_or(Path::new("."))))
-                .context("the linker cannot shuffle functions, as LLD can")?;
-            self.executables.push(output);
-        }
-        ensure!(self.executables.len() >= LAYOUTS / 2, "linking takes too long");
-        Ok(())
-    }
+    Ok((1..=LAYOUTS)
+        .map(|seed| folder.join(seed.to_string()))
+        .filter(|path| path.exists())
+        .collect())
 }
 
-impl Drop for Layouts {
-    fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.folder);
+fn make(executable: &Path, name: &str, folder: &Path, mut build: Command) -> Result<()> {
+    let (_, hash) = name.rsplit_once('-').context("Cargo did not build it")?;
+    let (wrapper, original) = (folder.join("rustc"), folder.join("original"));
+    fs::create_dir_all(folder)?;
+    fs::write(&wrapper, WRAPPER)?;
+    fs::set_permissions(&wrapper, executable.metadata()?.permissions())?;
+
+    let before = neighbours(executable);
+    fs::rename(executable, &original)?;
+    let built = succeeds(build.env("RUSTC_WRAPPER", wrapper).env("COUNTOUT_HASH", hash));
+    let mut temporaries = neighbours(executable);
+    temporaries.retain(|path| !before.contains(path) && is_temporary(path, name));
+    if !executable.exists() {
+        fs::copy(&original, executable)?;
     }
+    let linked = built.and_then(|()| {
+        ensure!(fs::read(executable)? == fs::read(original)?, "a second build gave other code");
+        link(folder, &fs::read_to_string(folder.join("link"))?, &build)
+    });
+    for path in temporaries {
+        let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+    }
+    linked
+}
+
+fn link(folder: &Path, line: &str, build: &Command) -> Result<()> {
+    // `env` reads the `NAME=VALUE`s that the line starts with.
+    let (words, began) =
+        (shlex::split(line).context("the linker's command is unclear")?, Instant::now());
+    for seed in (1..=LAYOUTS).take_while(|_| began.elapsed() < LONGEST_LINKING) {
+        let output = folder.join(seed.to_string());
+        let mut link = Command::new("env");
+        link.args(&words)
+            .arg(format!("-Wl,--shuffle-sections=.text*={seed}"))
+            .arg("-o")
+            .arg(&output);
+        succeeds(link.current_dir(build.get_current_dir().unwrap_or(Path::new("."))))
+            .context("the linker cannot shuffle functions, as LLD can")?;
+    }
+    ensure!(folder.join((LAYOUTS / 2).to_string()).exists(), "linking takes too long");
+    Ok(())
 }
 
 fn succeeds(command: &mut Command) -> Result<()> {

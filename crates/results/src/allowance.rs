@@ -5,8 +5,8 @@ use crate::{FEWEST_CITABLE_ROUNDS, Point, Round, Run};
 
 /// After an unrelated change, nineteen times in twenty move by less than this factor: if each is
 /// the best of several code layouts, and if it is that of one. docs/method.md has the trial.
-const WITH_LAYOUTS: f64 = 1.028;
-const WITH_ONE_LAYOUT: f64 = 1.06;
+pub(crate) const WITH_LAYOUTS: f64 = 1.028;
+pub(crate) const WITH_ONE_LAYOUT: f64 = 1.06;
 
 impl Run {
     /// The least factor of its bands. Older files keep the bands that were cited from them.

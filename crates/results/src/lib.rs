@@ -22,6 +22,7 @@ mod growth;
 mod judged;
 mod migrate;
 mod noise;
+mod paired;
 mod provenance;
 mod run;
 mod standing;

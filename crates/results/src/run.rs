@@ -142,6 +142,9 @@ pub struct Round {
     /// Those of its best sample, where the system counts them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub page_faults: Option<NonZeroU64>,
+    /// Where two builds took turns: each turn's best pass, in picoseconds.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub turns_ps: Vec<u64>,
 }
 
 impl Run {

@@ -18,7 +18,9 @@ pub(crate) fn run(run: Box<Run>) -> Result<Box<Run>> {
         ensure!(known.is_some(), "point {name} is not part of the study");
         ensure!(name.size > 0 && shape.n > 0 && *pool > 0, "point {name} has no input");
         for round in rounds {
-            let timed = !round.elapsed_ns.is_empty() && !round.elapsed_ns.contains(&0);
+            let timed = !round.elapsed_ns.is_empty()
+                && !round.elapsed_ns.contains(&0)
+                && !round.turns_ps.contains(&0);
             ensure!(timed && round.passes > 0, "point {name} has an empty sample");
             let paired = round.cpu_ns.is_empty() || round.cpu_ns.len() == round.elapsed_ns.len();
             ensure!(paired, "point {name} does not have one CPU time per sample");

@@ -200,3 +200,25 @@ fn a_slope_is_named_after_the_complexities_that_fit_it() {
     assert_eq!(named, ["O(1)", "O(log N)", "O(√N)", "O(N)", "O(N·log N)", "O(N·√N)", "O(N²)"]);
     assert_eq!([fits(1.05, 0.1), fits(2.5, 0.1)], ["O(N) O(N·log N)", ""]);
 }
+
+#[test]
+fn builds_that_took_turns_are_compared_turn_by_turn() {
+    // The machine's speed varies by half from round to round, and the new build does a tenth more.
+    let side = |work: f64| {
+        let mut run = made_up::run(countout_cards::STUDY.outline(), |_| Some(100.0));
+        run.settings.layouts = Some(16);
+        for round in &mut run.points[0].rounds {
+            let ns = work * f64::from(1000 + 500 * round.round.min(1) + round.round);
+            (round.elapsed_ns, round.turns_ps) =
+                (vec![(ns * 1e3) as u64], vec![(ns * 1e3) as u64; 3]);
+        }
+        run
+    };
+    let (old, mut new) = (side(1.0), side(1.1));
+    let change = |new: &countout_results::Run| {
+        Summary::new(new).change_from(&Summary::new(&old), &old.points[0].name).unwrap()
+    };
+    assert!((change(&new).value - 1.1).abs() < 1e-4 && change(&new).lo > 1.06);
+    new.provenance.date = "another day".into();
+    assert!(change(&new).lo < 1.0);
+}

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Error, Result, ensure};
-use countout_results::{NoTime, Provenance, Run};
+use countout_results::{NoTime, Provenance, Round, Run};
 use countout_system::Interrupted;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -106,6 +106,7 @@ pub(super) fn take_rounds(
 ) -> Result<()> {
     let options = &sides[0].plan.options;
     let (rounds, shortest, mut done) = (options.rounds(), options.shortest_round(), 0.0);
+    let has_partner = sides.len() > 1;
     for round in 0..rounds {
         let (began, done_before) = (runner.clock().wall(), done);
         let to_come: f64 = sides.iter().map(Timing::seconds_to_come).sum();
@@ -119,7 +120,7 @@ pub(super) fn take_rounds(
         for turn in 0..MOST_TURNS {
             for side in 0..sides.len() {
                 let side = &mut sides[(side + (round + turn) as usize) % sides.len()];
-                side.time_turn(round, turn, runner, &mut advance)?;
+                side.time_turn(round, turn, has_partner, runner, &mut advance)?;
             }
             let now = runner.clock().wall();
             if now + (now - turn_began) >= began + shortest {
@@ -179,6 +180,7 @@ impl<'a> Timing<'a> {
         &mut self,
         round: u32,
         turn: u32,
+        has_partner: bool,
         runner: &dyn JobRunner,
         advance: &mut dyn FnMut(f64),
     ) -> Result<()> {
@@ -207,9 +209,16 @@ impl<'a> Timing<'a> {
         ended.map_err(|(error, place)| plan.blame(error, place))?;
         for ((index, _), samples) in order.into_iter().zip(timed) {
             let rounds = &mut self.tallies[index].rounds;
-            let earlier = rounds.pop_if(|last| last.round == round);
+            let mut earlier = rounds.pop_if(|last| last.round == round);
+            let mut turns_ps = earlier
+                .as_mut()
+                .map(|earlier| std::mem::take(&mut earlier.turns_ps))
+                .unwrap_or_default();
+            turns_ps.extend(
+                samples.best_pass_ns().filter(|_| has_partner).map(|ns| (ns * 1e3).ceil() as u64),
+            );
             let better = earlier.filter(|earlier| earlier.best_pass_ns() <= samples.best_pass_ns());
-            rounds.push(better.unwrap_or(samples));
+            rounds.push(Round { turns_ps, ..better.unwrap_or(samples) });
         }
         self.finished = round + 1;
         Ok(())

@@ -113,6 +113,7 @@ fn round(round: u32, samples: &[(u64, Elapsed)]) -> Round {
         cpu_ns: cpu.unwrap_or_default(),
         waited: samples.iter().any(|(_, sample)| sample.waited),
         page_faults: best.and_then(|(_, sample)| sample.page_faults.try_into().ok()),
+        turns_ps: Vec::new(),
     }
 }
 

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use countout_results::{Pair, RUN_FILE, Run, RunFile};
+use countout_results::{RUN_FILE, Run, RunFile};
 use serde_json::{Map, Value};
 
-use super::figures::Figures;
+use super::figures::{Change, Figures};
 use super::{compare, text};
 use crate::chart::{self, Chart, Look};
 use crate::folder;
@@ -59,10 +59,10 @@ impl Changes {
     pub fn gate(&self, allowed: f64) -> Result<(bool, String)> {
         self.expect_times()?;
         let slower =
-            self.times().filter(|pair| pair.ratio().lo > 1.0 + allowed).map(|pair| &pair.label);
+            self.times().filter(|time| time.ratio.lo > 1.0 + allowed).map(|time| &time.pair.label);
         let slower: Vec<&String> = self.figures.lost.iter().chain(slower).collect();
         let by = format!("slower by more than {}%", Unit::Count.exact(allowed * 100.0));
-        let is_unsure = |pair: &&Pair| pair.ratio().value > 1.0 + allowed;
+        let is_unsure = |time: &&Change| time.ratio.value > 1.0 + allowed;
         let verdict = match (&slower[..], self.times().filter(is_unsure).count()) {
             ([], 0) => format!("Passed: no time is {by}."),
             ([], unsure) => format!("Passed: no time is surely {by}. Too close to call: {unsure}."),
@@ -122,7 +122,7 @@ impl Changes {
         Ok(files)
     }
 
-    fn times(&self) -> impl Iterator<Item = &Pair> {
+    fn times(&self) -> impl Iterator<Item = &Change> {
         self.figures.times.iter().chain(&self.figures.judged_times)
     }
 
@@ -136,13 +136,13 @@ impl Changes {
 
     fn rows(&self) -> Result<Vec<Vec<String>>> {
         self.expect_times()?;
-        let timed = self.times().map(|pair| {
-            let change = match pair.ratio().value {
-                _ if !pair.moved() => "unchanged",
+        let timed = self.times().map(|time @ Change { pair, ratio }| {
+            let change = match ratio.value {
+                _ if !time.has_moved() => "unchanged",
                 1.0.. => "slower",
                 _ => "faster",
             };
-            (&pair.label, change, [pair.old, pair.new, pair.ratio()].map(Some))
+            (&pair.label, change, [pair.old, pair.new, *ratio].map(Some))
         });
         let all = timed.chain(self.figures.lost.iter().map(|point| (point, "skipped", [None; 3])));
         let rows = all.map(|(point, change, figures)| {

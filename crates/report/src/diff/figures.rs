@@ -1,6 +1,6 @@
 //! The figures that two runs share, and what else a reader must know of the two.
 
-use countout_results::{Diff, NoTime, Pair, Point};
+use countout_results::{Diff, Estimate, NoTime, Pair, Point};
 
 use crate::model::{ProgramRun, Source, StudyView};
 use crate::text::one_line;
@@ -8,15 +8,33 @@ use crate::text::one_line;
 /// A call this many times shorter than the longest allowed is not skipped by chance.
 const WITH_EASE: f64 = 4.0;
 
+/// One figure in two runs.
+#[derive(Clone)]
+pub(super) struct Change {
+    pub(super) pair: Pair,
+    /// The new one divided by the old.
+    pub(super) ratio: Estimate,
+}
+
+impl Change {
+    fn of(pair: Pair) -> Self {
+        Self { ratio: pair.ratio(), pair }
+    }
+
+    pub(super) fn has_moved(&self) -> bool {
+        !(self.ratio.lo..=self.ratio.hi).contains(&1.0)
+    }
+}
+
 /// Sentences, each with the studies and programs that it is true of.
 #[derive(Default)]
 pub(super) struct Remarks(pub(super) Vec<(String, Vec<String>)>);
 
 #[derive(Default)]
 pub(super) struct Figures {
-    pub(super) times: Vec<Pair>,
-    pub(super) speedups: Vec<Pair>,
-    pub(super) judged_times: Vec<Pair>,
+    pub(super) times: Vec<Change>,
+    pub(super) speedups: Vec<Change>,
+    pub(super) judged_times: Vec<Change>,
     /// The machines and commits.
     pub(super) runs: Remarks,
     pub(super) provenance: Remarks,
@@ -58,8 +76,15 @@ impl Figures {
         let lost = run.points.iter().filter(|point| times.is_some() && is_lost(point));
         self.lost.extend(lost.map(|point| one_line(&format!("{}/{}", run.study.name, point.name))));
         self.shares_a_point |= old.summary.all().count() > only_old || !self.lost.is_empty();
-        self.times.extend(times.into_iter().flatten());
-        self.speedups.extend(speedups);
+        // In the order of the pairs.
+        let ratios = old
+            .summary
+            .all()
+            .filter_map(|time| new.summary.change_from(&old.summary, &time.point.name));
+        self.times.extend(
+            times.into_iter().flatten().zip(ratios).map(|(pair, ratio)| Change { pair, ratio }),
+        );
+        self.speedups.extend(speedups.into_iter().map(Change::of));
     }
 
     pub(super) fn add_program(&mut self, [old, new]: [&ProgramRun<'_>; 2]) {
@@ -73,7 +98,7 @@ impl Figures {
             let mut others = new.judged.program.points.iter();
             let other = others.find(|o| o.workload == point.workload && o.size == point.size)?;
             let label = format!("{study}/{}/{name}/{}", point.workload, point.size);
-            Some(Pair { label, old: point.time()?, new: other.time()? })
+            Some(Change::of(Pair { label, old: point.time()?, new: other.time()? }))
         }));
     }
 

@@ -1,8 +1,8 @@
 //! A diff as lines for a terminal.
 
-use countout_results::{Agreement, Pair};
+use countout_results::Agreement;
 
-use super::figures::{Figures, Remarks};
+use super::figures::{Change, Figures, Remarks};
 use super::findings::{Rechecked, Standing};
 use crate::text::{distinct, listed, one_line};
 use crate::units::{Unit, grouped, percent};
@@ -88,8 +88,8 @@ pub(super) fn times_only(figures: &Figures) -> String {
 
 fn changed_times(figures: &Figures, with_bands: bool) -> [Section; 3] {
     let times = figures.times.iter().chain(&figures.judged_times).cloned();
-    let (slower, faster): (Vec<Pair>, Vec<Pair>) =
-        times.partition(|pair| pair.new.value > pair.old.value);
+    let (slower, faster): (Vec<Change>, Vec<Change>) =
+        times.partition(|time| time.ratio.value > 1.0);
     [
         ("Now too slow or too large to measure", figures.lost.clone()),
         ("Slower", moved(&slower, Unit::Time, with_bands)),
@@ -147,13 +147,11 @@ fn remarks(remarks: &Remarks, figures: &Figures) -> Vec<String> {
 }
 
 /// The largest first.
-fn moved(pairs: &[Pair], unit: Unit, with_bands: bool) -> Vec<String> {
-    let ratio = |pair: &Pair| pair.ratio().value;
-    let mut moved: Vec<&Pair> = pairs.iter().filter(|pair| pair.moved()).collect();
-    moved.sort_by(|a, b| ratio(b).ln().abs().total_cmp(&ratio(a).ln().abs()));
-    let describe = |pair: &Pair| {
-        let ([old, new], change) =
-            ([pair.old, pair.new].map(|figure| unit.value(figure)), pair.ratio());
+fn moved(changes: &[Change], unit: Unit, with_bands: bool) -> Vec<String> {
+    let mut moved: Vec<&Change> = changes.iter().filter(|change| change.has_moved()).collect();
+    moved.sort_by(|a, b| b.ratio.value.ln().abs().total_cmp(&a.ratio.value.ln().abs()));
+    let describe = |Change { pair, ratio: change }: &Change| {
+        let [old, new] = [pair.old, pair.new].map(|figure| unit.value(figure));
         let signed = |ratio: f64| format!("{:+.0}%", (ratio - 1.0) * 100.0);
         let band = with_bands
             .then(|| format!(" (rerun band {} to {})", signed(change.lo), signed(change.hi)));
@@ -167,14 +165,15 @@ fn moved(pairs: &[Pair], unit: Unit, with_bands: bool) -> Vec<String> {
     moved.into_iter().map(describe).collect()
 }
 
-fn agreement(what: &str, pairs: &[Pair], in_full: bool) -> Vec<String> {
-    let Some(found) = Agreement::of(pairs) else { return Vec::new() };
-    let larger =
-        pairs.iter().filter(|pair| pair.moved() && pair.new.value > pair.old.value).count();
+fn agreement(what: &str, changes: &[Change], in_full: bool) -> Vec<String> {
+    let pairs = Vec::from_iter(changes.iter().map(|change| change.pair.clone()));
+    let Some(found) = Agreement::of(&pairs) else { return Vec::new() };
+    let moved = || changes.iter().filter(|change| change.has_moved());
+    let (larger, moved) =
+        (moved().filter(|change| change.ratio.value > 1.0).count(), moved().count());
     let [up, down] = if what == "speedups" { ["larger", "smaller"] } else { ["slower", "faster"] };
     let [count, larger, smaller, same] =
-        [found.count, larger, found.moved - larger, found.count - found.moved]
-            .map(|n| grouped(n as u64));
+        [found.count, larger, moved - larger, found.count - moved].map(|n| grouped(n as u64));
     let start = format!("Of {count} {what}: {larger} {up}, {smaller} {down}, {same} unchanged.");
     if !in_full || found.count < FEWEST_FOR_SHARES {
         return vec![start];

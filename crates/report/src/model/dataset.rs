@@ -29,7 +29,7 @@ pub(crate) struct Dataset<'a> {
 pub(crate) struct StudyRun<'a> {
     pub(crate) folder: &'a str,
     /// Chooses points, such as the fastest. Their figures are read from the series.
-    pub(crate) summary: Summary<'a>,
+    pub(crate) summary: Rc<Summary<'a>>,
     pub(crate) source: Rc<Source<'a>>,
     pub(crate) series: Vec<Series<'a>>,
 }
@@ -59,7 +59,7 @@ impl<'a> Dataset<'a> {
         for &(report, contents) in reports {
             dataset.reports.push(report);
             for (folder, run) in &contents.studies {
-                let summary = Summary::new(run);
+                let summary = Rc::new(Summary::new(run));
                 let source = Rc::new(Source::of_study(&summary, report));
                 let series = Series::of_study(&summary, &source);
                 dataset.studies.push(StudyRun { folder, summary, source, series });

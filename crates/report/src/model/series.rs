@@ -25,8 +25,9 @@ pub(crate) struct Series<'a> {
     pub(crate) workload: &'a WorkloadInfo,
     pub(crate) name: String,
     pub(crate) source: Rc<Source<'a>>,
-    /// Absent for a whole process, like `contender`.
+    /// Absent for a whole process, like the next two.
     pub(crate) run: Option<&'a Run>,
+    pub(super) summary: Option<Rc<Summary<'a>>>,
     pub(crate) contender: Option<&'a ContenderInfo>,
     /// Present for a judged program.
     pub(crate) judged: Option<&'a Judged>,
@@ -81,7 +82,7 @@ pub(crate) enum Status {
 }
 
 impl<'a> Series<'a> {
-    pub(super) fn of_study(summary: &Summary<'a>, source: &Rc<Source<'a>>) -> Vec<Self> {
+    pub(super) fn of_study(summary: &Rc<Summary<'a>>, source: &Rc<Source<'a>>) -> Vec<Self> {
         let study = &summary.run.study;
         let series = |workload: &'a WorkloadInfo, contender: &'a ContenderInfo| {
             let points = summary.run.points.iter().filter(|point| {
@@ -92,6 +93,7 @@ impl<'a> Series<'a> {
                 workload,
                 name: contender.name.clone(),
                 run: Some(summary.run),
+                summary: Some(summary.clone()),
                 source: source.clone(),
                 contender: Some(contender),
                 limits: &study.limits,
@@ -115,6 +117,7 @@ impl<'a> Series<'a> {
                 workload,
                 name: program.name.clone(),
                 run: None,
+                summary: None,
                 source: source.clone(),
                 contender: None,
                 limits: std::slice::from_ref(&judged.limit),

@@ -1,7 +1,7 @@
 //! One figure of one series, with its band and its caveats.
 
 use countout_results::Estimate;
-use countout_study::Outcome;
+use countout_study::{Outcome, PointName};
 
 use super::{Quantity, Sample, Series, Status};
 use crate::line::{Footnote, Line, Span, spans};
@@ -46,10 +46,20 @@ impl<'a> Value<'a> {
     pub(crate) fn over(self, other: Self) -> Self {
         let estimate = match std::ptr::eq(self.sample, other.sample) {
             true => Estimate::exact(1.0),
-            false => self.time().estimate.speedup_over(other.time().estimate),
+            false => self
+                .over_itself_elsewhere(other)
+                .unwrap_or(self.time().estimate.speedup_over(other.time().estimate)),
         };
         let over = Some((other.series, other.sample));
         Self { estimate, quantity: Quantity::Speedup, over, ..self }
+    }
+
+    /// Two builds may have taken turns, which tells more than their best times do.
+    fn over_itself_elsewhere(self, other: Self) -> Option<Estimate> {
+        let [ours, theirs] = [self, other].map(|side| side.series.summary.as_deref());
+        let name = (self.name() == other.name())
+            .then(|| PointName::new(self.workload(), self.name(), self.size()))?;
+        theirs?.change_from(ours?, &name)
     }
 
     pub(crate) fn time(self) -> Self {
@@ -119,8 +129,9 @@ impl<'a> Value<'a> {
 
     /// Whether it is a speedup between two times that tie.
     pub(crate) fn is_tie(self) -> bool {
-        let other = self.baseline().filter(|_| !self.is_over_itself());
-        other.is_some_and(|other| self.time().estimate.ties_with(other.estimate))
+        self.over.is_some()
+            && !self.is_over_itself()
+            && (self.estimate.lo..=self.estimate.hi).contains(&1.0)
     }
 
     /// Of a speedup.

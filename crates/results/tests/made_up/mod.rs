@@ -25,6 +25,7 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
                     cpu_ns,
                     waited: false,
                     page_faults: None,
+                    turns_ps: Vec::new(),
                 })
             };
             let rounds: Vec<Round> = (0..17).filter_map(round).collect();
