@@ -15,6 +15,7 @@ impl Problem for Balloons {
         −N to N. Pop balloon 1, go that many unpopped balloons to the right (left if negative), \
         pop, and repeat. Print the order.";
     const CONTENDERS: &[Contender<Self>] = crate::contenders::ALL;
+    const BYTES_PER_ELEMENT: Option<u64> = Some(4);
     const DEFAULT: &str = "wide-tree";
     const SAMPLES: &[&str] = &["5\n3 2 1 -3 -1\n"];
     const FLOOR: Option<Floor> = Some(crate::floor::POINTER_CHASE);

@@ -4,14 +4,15 @@
 const CRITERION: [&str; 2] = [
     "-b --baseline --baseline-lenient -c --color --colour --confidence-level --format \
      --load-baseline --measurement-time --noise-threshold --nresamples --output-format \
-     --plotting-backend --profile-time --sample-size -s --save-baseline --significance-level \
+     --plotting-backend --sample-size -s --save-baseline --significance-level \
      --warm-up-time",
     "--discard-baseline --exact --ignored --include-ignored --nocapture -n --noplot --quiet \
      --show-output -v --verbose",
 ];
 /// Each of these takes a value.
 pub(crate) const COUNTOUT_ONLY: &str = "--against --fail-if-slower --out --rounds --seed --sizes";
-const TEST_HARNESS_ONLY: &str = "--logfile --shuffle-seed --skip --test-threads -Z";
+/// These take a value too, and do not tell whose the command line is.
+const OTHERS: &str = "--profile-time --logfile --shuffle-seed --skip --test-threads -Z";
 
 #[derive(Default)]
 pub(crate) struct Arguments {
@@ -27,7 +28,7 @@ impl Arguments {
             if word == "--" {
                 sorted.filters.extend(words.by_ref());
             } else if word.starts_with('-') && word != "-" {
-                let lists = [CRITERION[0], COUNTOUT_ONLY, TEST_HARNESS_ONLY];
+                let lists = [CRITERION[0], COUNTOUT_ONLY, OTHERS];
                 let takes_value = lists.iter().any(|list| list.split(' ').any(|flag| flag == word));
                 sorted.flags.push(word);
                 sorted.flags.extend(takes_value.then(|| words.next()).flatten());
@@ -72,7 +73,7 @@ fn flags_their_values_and_filters_are_told_apart() {
     let sort = |line: &str| Arguments::sort(line.split(' ').map(String::from));
     for (line, flag, filter) in [
         ("cards --save-baseline x k-3 --bench", Some("--save-baseline"), Some("cards|k-3")),
-        ("--quick --profile-time=5", Some("--profile-time"), None),
+        ("--profile-time 5 --sample-size=50", Some("--sample-size"), None),
         ("-bx a.b --exact", Some("-b"), Some(r"^a\.b$")),
         ("--quick --bench -h", None, None),
         ("--sizes 10 --seed=2 baseline", None, Some("baseline")),

@@ -16,13 +16,12 @@ use crate::command::{self, Context};
 use crate::exit::{self, usage};
 use crate::{console, publish};
 
-/// Reports go to `root`'s `reports/`, and `cargo test` checks the answers at `test_size`. A target
+/// Reports go to `root`'s `reports/`, and `cargo test` checks the answers at the smallest size. A target
 /// that `is_plain` runs criterion's groups even without one of criterion's flags.
 pub fn main(
     studies: &[&dyn Benchmark],
     code: fn() -> Code,
     root: &Path,
-    test_size: u64,
     is_plain: bool,
 ) -> ExitCode {
     if let Some(status) = serve_if_helper(studies) {
@@ -34,7 +33,7 @@ pub fn main(
         Arguments::sort(env::args_os().skip(1).map(|word| word.to_string_lossy().into()));
     exit::status(match arguments.criterions_flag() {
         _ if arguments.has("--ignored") => Ok(ExitCode::SUCCESS),
-        _ if !arguments.has("--bench") => test(&context, &arguments, test_size),
+        _ if !arguments.has("--bench") => test(&context, &arguments),
         None if !is_plain => bench(&context),
         flag => criterion(studies, &arguments, flag),
     })
@@ -52,12 +51,12 @@ fn bench(context: &Context<'_>) -> Result<ExitCode> {
 }
 
 /// `cargo test --all-targets` or nextest: unoptimized, so one size, and without writing.
-fn test(context: &Context<'_>, arguments: &Arguments, size: u64) -> Result<ExitCode> {
+fn test(context: &Context<'_>, arguments: &Arguments) -> Result<ExitCode> {
     let plan = |filter| {
-        Plan::of(context.studies, Options { filter, sizes: Some(vec![size]), ..Options::default() })
+        Plan::of(context.studies, Options { filter, ..Options::default() }).ok()?.smallest()
     };
     // A filter that matches nothing here is meant for another test.
-    let Ok(selected) = plan(arguments.filter()) else { return Ok(ExitCode::SUCCESS) };
+    let Some(selected) = plan(arguments.filter()) else { return Ok(ExitCode::SUCCESS) };
     if arguments.has("--list") {
         return list(&selected);
     }
@@ -66,7 +65,7 @@ fn test(context: &Context<'_>, arguments: &Arguments, size: u64) -> Result<ExitC
         .ids()
         .filter_map(|id| Some(format!("^{}/", regex_lite::escape(id.rsplitn(3, '/').last()?))));
     let workloads = Vec::from_iter(workloads).join("|");
-    command::check(context, &plan(Some(workloads))?).map(|()| ExitCode::SUCCESS)
+    command::check(context, &plan(Some(workloads)).unwrap_or(selected)).map(|()| ExitCode::SUCCESS)
 }
 
 fn list(plan: &Plan) -> Result<ExitCode> {

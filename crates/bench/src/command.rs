@@ -1,5 +1,6 @@
 //! `countout bench`, which is also what `cargo bench` runs.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -9,7 +10,7 @@ use anyhow::Result;
 use clap::{Parser, value_parser};
 use countout_measure::{Options, Plan, Progress, Unfinished};
 use countout_report::key_findings;
-use countout_results::Settings;
+use countout_results::{NoTime, Run, Settings};
 use countout_study::{Answers, Benchmark};
 use countout_system::{Cargo, os};
 
@@ -68,6 +69,9 @@ pub struct Arguments {
     /// Exit with 1 if a time is surely slower than REV's by more than this, such as 5%
     #[arg(long, value_name = "PERCENT", requires = "against", value_parser = gate::percentage)]
     fail_if_slower: Option<f64>,
+    /// Only call each point for this long, for a profiler to watch
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "against")]
+    profile_time: Option<Duration>,
     /// Print the selected points and stop
     #[arg(long)]
     list: bool,
@@ -76,9 +80,26 @@ pub struct Arguments {
     test: bool,
 }
 
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time =
+        text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds, such as 10")
+}
+
 pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { filter, quick, sizes, rounds, seed, out, against, fail_if_slower, list, test } =
-        arguments;
+    let Arguments {
+        filter,
+        quick,
+        sizes,
+        rounds,
+        seed,
+        out,
+        against,
+        fail_if_slower,
+        profile_time,
+        list,
+        test,
+    } = arguments;
     if against.is_some() && context.cargo_run_in.is_none() {
         return Err(usage(
             "--against builds a revision, so it needs Cargo: cargo bench -- --against REV",
@@ -94,6 +115,17 @@ pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
     if test {
         forecast(&plan, false);
         return check(context, &plan).map(|()| ExitCode::SUCCESS);
+    }
+
+    if let Some(time) = profile_time {
+        console::note("Profiling, so no answer is checked and no report is written.");
+        plan.profile(context.studies, time, &mut |id, share| {
+            console::note(&format!(
+                "{id}: {:.0}% of the time was spent in the contender",
+                share * 100.0
+            ));
+        });
+        return Ok(ExitCode::SUCCESS);
     }
 
     let code = (context.code)();
@@ -130,7 +162,10 @@ pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
         };
         return against.run(&plan, &provenance, destination, show_progress(options.rounds()));
     }
-    let keep = &mut |runs| destination.keep_unfinished(runs);
+    let keep = &mut |runs: Vec<Run>| match runs[0].settings.rounds {
+        0 => runs.iter().for_each(warn_of_memory),
+        _ => destination.keep_unfinished(runs),
+    };
     let measured =
         plan.measure_keeping(&provenance, stop, &mut show_progress(options.rounds()), keep);
     let (runs, failure) = match measured {
@@ -175,6 +210,18 @@ pub(crate) fn check(context: &Context<'_>, plan: &Plan) -> Result<()> {
         (_, false) => format!("The answers agree at all {checked} points that can be compared."),
     };
     console::output_lines([result])
+}
+
+fn warn_of_memory(run: &Run) {
+    let mut told = BTreeSet::new();
+    for point in run.points.iter().filter(|point| point.no_time == Some(NoTime::OutOfMemory)) {
+        let (study, name) = (&run.study.name, &point.name);
+        if told.insert((&name.workload, &name.contender)) {
+            console::note(&format!(
+                "Warning: memory runs out at {study}/{name}, so it is left out from that size up."
+            ));
+        }
+    }
 }
 
 fn forecast(plan: &Plan, is_timed: bool) {

@@ -10,8 +10,9 @@ mod criterion;
 mod destination;
 mod layouts;
 
-pub use builder::Bench;
+pub use builder::{Bench, Query};
 pub use countout_measure::{Counting, CountingAllocator};
+pub use countout_study::{StepCount, Steps, Uncounted};
 
 // What the `countout` command shares with `cargo bench`.
 #[doc(hidden)]

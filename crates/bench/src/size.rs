@@ -3,7 +3,7 @@
 use countout_study::MAX_ELEMENTS;
 
 pub const LARGEST: u64 = 10u64.pow(18);
-const FORMS: &str = "such as 1000, 10k, 1e6 or 1_000_000";
+const FORMS: &str = "such as 1000, 10k, 1e6, 4KiB or 1_000_000";
 
 /// Any size from 1 up, which may have thousands separators.
 pub fn any(text: &str) -> Result<u64, String> {
@@ -32,6 +32,11 @@ pub fn in_list(text: &str) -> Result<u64, String> {
 /// Exact, where a float would round past 2^53.
 fn number(text: &str) -> Option<u64> {
     let mut text = text.trim().to_lowercase().replace('_', "");
+    for (suffix, power) in [("kib", 10), ("mib", 20), ("gib", 30)] {
+        if let Some(count) = text.strip_suffix(suffix) {
+            return number(count)?.checked_mul(1 << power);
+        }
+    }
     for (short, long) in [("k", "e3"), ("m", "e6"), ("g", "e9")] {
         text = text.replace(short, long);
     }
@@ -55,6 +60,7 @@ mod tests {
         {
             assert_eq!(any(text), Ok(1_000_000), "{text}");
         }
+        assert_eq!(["4KiB", "1 mib"].map(any), [Ok(4096), Ok(1 << 20)]);
         assert_eq!(any("999999999999999999"), Ok(999_999_999_999_999_999));
     }
 

@@ -13,6 +13,7 @@ impl Problem for Cards {
     const STATEMENT: &str = "Cards 1 to N lie in a deck, 1 on top. Discard the top card, move the \
         next one to the bottom, and repeat. Print the card that is left.";
     const CONTENDERS: &[Contender<Self>] = crate::contenders::ALL;
+    const BYTES_PER_ELEMENT: Option<u64> = Some(4);
     const DEFAULT: &str = "closed-form";
     const SAMPLES: &[&str] = &["6\n"];
     const PROGRAMS: &[(&str, &str)] = &[

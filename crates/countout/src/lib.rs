@@ -24,7 +24,7 @@ use countout_bench::cargo_bench::serve_if_helper;
 use countout_bench::exit;
 use countout_study::{Study, benchmarks};
 
-pub use countout_bench::{Bench, Counting, CountingAllocator};
+pub use countout_bench::{Bench, Counting, CountingAllocator, Query, StepCount, Steps, Uncounted};
 #[doc(hidden)]
 pub use workspace::{cargo_bench, cargo_bench_plain};
 

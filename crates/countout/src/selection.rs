@@ -14,13 +14,13 @@ use crate::commands::{Context, REPORTS};
 #[derive(Args)]
 #[command(next_help_heading = "What is shown")]
 pub(crate) struct Flags {
-    /// Such as josephus, josephus/k-3 or josephus/k-3,k-n [default workload: the study's first]
+    /// Such as josephus, josephus/k-3, josephus/k-3,k-n or cards,josephus [default workload: the study's first]
     #[arg(value_name = "STUDY[/WORKLOAD]")]
     subject: String,
     /// A report's folder or a run file; repeat it to compare machines or commits [default: reports]
     #[arg(long, value_name = "DIR")]
     from: Vec<PathBuf>,
-    /// Contenders or judged programs [default: the five that matter most; at one size, all]
+    /// Contenders or judged programs [default: all; of a table's sweep, the five that matter most]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     only: Vec<String>,
     /// Every contender, and the floor

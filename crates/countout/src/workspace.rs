@@ -22,7 +22,7 @@ pub fn cargo_bench_plain(package: &Path) -> ExitCode {
 
 fn target(package: &Path, is_plain: bool) -> ExitCode {
     let (studies, root) = (benchmarks(STUDIES), package.parent().unwrap_or(package));
-    let main = |()| countout_bench::cargo_bench::main(&studies, solvers::code, root, 10, is_plain);
+    let main = |()| countout_bench::cargo_bench::main(&studies, solvers::code, root, is_plain);
     exit::status(solvers::choose_vector_path().and(expect_fresh_build(package)).map(main))
 }
 

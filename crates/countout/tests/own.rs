@@ -10,7 +10,7 @@ use std::process::{Command, ExitCode};
 use std::time::Duration;
 
 use common::{Reply, files, reply, run_in};
-use countout::{Bench, CountingAllocator};
+use countout::{Bench, CountingAllocator, Steps};
 use countout_results::{Point, Run, RunFile};
 use libtest_mimic::Arguments;
 
@@ -87,6 +87,53 @@ fn lopsided() -> ExitCode {
         .run()
 }
 
+/// Sums of a prefix, by adding up each time and from a table.
+fn prefixes(study: &str) -> ExitCode {
+    let calls = std::sync::atomic::AtomicU64::new(0);
+    let table = |list: &Vec<u64>| {
+        black_box(vec![0u8; if study == "greedy" && list.len() > 100 { 1 << 50 } else { 0 }]);
+        Vec::from_iter((0..list.len()).map(|end| end as u64))
+    };
+    let named = |name| {
+        (Bench::new(name).sizes([100, 2000]).bytes_per_size(8))
+            .parameter("reach", [0.5, 1.0], |n, reach, _| vec![1u64; (n as f64 * reach) as usize])
+            .queries(|list, seed| match study {
+                "unsteady" => {
+                    calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) as usize % 50
+                }
+                "constant" => 7,
+                _ => seed as usize % list.len(),
+            })
+            .contender("adds", |list, &end| list[..end].iter().map(black_box).sum::<u64>())
+            .steps("additions", |list, &end, steps| {
+                list[..end].iter().inspect(|_| steps.add(1)).sum()
+            })
+            .prepared("table", table, |table, &end| {
+                table[end] + u64::from(study == "off" && end == 31)
+            })
+    };
+    if study == "twice-run" {
+        let _ = named("first").run();
+        return named("second").run();
+    }
+    named("first").and(named("second")).run()
+}
+
+fn texts(study: &str) -> ExitCode {
+    let count = |text: &Vec<u8>| text.iter().filter(|&&byte| black_box(byte) == b'a').count();
+    let mut bench = (Bench::new("texts").axis("bytes").sizes([1 << 10, 1 << 16]))
+        .workload("made", |n, seed| Vec::from_iter((0..n).map(|i| (seed ^ i) as u8)))
+        .workload("short", |n, _| vec![b'a'; n as usize])
+        .own_sizes([300])
+        .files("files", ["a.txt", "b.txt"], <[u8]>::to_vec)
+        .bytes(|text| if study == "no-bytes" { 0 } else { text.len() });
+    for (name, repeats) in ["once", "c2", "c3", "c4", "c5", "c6", "c7"].into_iter().zip(1..) {
+        bench =
+            bench.contender(name, move |text| (0..repeats * repeats).fold(0, |_, _| count(text)));
+    }
+    bench.run()
+}
+
 fn bench(study: &str) -> ExitCode {
     let named = |name| Bench::new(name).input(|n, seed| (n, seed));
     let right = |&(n, _): &(u64, u64)| n;
@@ -127,6 +174,10 @@ fn bench(study: &str) -> ExitCode {
         }),
         "reordered" => (named("toy").sizes([5]).contender("new", |&(n, seed)| n ^ seed))
             .contender("right", |&(n, seed)| (0..50).fold(n ^ seed, |n, _| black_box(n))),
+        "prefixes" | "greedy" | "unsteady" | "constant" | "off" | "twice-run" => {
+            return prefixes(study);
+        }
+        "texts" | "no-bytes" => return texts(study),
         "odd" => return oddities(),
         "lopsided" => return lopsided(),
         "nan" => {
@@ -308,6 +359,101 @@ fn slow_inputs_give_a_bound_and_take_the_blame() {
     assert!(csv.contains("quick,2,,upper bound,,,") && csv.contains("quick,200,,skipped"), "{csv}");
 }
 
+fn chart_text(folder: &Path, words: &str) -> String {
+    run_in(folder, &format!("chart {words} -o chart.svg")).fine();
+    let svg = fs::read_to_string(folder.join("chart.svg")).unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    Vec::from_iter(
+        document
+            .descendants()
+            .filter(|node| node.is_text())
+            .flat_map(|node| node.text().unwrap().split_whitespace()),
+    )
+    .join(" ")
+}
+
+fn queries_are_timed_apart_from_their_structures() {
+    let here = tempfile::tempdir().unwrap();
+    let printed = cargo_bench(here.path(), "prefixes", "--rounds 3 --out reports").fine();
+    for part in
+        ["per query", "to build its structure, which holds 7.8", "that pays off after about"]
+    {
+        assert!(printed.contains(part), "{part}: {printed}");
+    }
+    let run = load(&here.path().join("reports/second"));
+    let builders = run.points.iter().filter(|point| point.name.workload.ends_with(" build"));
+    assert_eq!(Vec::from_iter(builders.map(|point| &*point.name.contender)), ["table"; 4]);
+    assert!(run.points.iter().all(|point| !point.unchecked && !point.has_one_answer));
+    assert!(point(&run, "adds", 2000).counts.unwrap().steps.is_some_and(|steps| steps < 1000));
+    for (words, parts) in [
+        ("first", ["Time per query", "reach 0.5", "reach 1"]),
+        ("first --at 2000", ["reach adds", "at N = 2,000", "0.6"]),
+        ("first,second", ["first and second", "table second", "reach 1"]),
+    ] {
+        let text = chart_text(here.path(), words);
+        assert!(parts.iter().all(|part| text.contains(part)), "{text}");
+    }
+    for (study, cause) in [
+        ("unsteady", "would not get the same queries"),
+        ("constant", "the same query for every seed"),
+        ("off", "table gave: 32\n  adds gave: 31\n  for Query(31)"),
+        ("twice-run", "error: .run() is called for first and again for second"),
+    ] {
+        let refusal = cargo_bench(here.path(), study, "");
+        assert!(
+            refusal.status == Some(2 - i32::from(study != "twice-run"))
+                && refusal.err.contains(cause)
+                && !refusal.err.contains("Timing"),
+            "{refusal:?}"
+        );
+    }
+    let greedy = cargo_bench(here.path(), "greedy", "first/reach.1/ --rounds 1").err;
+    let (before_timing, _) = greedy.split_once("Timing").unwrap();
+    assert!(before_timing.contains("memory runs out at first/reach 1/table/2000"), "{greedy}");
+    let profiled =
+        cargo_bench(here.path(), "prefixes", "first/reach.1/adds/2000 --profile-time 0.01");
+    assert!(profiled.err.contains("first/reach 1/adds/2000: "), "{profiled:?}");
+}
+
+fn files_keep_their_own_sizes_and_get_a_throughput() {
+    let here = tempfile::tempdir().unwrap();
+    let (here, bench) = (here.path(), |study, words| cargo_bench(here.path(), study, words));
+    fs::write(here.join("a.txt"), "123456789").unwrap();
+    bench("texts", "").refused(2, "cannot read b.txt");
+    fs::write(here.join("b.txt"), "").unwrap();
+    bench("texts", "").refused(2, "the input b.txt is empty");
+    fs::write(here.join("b.txt"), [b'a'; 5000]).unwrap();
+    bench("no-bytes", "").refused(1, "counts as 0");
+    let listed = |words| bench("texts", words).fine().replace("texts/", "").replace("/once", "");
+    assert_eq!(listed("--list once"), "made/1024\nmade/65536\nshort/300\na.txt/9\nb.txt/5000\n");
+    assert_eq!(listed("--list once --sizes 2KiB"), "made/2048\nshort/2048\na.txt/9\nb.txt/5000\n");
+
+    let printed = bench("texts", "--rounds 3 --out reports").fine();
+    for part in [
+        "at 64 KiB, once is the fastest",
+        "B/s (",
+        "by geometric mean over the 2 inputs of files, once",
+    ] {
+        assert!(printed.contains(part), "{part}: {printed}");
+    }
+    let csv = fs::read_to_string(here.join("reports/results.csv")).unwrap();
+    let row = csv.lines().find(|row| row.starts_with("texts,b.txt,once,5000")).unwrap();
+    let number = |cell: Option<&str>| cell.unwrap().parse::<f64>().unwrap();
+    let (ns, per_second) = (number(row.split(',').nth(6)), number(row.rsplit(',').nth(5)));
+    assert!((ns * per_second / 5000e9 - 1.0).abs() < 1e-4, "{row}");
+    // The check value of CRC-32.
+    let files = chart_text(here, "texts/files --metric throughput");
+    assert!(files.contains("a.txt (9 bytes, CRC-32 cbf43926)"), "{files}");
+    let sweep = chart_text(here, "texts");
+    assert!(
+        (2..=7).all(|n| sweep.contains(&format!("c{n}")))
+            && sweep.contains("More contenders")
+            && sweep.contains("16 KiB"),
+        "{sweep}"
+    );
+    run_in(here, "table texts/made,files").refused(2, "cannot share an axis");
+}
+
 fn test_runners_can_list_and_run_each_point() {
     let here = tempfile::tempdir().unwrap();
     let test = |study, words| reply(&mut cargo_test(here.path(), study, words), b"");
@@ -421,6 +567,8 @@ fn main() -> ExitCode {
         a_contender_that_fails_while_it_is_timed_is_named,
         odd_contenders_are_measured_and_remarked_on,
         slow_inputs_give_a_bound_and_take_the_blame,
+        queries_are_timed_apart_from_their_structures,
+        files_keep_their_own_sizes_and_get_a_throughput,
         test_runners_can_list_and_run_each_point,
         criterions_mode_takes_the_same_filters,
         #[cfg(unix)]

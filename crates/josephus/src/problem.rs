@@ -16,6 +16,7 @@ impl Problem for Josephus {
     const STATEMENT: &str = "People 1 to N sit in a circle, and every K-th leaves until none is \
         left. Print the order.";
     const CONTENDERS: &[Contender<Self>] = crate::contenders::ALL;
+    const BYTES_PER_ELEMENT: Option<u64> = Some(4);
     const DEFAULT: &str = "tuned";
     const SAMPLES: &[&str] = &["7 3\n"];
     const FLOOR: Option<Floor> = Some(Floor {

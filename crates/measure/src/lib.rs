@@ -25,6 +25,7 @@ mod host;
 mod kept;
 #[cfg(feature = "criterion")]
 mod plain;
+mod profile;
 mod worker;
 
 pub use allocator::{Counting, CountingAllocator, HeapUsage};

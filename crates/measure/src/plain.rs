@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::Result;
-use countout_study::{Benchmark, Passes, Study, benchmarks};
+use countout_study::{Benchmark, Handled, Passes, Study, benchmarks};
 use criterion::{BenchmarkFilter, BenchmarkId, Criterion, Throughput};
 
 use crate::bench::{Options, Plan, Workers};
@@ -56,15 +56,21 @@ impl Plan {
                 let most =
                     tally.checked.map_or(1, |checked| (PART_NS / checked.pass_ns).ceil() as u64);
                 let id = BenchmarkId::new(&tally.planned.name.contender, tally.case.size);
-                group.throughput(Throughput::Elements(tally.shape.n)).bench_function(
-                    id,
-                    |bencher| {
+                let count = tally.handled.map_or(tally.shape.n, |count| count.round() as u64);
+                let is_bytes =
+                    self.studies[tally.case.study].facets.handled == Some(Handled::Bytes);
+                group
+                    .throughput(if is_bytes {
+                        Throughput::Bytes(count)
+                    } else {
+                        Throughput::Elements(count)
+                    })
+                    .bench_function(id, |bencher| {
                         let passes = &mut *passes;
                         bencher.iter_custom(|count| {
                             time(passes, count, most) / tally.case.pool as u32
                         });
-                    },
-                );
+                    });
             }
         }
         criterion.final_summary();

@@ -44,9 +44,18 @@ fn results(dataset: &Dataset<'_>) -> Result<String> {
             [_, _, time[2]] = estimate(Some(Estimate::exact(bound)));
         }
         let caveat = Value::of(Quantity::Time, series, sample).map(Value::caveat);
-        [row(series, &[&start, &time, &counts]), vec![caveat.unwrap_or_default()]].concat()
+        let parameter = series.parameter().map(|value| value.to_string());
+        let unit = series.handled().map(|_| series.element()[1].into());
+        let words = [caveat, series.input(), parameter, unit].map(Option::unwrap_or_default);
+        let rates = [Quantity::Throughput, Quantity::PerElement].map(|quantity| {
+            estimate(
+                series.handled().and(Value::of(quantity, series, sample)).map(|rate| rate.estimate),
+            )
+        });
+        [row(series, &[&start, &time, &counts]), words.into(), rates.concat()].concat()
     });
-    file(FIRST_COLUMNS[0], ",caveat", rows.collect())
+    let later = ",caveat,input,parameter,unit,per_second,lo_per_second,hi_per_second,each_ns,lo_each_ns,hi_each_ns";
+    file(FIRST_COLUMNS[0], later, rows.collect())
 }
 
 fn speedups(dataset: &Dataset<'_>) -> Result<String> {

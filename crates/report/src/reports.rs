@@ -64,7 +64,11 @@ impl Reports {
         format: TableFormat,
     ) -> Result<String> {
         expect_short(selection, &[title])?;
-        let table = table::of(&self.dataset().select(selection)?, title);
+        let dataset = self.dataset();
+        let selected = dataset.select(selection)?;
+        // A study that is told around its default solver has more contenders than a page has room for.
+        let is_told = selected.entries.iter().any(|entry| entry.series.is_default());
+        let table = table::of(&if is_told { selected.main_part() } else { selected }, title);
         match format {
             TableFormat::Markdown => Ok(markdown::quoted_table(&table)),
             TableFormat::Csv => csv::table(&table),

@@ -4,18 +4,15 @@ use crate::document::{Cell, Table, figure, words};
 use crate::format::csv::{count, estimate};
 use crate::line::{Span, code};
 use crate::model::{Quantity, Scope, SelectedFigures, SelectedSeries, Sources, Status, Value};
-use crate::units::grouped;
 
 /// Wider tables leave the bands to the CSV.
 const MOST_COLUMNS_WITH_BANDS: usize = 5;
 
 pub(crate) fn of(selected: &SelectedFigures<'_>, title: Option<&str>) -> Table {
-    let sizes = selected.sizes();
-    let with_bands = sizes.len() == 1 || selected.entries.len() <= MOST_COLUMNS_WITH_BANDS;
-    let rows = match sizes[..] {
-        [size] => by_contender(selected, size),
-        _ => by_size(selected, &sizes, with_bands),
-    };
+    let (sizes, is_one_size) = (selected.sizes(), selected.has_one_size_each());
+    let with_bands = is_one_size || selected.entries.len() <= MOST_COLUMNS_WITH_BANDS;
+    let rows =
+        if is_one_size { by_contender(selected) } else { by_size(selected, &sizes, with_bands) };
     let has_bands = selected.values().any(|value| value.estimate.hi > value.estimate.lo);
     let bands = match with_bands {
         true => "Brackets hold the band in which a rerun is expected.",
@@ -23,14 +20,17 @@ pub(crate) fn of(selected: &SelectedFigures<'_>, title: Option<&str>) -> Table {
     };
     let mut caption =
         vec![title.map_or(selected.description() + ".", String::from), selected.setting()];
-    caption.extend((sizes.len() > 1).then(|| selected.heading() + "."));
+    caption.extend((!is_one_size).then(|| selected.heading() + "."));
     caption.extend(has_bands.then(|| bands.into()));
     caption.extend(selected.notes());
     let table = Table::new(caption, &selected.sources(), rows);
-    Table { data: Some(data(selected)), ..table }
+    let source = selected
+        .inputs()
+        .map_or(table.source.clone(), |inputs| format!("{}. {inputs}", table.source));
+    Table { data: Some(data(selected)), source, ..table }
 }
 
-fn by_contender(selected: &SelectedFigures<'_>, size: u64) -> Vec<Vec<Cell>> {
+fn by_contender(selected: &SelectedFigures<'_>) -> Vec<Vec<Cell>> {
     let has_workloads = selected.workloads().len() > 1;
     let has_origins = selected.entries.iter().any(|entry| !entry.origin.is_empty());
     let row = |entry: &SelectedSeries<'_>| {
@@ -38,7 +38,10 @@ fn by_contender(selected: &SelectedFigures<'_>, size: u64) -> Vec<Vec<Cell>> {
         let mut cells = vec![words("Contender", style(entry.label.clone()))];
         cells.extend(has_workloads.then(|| words("Workload", code(&entry.series.workload.name))));
         cells.extend(has_origins.then(|| words("Run", &*entry.origin)));
-        cells.push(figure(&selected.heading(), entry.cell(selected.quantity, size, true)?));
+        cells.push(figure(
+            &selected.heading(),
+            entry.cell(selected.quantity, entry.only_size(), true)?,
+        ));
         Some(cells)
     };
     selected.entries.iter().filter_map(row).collect()
@@ -54,16 +57,21 @@ fn by_size(selected: &SelectedFigures<'_>, sizes: &[u64], with_bands: bool) -> V
             .entries
             .iter()
             .map(|e| figure(&title(e), e.cell(selected.quantity, size, with_bands)));
-        [figure(selected.first().size_name(), grouped(size))].into_iter().chain(cells).collect()
+        [figure(selected.first().size_name(), selected.first().size(size))]
+            .into_iter()
+            .chain(cells)
+            .collect()
     };
     sizes.iter().map(row).collect()
 }
 
 /// One row per figure, which is the form that plotting libraries take.
 fn data(selected: &SelectedFigures<'_>) -> Vec<Vec<String>> {
+    let per_second = format!("{}_per_second", selected.first().element()[1]);
     let figure: &[&str] = match (selected.quantity, selected.scope) {
         (Quantity::Time, _) => &["time_ns", "lo_ns", "hi_ns"],
         (Quantity::PerElement, _) => &["time_per_element_ns", "lo_ns", "hi_ns"],
+        (Quantity::Throughput, _) => &[&*per_second, "lo", "hi"],
         (Quantity::Speedup, _) => &["baseline", "speedup", "lo", "hi"],
         (Quantity::Memory, Scope::InProcess) => &["peak_bytes"],
         (Quantity::Memory, Scope::WholeProcess) => &["extra_bytes"],
@@ -98,7 +106,14 @@ fn data(selected: &SelectedFigures<'_>) -> Vec<Vec<String>> {
             };
             let sources: Sources<'_> =
                 [series].into_iter().chain(baseline).map(|s| &s.source).collect();
-            row.extend([caveat, sources.citation()]);
+            row.extend([
+                caveat,
+                [sources.citation()]
+                    .into_iter()
+                    .chain(series.input())
+                    .collect::<Vec<_>>()
+                    .join("; "),
+            ]);
             rows.push(row);
         }
     }

@@ -11,6 +11,11 @@ pub(crate) enum Unit {
     Bytes,
     Count,
     Ratio,
+    /// Given per second.
+    ByteRate,
+    Rate,
+    /// Unlike a count, it may be a fraction.
+    Number,
 }
 
 impl Unit {
@@ -20,7 +25,9 @@ impl Unit {
         let steps: &[(f64, &str)] = match self {
             Self::Time => &[(1.0, " ns"), (1e3, " µs"), (1e6, " ms"), (1e9, " s")],
             Self::Bytes => &[(1.0, " B"), (KI, " KiB"), (KI * KI, " MiB"), (KI * KI * KI, " GiB")],
-            Self::Count => &[(1.0, "")],
+            Self::Count | Self::Number => &[(1.0, "")],
+            Self::ByteRate => &[(1.0, " B/s"), (1e3, " kB/s"), (1e6, " MB/s"), (1e9, " GB/s")],
+            Self::Rate => &[(1.0, "/s"), (1e3, " k/s"), (1e6, " M/s"), (1e9, " G/s")],
             Self::Ratio => &[(1.0, "×"), (1e6, " million×"), (1e9, " billion×")],
         };
         *steps.iter().rfind(|(size, _)| value >= size * 0.9995).unwrap_or(&steps[0])
@@ -174,6 +181,14 @@ fn with_commas(whole: &str) -> String {
 /// `1,000,000`.
 pub(crate) fn grouped(count: u64) -> String {
     with_commas(&count.to_string())
+}
+
+/// `4 KiB`, or `5,000 bytes` where no larger unit is exact.
+pub(crate) fn whole_bytes(bytes: u64) -> String {
+    let mut units = [(30, "GiB"), (20, "MiB"), (10, "KiB")].into_iter();
+    let (power, unit) =
+        units.find(|(power, _)| bytes.trailing_zeros() >= *power).unwrap_or((0, "bytes"));
+    format!("{} {}", grouped(bytes >> power), if bytes == 1 { "byte" } else { unit })
 }
 
 /// `13.2 MiB`. A process' memory varies by too many pages for more digits.

@@ -144,6 +144,23 @@ impl Provenance {
 }
 
 impl Machine {
+    /// Each data cache's name and bytes.
+    pub fn cache_sizes(&self) -> Vec<(&str, u64)> {
+        let each =
+            self.caches.split(", ").filter_map(
+                |cache| match Vec::from_iter(cache.split(' '))[..] {
+                    [name, count, "KiB"] => {
+                        Some((name, count.parse::<u64>().ok()?.checked_mul(1 << 10)?))
+                    }
+                    [name, count, "MiB"] => {
+                        Some((name, count.parse::<u64>().ok()?.checked_mul(1 << 20)?))
+                    }
+                    _ => None,
+                },
+            );
+        each.collect()
+    }
+
     /// Whether times on the two can be compared. A system update makes no other machine.
     pub fn same_hardware(&self, other: &Self) -> bool {
         (&self.cpu, self.cores, &self.caches) == (&other.cpu, other.cores, &other.caches)

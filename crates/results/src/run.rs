@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 
-use countout_study::{Outline, PointName, Shape, Story, Wording};
+use countout_study::{Facets, Outline, PointName, Shape, Story, Wording};
 use serde::{Deserialize, Serialize};
 
 use crate::{Provenance, Style};
@@ -34,6 +34,9 @@ pub struct Run {
     /// What its pages say of its background.
     #[serde(default)]
     pub wording: Wording,
+    /// What its sizes, workloads and calls stand for.
+    #[serde(default)]
+    pub facets: Facets,
     /// Whether a chart's file name is hashed unless it is plain, as it was before format 3.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hashes_names: bool,
@@ -71,8 +74,11 @@ pub struct Point {
     pub name: PointName,
     /// Its inputs' N and K. Where K differs within the pool, this is the mean.
     pub shape: Shape,
-    /// The inputs in one pass.
+    /// The inputs or the queries in one pass.
     pub pool: u64,
+    /// The bytes or items that a call handles on average, if the study says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handled: Option<f64>,
     /// Absent for a floor, a skipped point, and where memory could not be counted.
     pub counts: Option<Counts>,
     /// Empty if the point was skipped.

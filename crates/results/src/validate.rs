@@ -12,11 +12,13 @@ pub(crate) fn run(run: Box<Run>) -> Result<Box<Run>> {
     ensure!(distinct(study.workloads.iter().map(|w| &w.name)), "a workload is listed twice");
     ensure!(distinct(study.claims.iter().map(|claim| &claim.id)), "a claim is listed twice");
     ensure!(distinct(run.points.iter().map(|point| &point.name)), "a point is listed twice");
-    for Point { name, shape, pool, rounds, .. } in run.points.iter().chain(&run.twins) {
+    ensure!(run.facets.bytes_per_size != Some(0), "a size occupies nothing");
+    for Point { name, shape, pool, rounds, handled, .. } in run.points.iter().chain(&run.twins) {
         let known =
             study.contender_index(&name.contender).and(study.workload_index(&name.workload));
         ensure!(known.is_some(), "point {name} is not part of the study");
         ensure!(name.size > 0 && shape.n > 0 && *pool > 0, "point {name} has no input");
+        ensure!(handled.is_none_or(|count| count > 0.0), "point {name} handles nothing");
         for round in rounds {
             let timed = !round.elapsed_ns.is_empty()
                 && !round.elapsed_ns.contains(&0)

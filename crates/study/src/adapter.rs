@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{Answers, Benchmark, Called, Description, Inputs, MAX_ELEMENTS, Passes, Pool, Shape};
-use crate::{Study, Watch, Wording, WorkloadInfo};
+use crate::{Facets, Study, Watch, Wording, WorkloadInfo};
 
 const LONGEST_CALL: Duration = Duration::from_millis(500);
 /// Where K is drawn at random, one draw would stand for the whole range.
@@ -29,6 +29,7 @@ impl Benchmark for &dyn Study {
         Description {
             story: self.story(),
             wording: Wording::of_an_article(),
+            facets: Facets { bytes_per_size: self.bytes_per_element(), ..Facets::default() },
             size_name: None,
             largest_size: sizes.fold(MAX_ELEMENTS, u64::max).min(u32::MAX.into()),
             longest_call: LONGEST_CALL,

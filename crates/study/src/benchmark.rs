@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Outline, Shape, Story, Wording};
+use crate::{Facets, Outline, Shape, Story, Wording};
 
 /// A study as measuring sees it. Workloads and contenders go by their positions in the [`Outline`].
 pub trait Benchmark {
@@ -25,6 +25,8 @@ pub struct Description {
     pub story: Option<Story>,
     /// What its pages say of its background.
     pub wording: Wording,
+    /// What its sizes, workloads and calls stand for.
+    pub facets: Facets,
     /// What its size is called, unless that is a number of elements.
     pub size_name: Option<String>,
     /// The largest size that it can make an input of.
@@ -65,6 +67,15 @@ pub trait Pool {
     fn call(&self, contender: usize, input: usize, counted: bool, watch: Watch<'_>) -> Called;
     /// The work to time.
     fn passes(&self, contender: usize) -> Passes<'_>;
+    /// Likewise, but with as little as can be outside the watch, for a profiler.
+    fn passes_to_profile(&self, contender: usize) -> Passes<'_> {
+        self.passes(contender)
+    }
+    /// The bytes or items that a call handles on average, if the study says. An error is what is
+    /// wrong with the pool, worded to follow "making the input".
+    fn handled(&self) -> Result<Option<f64>, String> {
+        Ok(None)
+    }
     /// Whether the contender uses up its inputs, so that each pass makes them again.
     fn is_remade_for(&self, _contender: usize) -> bool {
         false

@@ -74,6 +74,10 @@ impl<P: Problem> Study for P {
         Typed::<P>::boxed(P::edge_cases(n, random))
     }
 
+    fn bytes_per_element(&self) -> Option<u64> {
+        P::BYTES_PER_ELEMENT
+    }
+
     fn programs(&self) -> &'static [(&'static str, &'static str)] {
         P::PROGRAMS
     }

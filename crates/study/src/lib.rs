@@ -20,6 +20,7 @@ mod complexity;
 mod contender;
 #[cfg(feature = "problem")]
 mod erased;
+mod facets;
 #[cfg(feature = "problem")]
 mod input;
 mod message;
@@ -47,6 +48,7 @@ pub use workload::{Axis, MAX_ELEMENTS, Shape, Workload, sizes_up_to};
 pub use {
     adapter::benchmarks,
     benchmark::{Answers, Benchmark, Called, Description, Passes, Pool},
+    facets::{Facets, Handled, Role},
     study::gen_line,
 };
 pub use {benchmark::Watch, wording::Wording};

@@ -21,6 +21,8 @@ pub trait Problem: Sized + Sync + 'static {
     const DEFAULT: &str;
     /// The judge's sample inputs.
     const SAMPLES: &[&str];
+    /// What one of the N elements occupies. With it, a chart marks the caches.
+    const BYTES_PER_ELEMENT: Option<u64> = None;
     /// Work that no solver can avoid.
     const FLOOR: Option<Floor> = None;
     /// The name and the source text of each program that a claim's judged tests name. Where there

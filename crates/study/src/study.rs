@@ -30,6 +30,10 @@ pub trait Study: Sync {
     fn limit_notes(&self) -> &'static [(&'static str, &'static str)] {
         &[]
     }
+    /// See `Problem::BYTES_PER_ELEMENT`.
+    fn bytes_per_element(&self) -> Option<u64> {
+        None
+    }
     /// See `Problem::story`.
     fn story(&self) -> Option<Story> {
         None

@@ -21,6 +21,8 @@ pub struct Wording {
     pub language: String,
     /// Explains the chart of those programs' memory.
     pub memory_chart: String,
+    /// Explains the chart of time per element.
+    pub caches: String,
     /// What a [fix](crate::Kind::Fix) is called.
     pub fix: String,
     /// Heads the findings on where a fix wins.
@@ -69,6 +71,10 @@ impl Wording {
             claims_caveat: claims_caveat.map(String::from),
             language: "Java".into(),
             memory_chart: memory_chart.into(),
+            caches: "Time per element is flat for code that takes linear time. It rises where the work grows \
+                faster than N, and where the data no longer fits a cache. A dashed line marks where N numbers of 4 \
+                bytes fill one. A contender that keeps more than that per element leaves the cache sooner."
+                .into(),
             fix: "the article's own fix".into(),
             fix_title: "Where an article's fix wins".into(),
             untimed: String::new(),

@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -201,6 +201,11 @@ impl Role {
             return Ok(());
         }
         let last_words = || listener.join().ok().flatten();
+        if has_ended && fault.is_none() && status.code().is_some() {
+            // The job was done, so it is the rest of `main` that failed.
+            let said = last_words().unwrap_or(format!("`main` ended with {status}"));
+            bail!("{}", said.trim_start_matches("error: "));
+        }
         Err(fault.unwrap_or_else(|| Crashed::of_ending(status, last_words())).into())
     }
 }

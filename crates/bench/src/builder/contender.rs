@@ -3,19 +3,38 @@
 
 use std::hint::black_box;
 
-pub(super) enum Solver<'a, I, A> {
+pub(super) enum Solver<'a, I, A, Q> {
     Borrowing(Borrowing<'a, I, A>),
     Spending(Spending<'a, I, A>),
+    Asking(Building<'a, I, A, Q>),
 }
 
 /// Makes that many passes.
 type Borrowing<'a, I, A> = Box<dyn FnMut(&[I], u64, Kept<'_, A>) + Send + 'a>;
 /// Makes one pass. Whatever it leaves in the list is dropped off the clock.
 type Spending<'a, I, A> = Box<dyn FnMut(&mut Vec<I>, Kept<'_, A>) + Send + 'a>;
+type Building<'a, I, A, Q> = Box<dyn FnMut(&I) -> Structure<'a, I, A, Q> + Send + 'a>;
+/// Answers queries on the input that it was built from.
+pub(super) type Structure<'a, I, A, Q> = Box<dyn Fn(&I, &[Q], Kept<'_, A>) + 'a>;
 /// Where the answers go. Without a place, each is dropped on the clock.
 type Kept<'k, A> = Option<&'k mut Vec<A>>;
 
-impl<'a, I, A> Solver<'a, I, A> {
+impl<'a, I, A, Q> Solver<'a, I, A, Q> {
+    pub(super) fn asking<S: 'a>(
+        mut build: impl FnMut(&I) -> S + Send + 'a,
+        answer: impl Fn(&I, &S, &Q) -> A + Clone + Send + 'a,
+    ) -> Self {
+        Self::Asking(Box::new(move |input| {
+            let (structure, answer) = (build(black_box(input)), answer.clone());
+            Box::new(move |input, queries, kept| {
+                finish(
+                    queries.iter().map(|query| answer(input, &structure, black_box(query))),
+                    kept,
+                )
+            })
+        }))
+    }
+
     pub(super) fn reading(mut solve: impl FnMut(&I) -> A + Send + 'a) -> Self {
         Self::Borrowing(Box::new(move |inputs, passes, mut kept| {
             for _ in 0..passes {

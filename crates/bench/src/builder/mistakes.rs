@@ -1,36 +1,57 @@
 //! What can be told to be wrong with a study before any of its code has run.
 
+use std::fmt::Debug;
+
 use anyhow::{Context, Result, bail, ensure};
 use countout_report::{RESERVED_FOLDERS, can_draw};
+use countout_study::{Benchmark, Description, Outline};
 
 use super::{Bench, MOST_SIZES};
 
 const LONGEST_NAME: usize = 40;
 const LONGEST_ABOUT_A_WORKLOAD: usize = 120;
 
-pub(super) fn check<I, A>(bench: &Bench<'_, I, A>) -> Result<()> {
-    expect_names("study", [bench.name], &RESERVED_FOLDERS)?;
-    let study = || format!("in the study {}", bench.name);
-    check_parts(bench).with_context(study)
+pub(super) fn check<I, A: Debug + PartialEq, Q: Debug + PartialEq>(
+    bench: &Bench<'_, I, A, Q>,
+) -> Result<()> {
+    let settings = &bench.settings;
+    settings.mistakes.iter().try_for_each(|mistake| bail!("{mistake}"))?;
+    let others =
+        Vec::from_iter(settings.others.iter().map(|other| other.description().outline.name));
+    expect_names(
+        "study",
+        others.iter().map(String::as_str).chain([settings.name]),
+        &RESERVED_FOLDERS,
+    )?;
+    let checked = check_parts(&bench.description(), &settings.axis, settings.baseline.as_deref());
+    checked.with_context(|| format!("in the study {}", settings.name))
 }
 
-fn check_parts<I, A>(bench: &Bench<'_, I, A>) -> Result<()> {
-    let Bench { sizes, workloads, contenders, .. } = bench;
-    ensure!(!sizes.is_empty(), "there are no sizes; give some, as in .sizes([10, 100, 1000])");
-    ensure!(sizes.len() <= MOST_SIZES, "there are over {MOST_SIZES} sizes; a few dozen do");
-    if let Some(size) = sizes.iter().find(|size| !(1..=crate::size::LARGEST).contains(size)) {
-        bail!("a size is from 1 to 10^18, and {size} is not");
-    }
+fn check_parts(study: &Description, axis: &str, baseline: Option<&str>) -> Result<()> {
+    let (Outline { workloads, contenders, .. }, facets) = (&study.outline, &study.facets);
     ensure!(!workloads.is_empty(), "there is no input; add .input(|size, seed| …)");
-    ensure!(!contenders.is_empty(), "there is no contender; add .contender(\"name\", |input| …)");
-    let names: Vec<&str> = contenders.iter().map(|named| &*named.name).collect();
-    expect_names("contender", names.iter().copied(), &["fastest-baseline"])?;
-    expect_names("workload", workloads.iter().map(|named| &*named.name), &[])?;
-    expect_drawable("the axis", &bench.axis, LONGEST_NAME)?;
-    for workload in workloads.iter().filter(|workload| !workload.about.is_empty()) {
-        expect_drawable("a workload's description", &workload.about, LONGEST_ABOUT_A_WORKLOAD)?;
+    for sizes in workloads.iter().map(|workload| &workload.sizes) {
+        ensure!(!sizes.is_empty(), "there are no sizes; give some, as in .sizes([10, 100, 1000])");
+        ensure!(sizes.len() <= MOST_SIZES, "there are over {MOST_SIZES} sizes; a few dozen do");
+        if let Some(size) = sizes.iter().find(|size| !(1..=crate::size::LARGEST).contains(size)) {
+            bail!("a size is from 1 to 10^18, and {size} is not");
+        }
     }
-    if let Some(baseline) = bench.baseline.as_deref().filter(|name| !names.contains(name)) {
+    ensure!(!contenders.is_empty(), "there is no contender; add .contender(\"name\", |input| …)");
+    let names: Vec<&str> = contenders.iter().map(|contender| &*contender.name).collect();
+    expect_names("contender", names.iter().copied(), &["fastest-baseline"])?;
+    let mut groups = Vec::from_iter(workloads.iter().map(|workload| facets.group(&workload.name)));
+    groups.dedup();
+    expect_names("workload", workloads.iter().map(|workload| &*workload.name), &[])?;
+    expect_names("workload", groups, &[])?;
+    expect_drawable("the axis", axis, LONGEST_NAME)?;
+    for steps in contenders.iter().filter_map(|contender| contender.steps.as_ref()) {
+        expect_drawable("the name of some steps", steps, LONGEST_NAME)?;
+    }
+    for workload in workloads.iter().filter(|workload| !workload.summary.is_empty()) {
+        expect_drawable("a workload's description", &workload.summary, LONGEST_ABOUT_A_WORKLOAD)?;
+    }
+    if let Some(baseline) = baseline.filter(|name| !names.contains(name)) {
         bail!("the baseline {baseline:?} is no contender; choose from {}", names.join(", "));
     }
     Ok(())

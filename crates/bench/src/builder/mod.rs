@@ -1,16 +1,23 @@
 //! A study of the user's own functions, from a few closures.
 
+mod answers;
 mod benchmark;
 mod contender;
 mod mistakes;
 mod pool;
+mod queries;
+mod query_pools;
+mod workloads;
 
 use std::fmt::Debug;
 use std::process::ExitCode;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use contender::Solver;
+use countout_study::{Benchmark, Facets, Handled, StepCount};
+pub use queries::Query;
+use workloads::Workload;
 
 use crate::code::{Code, package_folder};
 use crate::{cargo_bench, exit};
@@ -37,77 +44,80 @@ const MOST_SIZES: usize = 200;
 /// Every round of timing starts the executable again, so whatever `main` does before
 /// [`run`](Self::run) is done many times.
 #[must_use = "nothing is measured until `run` is called"]
-pub struct Bench<'a, I, A> {
+pub struct Bench<'a, I, A, Q = ()> {
+    settings: Settings<'a, I, A>,
+    contenders: Vec<Contender<'a, I, A, Q>>,
+    reference: Option<Contender<'a, I, A, Q>>,
+    asks: Asks<'a, I, Q>,
+}
+
+/// All that does not depend on the type of a query.
+struct Settings<'a, I, A> {
     name: &'static str,
     about: String,
     axis: String,
     sizes: Vec<u64>,
-    workloads: Vec<Named<Make<'a, I>>>,
-    contenders: Vec<Named<Mutex<Solver<'a, I, A>>>>,
-    reference: Option<Mutex<Solver<'a, I, A>>>,
+    workloads: Vec<Workload<'a, I>>,
+    facets: Facets,
+    count: Option<Box<Count<'a, I>>>,
     baseline: Option<String>,
-    agree: Option<Agree<'a, A>>,
+    agree: Option<Box<Agree<'a, A>>>,
     longest_call: Duration,
     keeps_answers: bool,
     latest: Latest,
+    others: Vec<Box<dyn Benchmark + Sync + 'a>>,
+    /// Those that were plain as the study was stated.
+    mistakes: Vec<String>,
 }
 
-type Make<'a, I> = Box<dyn Fn(u64, u64) -> I + Sync + 'a>;
-type Agree<'a, A> = Box<dyn Fn(&A, &A) -> bool + Sync + 'a>;
+/// What a call gets beside its input.
+enum Asks<'a, I, Q> {
+    /// It holds the `()` that stands in for a query.
+    Nothing(Q),
+    Queries(Box<MakeQuery<'a, I, Q>>),
+}
 
-struct Named<T> {
+type MakeQuery<'a, I, Q> = dyn Fn(&I, u64) -> Q + Sync + 'a;
+type Count<'a, I> = dyn Fn(&I) -> usize + Sync + 'a;
+type Agree<'a, A> = dyn Fn(&A, &A) -> bool + Sync + 'a;
+/// Counts the steps of a call on an input, and on a query if the study has them.
+type Counter<'a, I, A, Q> = Box<dyn Fn(&I, &Q, &mut StepCount) -> A + Sync + 'a>;
+
+struct Contender<'a, I, A, Q> {
     name: String,
     about: String,
-    code: T,
+    code: Mutex<Solver<'a, I, A, Q>>,
+    steps: Option<(String, Counter<'a, I, A, Q>)>,
 }
 
 /// What `about` describes.
 enum Latest {
     Study,
-    Workload,
+    /// All from this position on.
+    Workloads(usize),
     Contender,
 }
 
 impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
     /// Starts a study. Its folder in the report is named after it.
     pub fn new(name: &'static str) -> Self {
-        Self {
+        let settings = Settings {
             name,
             about: String::new(),
             axis: "N".into(),
             sizes: Vec::new(),
             workloads: Vec::new(),
-            contenders: Vec::new(),
-            reference: None,
+            facets: Facets::default(),
+            count: None,
             baseline: None,
             agree: None,
             longest_call: Duration::from_secs(1),
             keeps_answers: false,
             latest: Latest::Study,
-        }
-    }
-
-    /// The sizes to measure, each from 1 to 10<sup>18</sup>.
-    pub fn sizes(mut self, sizes: impl IntoIterator<Item = u64>) -> Self {
-        // One more than is allowed, so that an endless list is refused and not collected.
-        self.sizes.extend(sizes.into_iter().take(MOST_SIZES + 1));
-        self
-    }
-
-    /// What charts and findings call the size, in place of `N`.
-    pub fn axis(self, name: &str) -> Self {
-        Self { axis: name.into(), ..self }
-    }
-
-    /// How to make an input from a size and a seed. The same two must give the same input.
-    pub fn input(self, make: impl Fn(u64, u64) -> I + Sync + 'a) -> Self {
-        self.workload("default", make)
-    }
-
-    /// As [`input`](Self::input), for one of several kinds of input.
-    pub fn workload(mut self, name: &str, make: impl Fn(u64, u64) -> I + Sync + 'a) -> Self {
-        self.workloads.push(Named::new(name, Box::new(make)));
-        Self { latest: Latest::Workload, ..self }
+            others: Vec::new(),
+            mistakes: Vec::new(),
+        };
+        Self { settings, contenders: Vec::new(), reference: None, asks: Asks::Nothing(()) }
     }
 
     /// Adds a contender that only reads its input.
@@ -140,60 +150,191 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
         self.add(name, Solver::changing(solve))
     }
 
-    /// A line on the workload or contender that was added last, or before any, on the study.
-    pub fn about(mut self, text: &str) -> Self {
-        let about = match self.latest {
-            Latest::Study => Some(&mut self.about),
-            Latest::Workload => self.workloads.last_mut().map(|named| &mut named.about),
-            Latest::Contender => self.contenders.last_mut().map(|named| &mut named.about),
-        };
-        about.into_iter().for_each(|about| text.clone_into(about));
-        self
-    }
-
-    /// The contender that speedups are taken against, in place of the first.
-    pub fn baseline(self, name: &str) -> Self {
-        Self { baseline: Some(name.into()), ..self }
+    /// The last contender again, counting its steps. It is never timed, and must give the same answer.
+    ///
+    /// ```no_run
+    /// # use countout_bench as countout;
+    /// use countout::{Steps, Uncounted};
+    ///
+    /// fn find(list: &[u64], steps: &mut impl Steps) -> Option<usize> {
+    ///     list.iter().inspect(|_| steps.add(1)).position(|&number| number == 0)
+    /// }
+    ///
+    /// countout::Bench::new("find")
+    ///     .sizes([100, 10_000])
+    ///     .input(|n, seed| Vec::from_iter((0..n).map(|i| i ^ (seed % n))))
+    ///     .contender("scan", |list| find(list, &mut Uncounted))
+    ///     .steps("comparisons", |list, steps| find(list, steps))
+    ///     .run();
+    /// ```
+    pub fn steps(self, name: &str, solve: impl Fn(&I, &mut StepCount) -> A + Sync + 'a) -> Self {
+        self.add_steps(name, Box::new(move |input, (), steps| solve(input, steps)))
     }
 
     /// The right answers. It is not timed, and is left out at sizes where it is too slow.
     pub fn reference(self, solve: impl FnMut(&I) -> A + Send + 'a) -> Self {
-        Self { reference: Some(Mutex::new(Solver::reading(solve))), ..self }
+        self.add_reference(Solver::reading(solve))
+    }
+
+    /// How many bytes a call on an input handles. The report then leads with GB/s.
+    ///
+    /// ```no_run
+    /// # use countout_bench as countout;
+    /// countout::Bench::new("ascii")
+    ///     .axis("bytes")
+    ///     .sizes([1 << 10, 1 << 20])
+    ///     .input(|bytes, seed| vec![seed as u8 % 128; bytes as usize])
+    ///     .bytes(Vec::len)
+    ///     .contender("is_ascii", |text| text.is_ascii())
+    ///     .run();
+    /// ```
+    pub fn bytes(self, count: impl Fn(&I) -> usize + Sync + 'a) -> Self {
+        self.handling(Handled::Bytes, Box::new(count))
+    }
+
+    /// As [`bytes`](Self::bytes), for items per second.
+    pub fn items(self, count: impl Fn(&I) -> usize + Sync + 'a) -> Self {
+        self.handling(Handled::Items, Box::new(count))
+    }
+
+    fn handling(mut self, what: Handled, count: Box<Count<'a, I>>) -> Self {
+        let is_first = self.settings.facets.handled.replace(what).is_none();
+        self.settings.count = Some(count);
+        self.expect(is_first, "a study counts one thing: give one of .bytes, .items and .queries")
+    }
+}
+
+impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, I, A, Q> {
+    /// What charts and findings call the size, in place of `N`. With `"bytes"`, they show it in KiB
+    /// and MiB, and mark the caches.
+    pub fn axis(mut self, name: &str) -> Self {
+        self.settings.axis = name.into();
+        self
+    }
+
+    /// What each unit of the size occupies, such as 4 for a list of `u32`. Charts then mark the caches.
+    pub fn bytes_per_size(mut self, bytes: u64) -> Self {
+        self.settings.facets.bytes_per_size = Some(bytes);
+        self.expect(bytes > 0, ".bytes_per_size takes a count from 1 up")
+    }
+
+    /// A line on the workload or contender that was added last, or before any, on the study.
+    pub fn about(mut self, text: &str) -> Self {
+        let abouts: Vec<&mut String> = match self.settings.latest {
+            Latest::Study => vec![&mut self.settings.about],
+            Latest::Workloads(first) => {
+                self.settings.workloads[first..].iter_mut().map(|w| &mut w.about).collect()
+            }
+            Latest::Contender => {
+                Vec::from_iter(self.contenders.last_mut().map(|last| &mut last.about))
+            }
+        };
+        abouts.into_iter().for_each(|about| text.clone_into(about));
+        self
+    }
+
+    /// The contender that speedups are taken against, in place of the first.
+    pub fn baseline(mut self, name: &str) -> Self {
+        self.settings.baseline = Some(name.into());
+        self
     }
 
     /// When two answers agree, in place of `==`: for floats, say.
-    pub fn agree_if(self, agree: impl Fn(&A, &A) -> bool + Sync + 'a) -> Self {
-        Self { agree: Some(Box::new(agree)), ..self }
+    pub fn agree_if(mut self, agree: impl Fn(&A, &A) -> bool + Sync + 'a) -> Self {
+        self.settings.agree = Some(Box::new(agree));
+        self
     }
 
     /// Drops every contender's answers off the clock. Use it where an answer is the consumed input,
     /// as for a sort: freeing a list of strings can take longer than sorting it.
-    pub fn untimed_drop(self) -> Self {
-        Self { keeps_answers: true, ..self }
+    pub fn untimed_drop(mut self) -> Self {
+        self.settings.keeps_answers = true;
+        self
     }
 
     /// Skips a size where a call takes longer than this, in place of one second.
-    pub fn longest_call(self, time: Duration) -> Self {
-        Self { longest_call: time, ..self }
+    pub fn longest_call(mut self, time: Duration) -> Self {
+        self.settings.longest_call = time;
+        self
     }
 
-    /// Does what the command line of `cargo bench` asks. Return the status from `main`.
+    /// Adds another study, of any types, to be measured in the same rounds.
+    ///
+    /// ```no_run
+    /// # use countout_bench as countout;
+    /// let start = |name| countout::Bench::new(name).sizes([10, 1000]);
+    /// let numbers = start("numbers").input(|n, _| n).contender("log", |n| n.ilog10());
+    /// let texts = countout::Bench::new("texts").sizes([10]).input(|n, _| n.to_string());
+    /// numbers.and(texts.contender("length", String::len)).run();
+    /// ```
+    pub fn and<J: 'a, B: Debug + PartialEq + 'a, R: Debug + PartialEq + Sync + 'a>(
+        mut self,
+        mut other: Bench<'a, J, B, R>,
+    ) -> Self {
+        let (checked, others) =
+            (mistakes::check(&other), std::mem::take(&mut other.settings.others));
+        self.settings.mistakes.extend(checked.err().map(|mistake| format!("{mistake:#}")));
+        self.settings.others.push(Box::new(other));
+        self.settings.others.extend(others);
+        self
+    }
+
+    /// Does what the command line of `cargo bench` asks. Call it once, and return its status from `main`.
     pub fn run(self) -> ExitCode {
+        static FIRST: OnceLock<&str> = OnceLock::new();
+        let name = self.settings.name;
+        if FIRST.set(name).is_err() {
+            // The first check meets this in its worker, before anything is timed.
+            let first = FIRST.get().unwrap_or(&name);
+            crate::console::note(&format!(
+                "error: .run() is called for {first} and again for {name}; join them with .and(…), and call it once"
+            ));
+            std::process::exit(exit::USAGE.into());
+        }
         if let Err(mistake) = mistakes::check(&self) {
             return exit::status(Err(exit::usage(mistake)));
         }
-        let smallest = self.sizes.iter().copied().min().unwrap_or(1);
-        cargo_bench::main(&[&self], Code::of_the_package, &package_folder(), smallest, false)
+        let others = self.settings.others.iter().map(|other| &**other as &dyn Benchmark);
+        let studies = Vec::from_iter([&self as &dyn Benchmark].into_iter().chain(others));
+        cargo_bench::main(&studies, Code::of_the_package, &package_folder(), false)
     }
 
-    fn add(mut self, name: &str, code: Solver<'a, I, A>) -> Self {
-        self.contenders.push(Named::new(name, Mutex::new(code)));
-        Self { latest: Latest::Contender, ..self }
+    fn add(mut self, name: &str, code: Solver<'a, I, A, Q>) -> Self {
+        self.contenders.push(Contender::new(name, code));
+        self.settings.latest = Latest::Contender;
+        self
+    }
+
+    fn add_reference(self, code: Solver<'a, I, A, Q>) -> Self {
+        Self { reference: Some(Contender::new("the reference", code)), ..self }
+    }
+
+    fn add_steps(mut self, name: &str, counter: Counter<'a, I, A, Q>) -> Self {
+        let added =
+            self.contenders.last_mut().map(|last| last.steps = Some((name.into(), counter)));
+        self.expect(added.is_some(), ".steps(…) comes after the contender that it counts")
+    }
+
+    fn expect(mut self, holds: bool, mistake: &str) -> Self {
+        let study = self.settings.name;
+        self.settings.mistakes.extend((!holds).then(|| format!("in the study {study}: {mistake}")));
+        self
     }
 }
 
-impl<T> Named<T> {
-    fn new(name: &str, code: T) -> Self {
-        Self { name: name.into(), about: String::new(), code }
+impl<'a, I, A, Q> Bench<'a, I, A, Q> {
+    /// The reference comes after the last contender.
+    fn at(&self, contender: usize) -> &Contender<'a, I, A, Q> {
+        self.contenders.get(contender).or(self.reference.as_ref()).expect("the outline lists it")
+    }
+}
+
+impl<'a, I, A, Q> Contender<'a, I, A, Q> {
+    fn new(name: &str, code: Solver<'a, I, A, Q>) -> Self {
+        Self { name: name.into(), about: String::new(), code: Mutex::new(code), steps: None }
+    }
+
+    fn code(&self) -> MutexGuard<'_, Solver<'a, I, A, Q>> {
+        self.code.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

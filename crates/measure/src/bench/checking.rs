@@ -52,7 +52,8 @@ impl Plan {
                     let no_time = history.reason_to_skip(planned);
                     let checked = pool.contenders.get(&planned.contender).copied();
                     let checked = checked.filter(|_| no_time.is_none());
-                    let is_solver = study.outline.contenders[planned.contender].kind != Kind::Floor;
+                    let is_solver = study.outline.contenders[planned.contender].kind != Kind::Floor
+                        && study.facets.built_for(&planned.name.workload).is_none();
                     let has_other_answer = match study.answers {
                         Answers::Known => true,
                         Answers::Reference | Answers::EachOther => pool.contenders.len() > 1,
@@ -63,6 +64,7 @@ impl Plan {
                         case: Case { pool: pool.inputs, ..planned.case },
                         shape: pool.shape,
                         making_ns: pool.making_ns,
+                        handled: pool.handled,
                         checked,
                         is_solver,
                         is_compared: checked.is_some() && is_solver && has_other_answer,
@@ -87,8 +89,10 @@ impl Plan {
     ) -> Result<(CheckedPool, Printing)> {
         let (first, case) = (&points[0], points[0].case);
         let study = &self.studies[case.study];
-        let reference = (study.answers == Answers::Reference)
-            .then(|| Planned { contender: study.outline.contenders.len(), ..first.clone() });
+        let workload = &first.name.workload;
+        let reference = (study.answers == Answers::Reference
+            && study.facets.built_for(workload).is_none())
+        .then(|| Planned { contender: study.outline.contenders.len(), ..first.clone() });
         loop {
             let mut kept: Vec<&Planned> = reference.iter().chain(points).collect();
             kept.retain(|point| history.reason_to_skip(point).is_none());
@@ -141,7 +145,8 @@ impl Plan {
                 continue;
             }
             let pool = result.context("the checking process reported nothing")?;
-            history.add(first, Step::Make, pool.making_ns / pool.inputs as f64);
+            let inputs = if study.facets.has_queries(workload) { 1 } else { pool.inputs };
+            history.add(first, Step::Make, pool.making_ns / inputs as f64);
             for point in kept {
                 history.add(
                     point,

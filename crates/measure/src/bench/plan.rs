@@ -94,8 +94,9 @@ impl Options {
         if self.is_long_enough_to_cite() { SHORTEST_ROUND } else { Duration::ZERO }
     }
 
-    fn sizes(&self, workload: &WorkloadInfo) -> Vec<u64> {
-        let mut sizes = self.sizes.as_ref().unwrap_or(&workload.sizes).clone();
+    fn sizes(&self, study: &Description, workload: &WorkloadInfo) -> Vec<u64> {
+        let chosen = self.sizes.as_ref().filter(|_| !study.facets.is_fixed(&workload.name));
+        let mut sizes = chosen.unwrap_or(&workload.sizes).clone();
         sizes.retain(|&size| size >= workload.min_size);
         sizes.sort_unstable();
         sizes.dedup();
@@ -149,6 +150,16 @@ impl Plan {
         Ok(Self { options, studies, points, is_whole, layouts: Vec::new() })
     }
 
+    /// Leaves only each workload's smallest size, unless that would leave nothing.
+    #[doc(hidden)]
+    pub fn smallest(mut self) -> Option<Self> {
+        self.points.retain(|Planned { case, .. }| {
+            self.studies[case.study].outline.workloads[case.workload].sizes.iter().min()
+                == Some(&case.size)
+        });
+        (!self.points.is_empty()).then_some(self)
+    }
+
     /// Spreads the rounds over these executables, which are this one in other layouts.
     #[doc(hidden)]
     pub fn time_in(&mut self, layouts: &[PathBuf]) {
@@ -185,14 +196,14 @@ impl Plan {
 }
 
 impl Planned {
-    pub(super) fn is_estimated_too_slow(&self) -> bool {
+    pub(crate) fn is_estimated_too_slow(&self) -> bool {
         self.estimate_ns.is_some_and(|ns| skipping::is_too_slow(ns, self.longest_call))
     }
 }
 
 fn expect_sizes_fit(study: &Description, options: &Options) -> Result<()> {
     let (outline, most) = (&study.outline, study.largest_size);
-    let mut sizes = outline.workloads.iter().flat_map(|workload| options.sizes(workload));
+    let mut sizes = outline.workloads.iter().flat_map(|workload| options.sizes(study, workload));
     match sizes.find(|&size| size > most) {
         Some(size) => bail!("a size of {} is from 1 to {most}, and {size} is not", outline.name),
         None => Ok(()),
@@ -239,11 +250,14 @@ fn every_point(studies: &[Description], options: &Options) -> Vec<Planned> {
     let mut points = Vec::new();
     for (study, description) in studies.iter().enumerate() {
         for (workload, info) in description.outline.workloads.iter().enumerate() {
-            let fewest = description.fewest_inputs[workload];
-            for size in options.sizes(info) {
-                let pool = if info.random { pool(size).max(fewest) } else { 1 };
+            let (fewest, facets) = (description.fewest_inputs[workload], &description.facets);
+            let sits_out =
+                |name| facets.built_for(&info.name).is_some() && facets.unprepared.contains(name);
+            for size in options.sizes(description, info) {
+                let pool = fewest.max(if info.random { pool(size) } else { 1 });
                 let case = Case { study, workload, size, seed: options.seed(), pool };
                 let contenders = description.outline.contenders.iter().enumerate();
+                let contenders = contenders.filter(|(_, about)| !sits_out(&about.name));
                 points.extend(contenders.map(|(contender, about)| Planned {
                     case,
                     contender,

@@ -57,7 +57,7 @@ impl Plan {
         self.measure_keeping(provenance, stop, progress, &mut |_| {})
     }
 
-    /// As [`measure`](Self::measure). After each round, `keep` gets the runs so far.
+    /// As [`measure`](Self::measure). Before the first round and after each, `keep` gets the runs so far.
     #[doc(hidden)]
     pub fn measure_keeping(
         &self,
@@ -77,6 +77,7 @@ impl Plan {
         keep: &mut dyn FnMut(Vec<Run>),
     ) -> Result<Vec<Run>> {
         let mut sides = [Timing::new(self, self.check(runner, progress)?, runner)?];
+        keep(sides[0].runs(provenance));
         match take_rounds(&mut sides, runner, progress, &mut |side| keep(side.runs(provenance))) {
             Err(cause) if sides[0].finished == 0 => Err(cause),
             Err(cause) if !cause.is::<Interrupted>() => {

@@ -26,9 +26,10 @@ pub(crate) struct Tally<'a> {
     pub(crate) case: Case,
     pub(crate) shape: Shape,
     pub(super) making_ns: f64,
+    pub(crate) handled: Option<f64>,
     /// `None` for a skipped point.
     pub(crate) checked: Option<Checked>,
-    /// A floor is none, and has no answer.
+    /// Neither a floor nor the building of a structure is one, and they have no answers.
     pub(super) is_solver: bool,
     /// Whether its answers were compared with any others.
     pub(super) is_compared: bool,
@@ -53,7 +54,8 @@ impl Tally<'_> {
 
     /// A pass, as the schedule must reckon with it. `None` for a skipped point.
     pub(super) fn cost_ns(&self) -> Option<f64> {
-        let making = Some(self.making_ns).filter(|&ns| ns > SLOW_MAKING_NS);
+        let making =
+            Some(self.making_ns + self.checked?.set_up_ns).filter(|&ns| ns > SLOW_MAKING_NS);
         Some(self.checked?.pass_ns + making.unwrap_or_default())
     }
 
@@ -70,6 +72,7 @@ impl Tally<'_> {
             name: self.planned.name.clone(),
             shape: self.shape,
             pool: self.case.pool,
+            handled: self.handled,
             counts: self.checked.and_then(|checked| checked.counts),
             rounds: self.rounds.clone(),
             unchecked: self.is_solver && self.checked.is_some() && !self.is_compared,
@@ -78,7 +81,8 @@ impl Tally<'_> {
             prints: self.prints,
             has_one_answer: self.only_digest().is_some()
                 && self.case.pool > 1
-                && study.answers != Answers::Empty,
+                && study.answers != Answers::Empty
+                && !study.facets.has_queries(&self.planned.name.workload),
         };
         let mut samples = self.rounds.iter().flat_map(|round| &round.elapsed_ns);
         let no_time = if samples.any(|&ns| ns < TICKS * tick_ns) {
@@ -148,7 +152,7 @@ impl Plan {
             sizes: options.sizes.clone(),
             tick_ns: Some(tick_ns),
             longest_call_ns: None,
-            layouts: Some(self.layouts.len().clamp(1, rounds as usize) as u32),
+            layouts: Some(self.layouts.len().min(rounds as usize).max(1) as u32),
         };
         let outlines: Vec<Outline> = self.studies.iter().map(|s| s.outline.clone()).collect();
         let runs = self.studies.iter().cloned().enumerate().map(|(index, study)| {
@@ -173,6 +177,7 @@ impl Plan {
                 size_name: study.size_name,
                 story: study.story,
                 wording: study.wording,
+                facets: study.facets,
                 hashes_names: false,
             }
         });

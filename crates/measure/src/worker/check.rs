@@ -47,13 +47,22 @@ impl Worker<'_> {
             contenders.insert(contender, tried);
         }
         let slowest_ns = contenders.values().map(|tried| tried.call_ns).fold(1.0, f64::max);
-        let inputs =
-            if is_fixed { first.pool } else { affordable(task.case.pool, making_ns, slowest_ns) };
+        // Queries share one input.
+        let has_queries = study
+            .outline
+            .workloads
+            .get(first.workload)
+            .is_some_and(|w| study.facets.has_queries(&w.name));
+        let each_ns = slowest_ns + if has_queries { 0.0 } else { making_ns };
+        let inputs = if is_fixed { first.pool } else { affordable(task.case.pool, each_ns) };
         // A new pool has no answer yet to its first input.
         let tried = u64::from(inputs == first.pool);
         if inputs > first.pool {
+            drop(made);
             (made, making_ns) = self.make(Case { pool: inputs, ..task.case });
         }
+        self.begin(made.0, Step::Make, None);
+        let handled = made.1.handled()?;
         for (&contender, checked) in &mut contenders {
             if !is_floor(contender) {
                 checked.pass_ns = checked.call_ns * tried as f64
@@ -61,12 +70,12 @@ impl Worker<'_> {
                 checked.call_ns = checked.pass_ns / inputs as f64;
             }
             checked.pass_ns += if made.1.is_remade_for(contender) { making_ns } else { 0.0 };
-            if checked.pass_ns < ENOUGH_NS {
-                checked.pass_ns = self.time_warm_pass(&made, contender)?;
+            if checked.pass_ns < ENOUGH_NS || has_queries {
+                self.time_warm_pass(&made, contender, checked)?;
             }
         }
         let (shape, digests) = (made.1.shape(), made.1.digests());
-        Ok(CheckedPool { inputs, shape, making_ns, contenders, digests })
+        Ok(CheckedPool { inputs, shape, making_ns, handled, contenders, digests })
     }
 
     /// A reference has no `info`.
@@ -91,7 +100,12 @@ impl Worker<'_> {
             // The first call may have built what later ones only use.
             counts = self.count(made, contender, info)?.0;
         }
-        Ok(Checked { counts, first_call_ns: is_costly.then_some(first_ns), call_ns, pass_ns: 0.0 })
+        Ok(Checked {
+            counts,
+            first_call_ns: is_costly.then_some(first_ns),
+            call_ns,
+            ..Checked::default()
+        })
     }
 
     /// One call's counts, and its time.
@@ -115,18 +129,24 @@ impl Worker<'_> {
     }
 
     /// With the making of any inputs that it uses up.
-    fn time_warm_pass(&mut self, (case, pool): &Made<'_>, contender: usize) -> Result<f64, String> {
+    fn time_warm_pass(
+        &mut self,
+        (case, pool): &Made<'_>,
+        contender: usize,
+        checked: &mut Checked,
+    ) -> Result<(), String> {
         self.begin(*case, Step::Solve(contender), None);
+        let began = self.clock.wall();
         let mut passes = pool.passes(contender);
-        best_of_a_few(|| {
-            Ok(self.clock.time(&mut || passes(1, &mut |work| work())).cost_ns().max(1.0))
-        })
+        checked.set_up_ns = (self.clock.wall() - began).as_nanos() as f64;
+        let pass = || Ok(self.clock.time(&mut || passes(1, &mut |work| work())).cost_ns().max(1.0));
+        best_of_a_few(pass).map(|ns| checked.pass_ns = ns)
     }
 }
 
 /// How many inputs a pass has time for.
-fn affordable(wanted: u64, making_ns: f64, slowest_ns: f64) -> u64 {
-    let most = (LONGEST_PASS_NS / (making_ns + slowest_ns)) as u64;
+fn affordable(wanted: u64, each_ns: f64) -> u64 {
+    let most = (LONGEST_PASS_NS / each_ns) as u64;
     // A power of two, so that a rerun seldom gets other inputs.
     if wanted <= most { wanted } else { 1 << most.max(1).ilog2() }
 }

@@ -91,6 +91,7 @@ pub(crate) struct CheckedPool {
     pub(crate) inputs: u64,
     pub(crate) shape: Shape,
     pub(crate) making_ns: f64,
+    pub(crate) handled: Option<f64>,
     pub(crate) contenders: BTreeMap<usize, Checked>,
     /// See `Pool::digests`.
     pub(crate) digests: Vec<u64>,
@@ -105,12 +106,21 @@ pub(crate) struct Checked {
     pub(crate) call_ns: f64,
     /// Likewise a pass, with the making of any inputs that it uses up.
     pub(crate) pass_ns: f64,
+    /// What must be done before the first pass, such as building a structure.
+    pub(crate) set_up_ns: f64,
 }
 
 impl CheckedPool {
     pub(crate) fn of_nothing(size: u64) -> Self {
-        let (contenders, digests) = Default::default();
-        Self { inputs: 1, shape: Shape { n: size, k: None }, making_ns: 0.0, contenders, digests }
+        let (handled, contenders, digests) = Default::default();
+        Self {
+            inputs: 1,
+            shape: Shape { n: size, k: None },
+            making_ns: 0.0,
+            handled,
+            contenders,
+            digests,
+        }
     }
 }
 

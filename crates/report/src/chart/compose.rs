@@ -2,7 +2,9 @@
 
 use countout_study::Kind;
 
-use super::{Body, Chart, Curve, Dot, Face, Group, Lines, Look, Pen, Row, Ruler, limits, title};
+use super::{
+    Body, Chart, Curve, Dot, Face, Group, Lines, Look, Pen, Row, Ruler, limits, panels, title,
+};
 use crate::line::Footnote;
 use crate::model::{Quantity, Scope, SelectedFigures, SelectedSeries, Status, Value};
 use crate::text::{distinct, titled};
@@ -18,20 +20,16 @@ impl Chart {
         look: &Look,
         font: Option<&'static Face>,
     ) -> Self {
-        let is_one_size = selected.sizes().len() == 1;
-        let is_log = !look.linear && prefers_log(selected, is_one_size);
+        let is_one_size = selected.has_one_size_each() && selected.parameter().is_none();
+        let is_log = !look.linear && prefers_log(selected);
         let users_label = if is_one_size { &look.x_label } else { &look.y_label };
-        let figures = axis(users_label, &selected.heading(), selected.quantity.unit(), is_log);
+        let figures = axis(users_label, &selected.heading(), selected.unit(), is_log);
         let body = match is_one_size {
             true => Body::Rows(groups(selected, look)),
-            false => Body::Lines(Lines {
-                sizes: axis(&look.x_label, selected.first().size_name(), Unit::Count, !look.linear),
-                lines: lines(selected, is_log),
-                marks: limits::marks(selected),
-            }),
+            false => Body::Lines(panels(selected, look, is_log)),
         };
 
-        let result = title::result(selected);
+        let result = title::result(&selected.main_part());
         let is_described = look.title.is_none() && result.is_none();
         let description = if is_described { String::new() } else { selected.description() + ". " };
         let subtitle =
@@ -43,7 +41,7 @@ impl Chart {
             subtitle: look.subtitle.clone().unwrap_or(subtitle),
             warning: sources.unfit().map(|causes| format!("From {causes}: not for citing.")),
             notes: (!look.no_notes).then(|| notes(selected, is_one_size, is_log)),
-            footer: mixing.into_iter().chain(sources.footer()).collect(),
+            footer: mixing.into_iter().chain(selected.inputs()).chain(sources.footer()).collect(),
             figures,
             levels: limits::levels(selected),
             body,
@@ -54,14 +52,15 @@ impl Chart {
     }
 }
 
-fn prefers_log(selected: &SelectedFigures<'_>, is_one_size: bool) -> bool {
+fn prefers_log(selected: &SelectedFigures<'_>) -> bool {
     let positive = || selected.values().map(|v| v.estimate.value).filter(|&v| v > 0.0);
     let range = positive().fold(0.0, f64::max) / positive().fold(f64::INFINITY, f64::min);
     match (selected.quantity, selected.scope) {
         (Quantity::Speedup, _) => true,
         // It starts near zero, where a log axis would magnify the noise.
         (Quantity::Memory, Scope::WholeProcess) => false,
-        _ if is_one_size => range > WIDEST_RANGE_OF_BARS,
+        (Quantity::Throughput, _) => range > WIDEST_RANGE_OF_BARS,
+        _ if selected.has_one_size_each() => range > WIDEST_RANGE_OF_BARS,
         _ => positive().next().is_some(),
     }
 }
@@ -73,8 +72,8 @@ fn axis(users_label: &Option<String>, name: &str, unit: Unit, is_log: bool) -> R
 
 fn reading(selected: &SelectedFigures<'_>, is_one_size: bool) -> &'static str {
     match (selected.quantity, is_one_size) {
-        (Quantity::Speedup, false) => "Higher is faster.",
-        (Quantity::Speedup, true) => "More is faster.",
+        (Quantity::Speedup | Quantity::Throughput, false) => "Higher is faster.",
+        (Quantity::Speedup | Quantity::Throughput, true) => "More is faster.",
         (Quantity::Time, false) => "Lower is faster.",
         (Quantity::PerElement, false) => "A flat line is linear time.",
         _ => "Less is better.",
@@ -99,21 +98,59 @@ fn is_ringed(value: Value<'_>) -> bool {
         || value.sample.status != Status::Measured
 }
 
-fn lines(selected: &SelectedFigures<'_>, is_log: bool) -> Vec<Curve> {
-    let has_workloads = selected.workloads().len() > 1;
-    let line = |entry: &SelectedSeries<'_>| {
+fn panels(selected: &SelectedFigures<'_>, look: &Look, is_log: bool) -> Lines {
+    let (series, is_rate) = (
+        selected.first(),
+        matches!(selected.quantity, Quantity::PerElement | Quantity::Throughput),
+    );
+    // Where a figure is per element, the caches are what bends its line.
+    let as_bytes = series.bytes_per_size().filter(|&bytes| bytes == 1 || is_rate);
+    let (name, unit) = match (selected.parameter(), as_bytes) {
+        (Some(parameter), _) => (parameter.into(), Unit::Number),
+        (_, Some(1)) => ("Size".into(), Unit::Bytes),
+        (_, Some(bytes)) => (format!("Size, at {bytes} bytes per element"), Unit::Bytes),
+        (_, None) => (series.size_name().into(), Unit::Count),
+    };
+    let scale = as_bytes.unwrap_or(1) as f64;
+    let x = |value: Value<'_>| match selected.parameter() {
+        Some(_) => value.series.parameter().unwrap_or_default(),
+        None => value.size() as f64 * scale,
+    };
+    let xs = || selected.values().map(x);
+    let is_wide =
+        xs().all(|x| x > 0.0) && xs().fold(0.0, f64::max) >= 100.0 * xs().fold(f64::MAX, f64::min);
+    let marks = limits::marks(selected).into_iter().filter(|_| selected.parameter().is_none());
+    let parts =
+        panels::split(selected).into_iter().map(|(title, part)| (title, lines(&part, is_log, &x)));
+    Lines {
+        sizes: axis(&look.x_label, &name, unit, !look.linear && (unit != Unit::Number || is_wide)),
+        panels: parts.filter(|(_, lines)| !lines.is_empty()).collect(),
+        marks: marks.map(|(size, label)| (size * scale, label)).collect(),
+    }
+}
+
+/// Across a parameter, one line joins a contender's workloads.
+fn lines(selected: &SelectedFigures<'_>, is_log: bool, x: &dyn Fn(Value<'_>) -> f64) -> Vec<Curve> {
+    let has_workloads = selected.workloads().len() > 1 && selected.parameter().is_none();
+    let line = |(index, entry): (usize, &SelectedSeries<'_>)| {
         let series = entry.series;
-        let placeable = entry.values.iter().filter(|value| !is_log || value.estimate.value > 0.0);
-        let dots = placeable.map(|&value| {
-            let (size, ringed) = (value.size(), is_ringed(value));
+        let joins = |other: &&SelectedSeries<'_>| {
+            (other.name(), &other.origin) == (entry.name(), &entry.origin)
+                && (!has_workloads || other.series.workload.name == series.workload.name)
+        };
+        selected.entries[..index].iter().find(joins).is_none().then_some(())?;
+        let values = selected.entries.iter().filter(joins).flat_map(|other| &other.values);
+        let dots = values.filter(|value| !is_log || value.estimate.value > 0.0).map(|&value| {
+            let (case, place) = (value.series.case().plain(), series.place(value.size()));
             let words = format!(
-                "{} at {}: {}",
+                "{} on {case} at {place}: {}",
                 entry.full_label(),
-                series.place(size),
                 value.cell(true).plain()
             );
-            Dot { size, figure: value.estimate, words, ringed }
+            Dot { x: x(value), figure: value.estimate, words, ringed: is_ringed(value) }
         });
+        let mut dots = Vec::from_iter(dots);
+        dots.sort_by(|a, b| a.x.total_cmp(&b.x));
         let role = match (series.run, series.judged) {
             _ if entry.label != series.name => String::new(),
             _ if series.is_floor() => "not a solver".into(),
@@ -128,19 +165,21 @@ fn lines(selected: &SelectedFigures<'_>, is_log: bool) -> Vec<Curve> {
         let workload = Some(series.workload.name.clone()).filter(|_| has_workloads);
         let origin = Some(entry.origin.clone()).filter(|origin| !origin.is_empty());
         let differences = workload.into_iter().chain(origin).reduce(|a, b| format!("{a}, {b}"));
-        Curve {
-            label: entry.label.clone(),
-            remark: differences.unwrap_or(role),
-            pen: pen(selected, entry, true),
-            dots: dots.collect(),
-        }
+        let (label, remark) = (entry.label.clone(), differences.unwrap_or(role));
+        (!dots.is_empty()).then(|| Curve {
+            label,
+            remark,
+            pen: pen(selected, entry, has_workloads),
+            dots,
+        })
     };
-    selected.entries.iter().map(line).filter(|line| !line.dots.is_empty()).collect()
+    selected.entries.iter().enumerate().filter_map(line).collect()
 }
 
 fn groups(selected: &SelectedFigures<'_>, look: &Look) -> Vec<Group> {
-    let (workloads, size) = (selected.workloads(), selected.sizes()[0]);
+    let workloads = selected.workloads();
     let row = |entry: &SelectedSeries<'_>| {
+        let size = entry.only_size();
         let (figure, text) = (
             entry.at(size).map(|value| value.estimate),
             entry.cell(selected.quantity, size, true)?.plain(),
@@ -151,7 +190,14 @@ fn groups(selected: &SelectedFigures<'_>, look: &Look) -> Vec<Group> {
     let groups = workloads.iter().map(|workload| {
         let entries =
             selected.entries.iter().filter(|entry| entry.series.workload.name == workload.name);
-        let label = titled(&workload.name, &workload.summary);
+        let label = match selected.first().is_fixed() {
+            true => format!(
+                "{} ({})",
+                workload.name,
+                Unit::Bytes.exact(workload.sizes.first().map_or(0.0, |&size| size as f64))
+            ),
+            false => titled(&workload.name, &workload.summary),
+        };
         let label = if workloads.len() > 1 { label } else { String::new() };
         Group { label, rows: entries.filter_map(row).collect() }
     });

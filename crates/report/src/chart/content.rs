@@ -29,7 +29,7 @@ pub(super) struct Ruler {
 
 #[derive(Debug, Clone)]
 pub(super) enum Body {
-    /// Figures against size.
+    /// Figures against size, or against a second parameter.
     Lines(Lines),
     /// Figures at one size.
     Rows(Vec<Group>),
@@ -38,9 +38,10 @@ pub(super) enum Body {
 #[derive(Debug, Clone)]
 pub(super) struct Lines {
     pub(super) sizes: Ruler,
-    pub(super) lines: Vec<Curve>,
+    /// One under another, on the same axes. Each has a title, which may be empty.
+    pub(super) panels: Vec<(String, Vec<Curve>)>,
     /// Sizes to mark, with their labels.
-    pub(super) marks: Vec<(u64, String)>,
+    pub(super) marks: Vec<(f64, String)>,
 }
 
 /// A figure to compare the others with, such as a limit.
@@ -72,7 +73,7 @@ pub(super) struct Curve {
 
 #[derive(Debug, Clone)]
 pub(super) struct Dot {
-    pub(super) size: u64,
+    pub(super) x: f64,
     pub(super) figure: Estimate,
     /// Whose it is, its size and its figure.
     pub(super) words: String,

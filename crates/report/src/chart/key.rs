@@ -17,8 +17,8 @@ pub(super) struct KeyItem<'a> {
 /// total order; each line is ranked by how many lie above it.
 pub(super) fn entries(lines: &[Curve]) -> Vec<KeyItem<'_>> {
     let is_above = |a: &Curve, b: &Curve| {
-        let partner = |size| b.dots.iter().find(|other| other.size == size);
-        let mut shared = a.dots.iter().rev().filter_map(|dot| Some((dot, partner(dot.size)?)));
+        let partner = |x| b.dots.iter().find(|other| other.x == x);
+        let mut shared = a.dots.iter().rev().filter_map(|dot| Some((dot, partner(dot.x)?)));
         shared.next().is_some_and(|(a, b)| a.figure.value > b.figure.value)
     };
     let mut ordered: Vec<&Curve> = lines.iter().collect();

@@ -1,4 +1,4 @@
-//! Which of the judge's limits bear on a chart.
+//! Which of the judge's limits and the machine's caches bear on a chart.
 
 use countout_results::Judged;
 use countout_study::{Axis, Outcome};
@@ -13,15 +13,30 @@ const NEAR_THE_TIME_LIMIT: f64 = 30.0;
 const NEAR_THE_MEMORY_LIMIT: f64 = 10.0;
 const EVERY_SIZE: (u64, u64) = (0, u64::MAX);
 
-/// The largest N of the study's problem and, on a chart of times, of its larger relatives.
-pub(super) fn marks(selected: &SelectedFigures<'_>) -> Vec<(u64, String)> {
+/// The sizes at which a cache is full. On a chart of another kind, the largest N of the study's
+/// problem and, among times, of its larger relatives.
+pub(super) fn marks(selected: &SelectedFigures<'_>) -> Vec<(f64, String)> {
     let (series, sizes) = (selected.first(), selected.sizes());
+    let shows_caches = selected.quantity.is_timed()
+        && (series.limits.is_empty()
+            || matches!(selected.quantity, Quantity::PerElement | Quantity::Throughput))
+        && selected
+            .entries
+            .iter()
+            .all(|entry| entry.series.source.shares_machine_with(&series.source));
     let count = if selected.quantity == Quantity::Time { usize::MAX } else { 1 };
-    let limits = series.limits.iter().take(count).filter(|limit| {
-        series.workload.axis == Axis::N
-            && (sizes[0]..=sizes[sizes.len() - 1]).contains(&limit.max_n)
-    });
-    limits.map(|limit| (limit.max_n, format!("{} limit", limit.problem))).collect()
+    let mut marks: Vec<(f64, String)> = match series.bytes_per_size().filter(|_| shows_caches) {
+        Some(each) => (series.source.caches().into_iter())
+            .map(|(name, bytes)| {
+                (bytes as f64 / each as f64, format!("{name}, {}", Unit::Bytes.exact(bytes as f64)))
+            })
+            .collect(),
+        None => (series.limits.iter().take(count).filter(|_| series.workload.axis == Axis::N))
+            .map(|limit| (limit.max_n as f64, format!("{} limit", limit.problem)))
+            .collect(),
+    };
+    marks.retain(|(size, _)| (sizes[0] as f64..=sizes[sizes.len() - 1] as f64).contains(size));
+    marks
 }
 
 pub(super) fn levels(selected: &SelectedFigures<'_>) -> Vec<Level> {

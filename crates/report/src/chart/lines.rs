@@ -4,6 +4,7 @@ use super::key::{self, KeyItem};
 use super::scale::Scale;
 use super::scene::{Align, LINE_WIDTH, Scene, Spot};
 use super::{Chart, Curve, Dot, Level, Lines};
+use crate::text::distinct;
 
 const KEY_GAP: f64 = 14.0;
 
@@ -18,7 +19,7 @@ struct Plot {
 
 impl Plot {
     fn spot(&self, dot: &Dot, value: f64) -> Spot {
-        (self.x.place(dot.size as f64), self.y.place(value))
+        (self.x.place(dot.x), self.y.place(value))
     }
 
     fn path(&self, line: &Curve) -> Vec<Spot> {
@@ -28,33 +29,51 @@ impl Plot {
 
 /// Returns notes on the lines that cannot be seen.
 pub(super) fn draw(scene: &mut Scene, chart: &Chart, body: &Lines) -> Vec<String> {
-    let mut entries = key::entries(&body.lines);
-    let key_width = if scene.is_narrow() { scene.measure() } else { key::width(scene, &entries) };
+    let widths = body.panels.iter().map(|(_, lines)| key::width(scene, &key::entries(lines)));
+    let key_width = if scene.is_narrow() { scene.measure() } else { widths.fold(0.0, f64::max) };
+    let mut notes = Vec::new();
+    for (index, (title, lines)) in body.panels.iter().enumerate() {
+        scene.height += if index > 0 { 14.0 } else { 0.0 };
+        scene.paragraph(title, scene.strong, scene.theme.ink);
+        notes.extend(draw_panel(scene, chart, body, lines, key_width));
+    }
+    distinct(notes)
+}
+
+fn draw_panel(
+    scene: &mut Scene,
+    chart: &Chart,
+    body: &Lines,
+    lines: &[Curve],
+    key_width: f64,
+) -> Vec<String> {
+    let mut entries = key::entries(lines);
     let right = match scene.is_narrow() {
         true => scene.width - scene.margin,
         false => scene.width - scene.margin / 2.0 - key_width - KEY_GAP,
     };
-    let plot = draw_axes(scene, chart, body, right);
+    let plot = draw_axes(scene, chart, body, lines.len(), right);
     let mut taken = Vec::new();
     for level in &chart.levels {
-        if !draw_level(scene, &plot, level, &body.lines, &mut taken) {
+        if !draw_level(scene, &plot, level, lines, &mut taken) {
             entries.push(KeyItem { pen: None, label: &level.label, remark: "" });
         }
     }
-    draw_lines(scene, &plot, &body.lines);
+    draw_lines(scene, &plot, lines);
     let corner = match scene.is_narrow() {
         true => (scene.margin, scene.height + 4.0),
         false => (right + KEY_GAP, plot.top - 4.0),
     };
     scene.height = scene.height.max(key::draw(scene, &entries, corner, key_width));
-    covered_lines(&body.lines, &plot.y)
+    covered_lines(lines, &plot.y)
 }
 
-fn draw_axes(scene: &mut Scene, chart: &Chart, body: &Lines, right: f64) -> Plot {
+fn draw_axes(scene: &mut Scene, chart: &Chart, body: &Lines, count: usize, right: f64) -> Plot {
     let (theme, font) = (scene.theme, scene.body);
-    let for_the_key = if scene.is_narrow() { 0.0 } else { 39.0 * body.lines.len() as f64 };
-    let height = (scene.width * 0.42).clamp(240.0, 600.0).max(for_the_key.min(600.0));
-    let dots = || body.lines.iter().flat_map(|line| &line.dots);
+    let for_the_key = if scene.is_narrow() { 0.0 } else { 39.0 * count as f64 };
+    let share = if body.panels.len() > 1 { 0.28 } else { 0.42 };
+    let height = (scene.width * share).clamp(240.0, 600.0).max(for_the_key.min(600.0));
+    let dots = || body.panels.iter().flat_map(|(_, lines)| lines).flat_map(|line| &line.dots);
     let y_between = |bottom, top| {
         let figures = dots().flat_map(|dot| [dot.figure.lo, dot.figure.hi]);
         Scale::new(
@@ -66,11 +85,11 @@ fn draw_axes(scene: &mut Scene, chart: &Chart, body: &Lines, right: f64) -> Plot
     let y_ticks = |y: Scale| y.ticks(|_| 26.0);
     let widths = y_ticks(y_between(height, 0.0)).into_iter().map(|(_, label)| font.width(&label));
     let left = (scene.margin + widths.fold(0.0, f64::max) + 8.0).min(scene.width / 3.0).round();
-    let x = Scale::new(&body.sizes, dots().map(|dot| dot.size as f64), (left, right));
+    let x = Scale::new(&body.sizes, dots().map(|dot| dot.x), (left, right));
 
     scene.paragraph(&chart.figures.label, font, theme.ink);
     let marks: Vec<(f64, &str)> =
-        body.marks.iter().map(|(size, label)| (x.place(*size as f64), &**label)).collect();
+        body.marks.iter().map(|(at, label)| (x.place(*at), &**label)).collect();
     scene.flags(&marks, theme.soft);
     let top = scene.height + if marks.is_empty() { 14.0 } else { 10.0 };
     let (bottom, y) = (top + height, y_between(top + height, top));
@@ -166,7 +185,7 @@ fn draw_lines(scene: &mut Scene, plot: &Plot, lines: &[Curve]) {
 /// Names each line that runs under one drawn later at most of its points.
 fn covered_lines(lines: &[Curve], y: &Scale) -> Vec<String> {
     let meets = |a: &Dot, b: &Dot| {
-        a.size == b.size && (y.place(a.figure.value) - y.place(b.figure.value)).abs() < LINE_WIDTH
+        a.x == b.x && (y.place(a.figure.value) - y.place(b.figure.value)).abs() < LINE_WIDTH
     };
     let name = |line: &Curve| match lines.iter().filter(|other| other.label == line.label).count() {
         1 => line.label.clone(),

@@ -13,6 +13,7 @@ mod limits;
 mod lines;
 mod look;
 mod paint;
+mod panels;
 mod rows;
 mod scale;
 pub(crate) mod scene;

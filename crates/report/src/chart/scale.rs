@@ -32,6 +32,10 @@ impl Scale {
         scale
     }
 
+    fn has_fractions(&self) -> bool {
+        !matches!(self.unit, Unit::Bytes | Unit::Count)
+    }
+
     fn along(&self, value: f64) -> f64 {
         if self.is_log { value.ln() } else { value }
     }
@@ -46,9 +50,8 @@ impl Scale {
     pub(super) fn ticks(&self, room: impl Fn(&str) -> f64) -> Vec<(f64, String)> {
         let candidates = if self.is_log { self.log_ticks() } else { self.linear_ticks() };
         let mut candidates = candidates.into_iter().map(|mut values| {
-            let may_be_fraction = matches!(self.unit, Unit::Time | Unit::Ratio);
             values.retain(|&value| (self.range.0..=self.range.1).contains(&self.along(value)));
-            values.retain(|&value| may_be_fraction || value == 0.0 || value >= 1.0);
+            values.retain(|&value| self.has_fractions() || value == 0.0 || value >= 1.0);
             let labels = self.unit.ticks(&values, self.is_log);
             values.into_iter().map(|value| self.place(value)).zip(labels).collect::<Vec<_>>()
         });
@@ -84,7 +87,7 @@ impl Scale {
         let (high, prefix) = (self.range.1, self.unit.prefix(self.range.1).0);
         let decade = prefix * 10f64.powf((high / prefix / MOST_TICKS).log10().floor());
         let steps = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0].map(|digits| digits * decade);
-        let is_whole = |step: f64| step >= 1.0 || matches!(self.unit, Unit::Time | Unit::Ratio);
+        let is_whole = |step: f64| step >= 1.0 || self.has_fractions();
         let steps = steps.into_iter().filter(|&step| high / step <= MOST_TICKS && is_whole(step));
         steps
             .map(|step| (0..=(high / step) as u32).map(|i| f64::from(i) * step).collect())

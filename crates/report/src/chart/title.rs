@@ -3,7 +3,8 @@
 use countout_study::Outcome;
 
 use crate::model::{
-    MOST_IN_A_LEAD_CHART, Quantity, Relation, Scope, SelectedFigures, SelectedSeries, Status, Value,
+    MOST_IN_A_LEAD_CHART, Quantity, Relation, Scope, SelectedFigures, SelectedSeries, Status,
+    Value, geometric_mean, winner_over_next,
 };
 use crate::text::{distinct, listed};
 use crate::units::Unit;
@@ -18,7 +19,7 @@ pub(super) fn result(selected: &SelectedFigures<'_>) -> Option<String> {
     {
         return None;
     } else if selected.workloads().len() > 1 {
-        return limit_exceeded(selected);
+        return limit_exceeded(selected).or_else(|| across_inputs(selected));
     }
     let at = |size| {
         let solvers = selected.entries.iter().filter(|entry| !entry.series.is_floor());
@@ -31,10 +32,28 @@ pub(super) fn result(selected: &SelectedFigures<'_>) -> Option<String> {
     figures.sort_by(|a, b| a.0.estimate.value.total_cmp(&b.0.estimate.value));
     let clause = match selected.quantity {
         Quantity::Time | Quantity::PerElement => times(selected, figures),
+        Quantity::Throughput => times(selected, figures.into_iter().rev().collect()),
         Quantity::Speedup => speedup(selected, &figures),
         _ => counts(selected, &figures),
     };
     limit_exceeded(selected).or(Some(format!("At {}, {}", selected.first().place(size), clause?)))
+}
+
+fn across_inputs(selected: &SelectedFigures<'_>) -> Option<String> {
+    let applies =
+        selected.first().is_fixed() && selected.quantity.is_timed() && selected.over.is_none();
+    let speedups = winner_over_next(&Vec::from_iter(selected.values())).filter(|_| applies)?;
+    let label = |time: Value<'_>| {
+        Some(&selected.entries.iter().find(|entry| entry.name() == time.name())?.label)
+    };
+    let (best, next, mean) =
+        (label(speedups[0])?, label(speedups[0].rival())?, geometric_mean(&speedups));
+    let relation = if mean.lo > 1.0 {
+        format!("is {} as fast as", Unit::Ratio.value(mean))
+    } else {
+        "ties with".into()
+    };
+    Some(format!("By geometric mean over {} inputs, {best} {relation} {next}", speedups.len()))
 }
 
 fn limit_exceeded(selected: &SelectedFigures<'_>) -> Option<String> {
@@ -76,10 +95,11 @@ fn times(selected: &SelectedFigures<'_>, mut figures: Vec<Labelled<'_>>) -> Opti
         (verb, format!("{relation} {label}"))
     };
     Some(match *others {
-        [] => {
-            let each = if selected.quantity == Quantity::PerElement { " per element" } else { "" };
-            format!("{label} takes {}{each}", Unit::Time.value(best.estimate))
-        }
+        [] => match (selected.quantity, best.unit().value(best.estimate)) {
+            (Quantity::Throughput, rate) => format!("{label} reaches {rate}"),
+            (Quantity::Time, time) if !best.series.has_queries() => format!("{label} takes {time}"),
+            (_, time) => format!("{label} takes {time} per {}", best.series.element()[0]),
+        },
         [only] => format!("{label} {} {}", against(only).0, against(only).1),
         [runner_up, .., slowest] => {
             let [(verb, first), (again, second)] = [slowest, runner_up].map(against);

@@ -113,7 +113,8 @@ impl Changes {
                 };
                 let Ok(selected) = dataset.select(&selection) else { continue };
                 let scene = Chart::of(&selected, &Look::default(), None).scene();
-                let names = paths(&format!("{folder}/{}", file_name(run, workload, "change")));
+                let names =
+                    paths(&format!("{folder}/{}", file_name(run, &workload.name, "change")));
                 files.extend(
                     names.into_iter().zip([chart::svg(&scene)?.into_bytes(), chart::png(&scene)?]),
                 );

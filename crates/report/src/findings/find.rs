@@ -4,7 +4,7 @@ use countout_study::{Kind as Role, WorkloadInfo};
 
 use super::finding::Caveats;
 use super::{Finding, Kind, Rival, leaders};
-use crate::model::{ProgramRun, StudyView, Value};
+use crate::model::{ProgramRun, Relation, StudyView, Value, winner_over_next};
 use crate::text::slug;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,11 +14,20 @@ pub(crate) enum Topic {
     Fixes,
     Crossovers,
     Losses,
+    Sets,
+    Structures,
 }
 
 impl Topic {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Fastest, Self::Changes, Self::Fixes, Self::Crossovers, Self::Losses];
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Fastest,
+        Self::Changes,
+        Self::Fixes,
+        Self::Sets,
+        Self::Structures,
+        Self::Crossovers,
+        Self::Losses,
+    ];
 
     /// Its findings, and the anchors of those that another run could have, but this one has not.
     pub(crate) fn find<'a>(self, view: &StudyView<'a>) -> (Vec<Finding<'a>>, Vec<String>) {
@@ -27,7 +36,12 @@ impl Topic {
         let mut found = Vec::new();
         for (index, workload) in workloads.into_iter().enumerate() {
             let finder = Finder { view: *view, workload, is_headline: index == 0 };
+            let (facets, name) = (view.facets(), &workload.name);
             found.extend(match self {
+                _ if facets.built_for(name).is_some() => continue,
+                Self::Crossovers | Self::Losses if facets.is_fixed(name) => continue,
+                Self::Sets => Vec::from_iter(finder.across_its_set()),
+                Self::Structures => finder.structures(),
                 Self::Fastest => finder.fastest(),
                 Self::Changes => finder.changes(),
                 Self::Fixes => finder.fixes(),
@@ -93,8 +107,9 @@ impl<'a> Finder<'a> {
         let has_rivals = Rival::RunnerUp.time(view, best).is_some();
         let is_overhead = best.sample.is_mostly_overhead;
         // With no default solver to tell of, whoever leads anywhere is the news.
-        let is_all_key = view.outline().default_solver().is_none();
-        let leads = is_all_key || self.is_headline && !is_overhead;
+        let is_all_key = view.outline().default_solver().is_none() && self.set().len() < 2;
+        let is_headline = self.is_headline && self.set().len() < 2;
+        let leads = is_all_key || is_headline && !is_overhead;
 
         let baseline = Rival::Baseline.time(view, best).map(Value::name);
         let lead = |&rival: &Rival| {
@@ -116,12 +131,75 @@ impl<'a> Finder<'a> {
             found
         };
         let fastest = Finding {
-            is_key: is_all_key || self.is_headline && (!has_rivals || is_overhead && is_in_focus),
+            is_key: is_all_key || is_headline && (!has_rivals || is_overhead && is_in_focus),
             subjects: leaders.clone(),
             caveats: caveats(&[best], self.lacks_a_rival(&[best], Rival::RunnerUp)),
             ..self.finding(Kind::Fastest { has_rivals }, &[place, "fastest"], Vec::new())
         };
         [fastest].into_iter().chain(Rival::of(view).iter().map(lead)).collect()
+    }
+
+    /// The measured inputs of the set that this workload belongs to.
+    fn set(&self) -> Vec<&'a WorkloadInfo> {
+        let (facets, mut all) = (self.view.facets(), self.view.workloads());
+        all.retain(|w| {
+            facets.is_fixed(&w.name) && facets.group(&w.name) == facets.group(&self.workload.name)
+        });
+        all
+    }
+
+    /// Found once, at the set's first input.
+    fn across_its_set(&self) -> Option<Finding<'a>> {
+        let (view, inputs) = (&self.view, self.set());
+        inputs.first().filter(|first| first.name == self.workload.name)?;
+        let times = inputs
+            .iter()
+            .flat_map(|w| w.sizes.iter().flat_map(|&size| view.run.ranking(&w.name, size)));
+        let mut figures = winner_over_next(&Vec::from_iter(times))?;
+        let subjects = Vec::from_iter(figures.iter().map(|speedup| speedup.time()));
+        let wins =
+            subjects.iter().filter_map(|&time| Some(Rival::RunnerUp.time(view, time)?.over(time)));
+        figures.extend(wins.filter(|win| win.relation() == Relation::Faster));
+        let set = subjects[0].series.group();
+        let found = Finding::new(
+            Kind::Across(set),
+            view.anchor(&[set, "geometric-mean"]),
+            &view.run.source,
+        );
+        let caveats = Caveats {
+            lacks_a_rival: self.lacks_a_rival(&subjects, Rival::RunnerUp),
+            ..Caveats::default()
+        };
+        Some(Finding { is_key: true, subjects, figures, caveats, ..found })
+    }
+
+    fn structures(&self) -> Vec<Finding<'a>> {
+        let (view, name) = (&self.view, &*self.workload.name);
+        let Some(building) =
+            view.workloads().into_iter().find(|w| view.facets().built_for(&w.name) == Some(name))
+        else {
+            return Vec::new();
+        };
+        let build = |time: Value<'_>| view.run.time(&building.name, time.name(), time.size());
+        let at = |size: u64| {
+            let mut times = view.run.ranking(name, size);
+            times.retain(|&time| {
+                build(time).is_some()
+                    || view.facets().unprepared.iter().any(|name| name == time.name())
+            });
+            let cost = |time: &Value<'_>| build(*time).map_or(0.0, |build| build.estimate.value);
+            let cheapest = times.iter().copied().min_by(|a, b| cost(a).total_cmp(&cost(b)));
+            let each = times.iter().filter_map(|&time| {
+                let rival = cheapest.filter(|rival| rival.name() != time.name());
+                let kind = Kind::PaysOff(build(time)?, rival.and_then(build));
+                let figures = Vec::from_iter(rival.map(|rival| time.over(rival)));
+                let found =
+                    self.finding(kind, &[&size.to_string(), "pays-off", time.name()], figures);
+                Some(Finding { is_key: self.is_headline, subjects: vec![time], ..found })
+            });
+            Vec::from_iter(each)
+        };
+        view.key_sizes(self.workload).into_iter().flat_map(at).collect()
     }
 
     fn changes(&self) -> Vec<Finding<'a>> {

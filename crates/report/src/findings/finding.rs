@@ -30,6 +30,12 @@ pub(crate) enum Kind<'a> {
     Crossovers,
     /// The subjects are where a contender had rivals, and the figures their wins over it.
     Losses,
+    /// The subjects are the winner's times on each input of this set. The first figures are those
+    /// over the next best, and any others are wins over the winner.
+    Across(&'a str),
+    /// The time to build the subject's structure. The figure is the subject against the contender
+    /// that is the quickest to prepare, with that one's time to build, if it builds anything.
+    PaysOff(Value<'a>, Option<Value<'a>>),
     /// A judged program's verdict.
     Verdict(&'a Judged),
     /// The input that decides one of its workloads.

@@ -1,17 +1,20 @@
 //! The one place that puts a finding into words.
 
-use countout_results::Judged;
+use countout_results::{Estimate, Judged};
 
 use super::{Finding, Kind, Rival};
 use crate::document::Citable;
 use crate::line::{Footnote, Line, code, spans, strong};
-use crate::model::{Quantity, Relation, Sample, Series, Value};
-use crate::text::{OF_THOSE_MEASURED, listed};
+use crate::model::{Quantity, Relation, Sample, Series, Value, geometric_mean};
+use crate::text::{OF_THOSE_MEASURED, distinct};
 use crate::units::{Unit, grouped, mebibytes};
 
 impl Finding<'_> {
     pub(crate) fn citable(&self) -> Citable {
-        let (source, source_in_brief) = (self.source.citation(), self.source.short_citation());
+        let inputs =
+            self.subjects.iter().filter_map(|time| Some(format!("; {}", time.series.input()?)));
+        let source = self.source.citation() + &distinct(inputs).concat();
+        let source_in_brief = self.source.short_citation();
         Citable { anchor: self.anchor.clone(), sentence: self.sentence(), source, source_in_brief }
     }
 
@@ -19,6 +22,7 @@ impl Finding<'_> {
         let subject = match self.kind {
             Kind::Verdict(judged) => return verdict(judged),
             Kind::Outcome(series, sample) => return outcome(series, sample),
+            Kind::Across(set) => return self.across(set),
             _ => self.subjects[0],
         };
         let (series, name) = (subject.series, code(subject.name()));
@@ -38,6 +42,9 @@ impl Finding<'_> {
                 };
                 spans![at_size, standing, takes(subject)]
             }
+            (Kind::PaysOff(build, theirs), speedup) => {
+                spans![at_size, pays_off(build, theirs, speedup)]
+            }
             (Kind::Lead(rival), Some(speedup)) => spans![at_size, against(rival, speedup, among)],
             (Kind::Change(_), Some(speedup)) => spans![at_size, compared(speedup, "")],
             (Kind::FixWins, Some(most)) => {
@@ -51,7 +58,7 @@ impl Finding<'_> {
             (_, None) => {
                 let first = series.place(subject.size());
                 let sizes = self.subjects[1..].last().map_or(first.clone(), |last| {
-                    format!("any measured size from {first} to {}", grouped(last.size()))
+                    format!("any measured size from {first} to {}", series.size(last.size()))
                 });
                 spans![name, format!(" loses to no contender{among} at {sizes}")]
             }
@@ -63,15 +70,38 @@ impl Finding<'_> {
 
     /// `N = 10 and 20, by most at N = 10, where it`.
     fn sizes(&self, most: Value<'_>) -> String {
-        let sizes: Vec<String> = self.figures.iter().map(|each| grouped(each.size())).collect();
-        let by_most =
-            (sizes.len() > 1).then(|| format!(", by most at {}", most.series.place(most.size())));
-        format!(
-            "{} = {}{}, where it",
-            most.series.size_name(),
-            listed(&sizes),
-            by_most.unwrap_or_default()
-        )
+        let places = most.series.places(self.figures.iter().map(|each| each.size()));
+        let by_most = (self.figures.len() > 1)
+            .then(|| format!(", by most at {}", most.series.place(most.size())));
+        format!("{places}{}, where it", by_most.unwrap_or_default())
+    }
+
+    fn across(&self, set: &str) -> Line {
+        let (speedups, wins) = self.figures.split_at(self.subjects.len());
+        let (best, mean) = (speedups[0], geometric_mean(speedups));
+        let among = if self.caveats.lacks_a_rival { OF_THOSE_MEASURED } else { "" };
+        let lead = match mean.lo > 1.0 {
+            true => format!(" is the fastest{among}, and {} as fast as ", Unit::Ratio.value(mean)),
+            false => format!(" ties for fastest{among} with "),
+        };
+        let losses = wins.iter().map(|win| {
+            spans![" On ", code(win.workload()), " it", compared(win.inverse(), ""), "."]
+        });
+        spans![
+            format!(
+                "On {}, by geometric mean over the {} inputs of ",
+                best.series.study,
+                speedups.len()
+            ),
+            code(set),
+            ", ",
+            code(best.name()),
+            lead,
+            code(best.rival().name()),
+            format!(" (rerun band {}).", Unit::Ratio.band(mean)),
+            wins.is_empty().then_some(" It loses on none of them."),
+            Line::join(losses, "")
+        ]
     }
 
     fn repeated_input(&self, series: &Series<'_>) -> Option<String> {
@@ -107,6 +137,37 @@ fn against(rival: Rival, speedup: Value<'_>, among: &str) -> Option<Line> {
     Some(compared(speedup, &role))
 }
 
+fn pays_off(build: Value<'_>, theirs: Option<Value<'_>>, speedup: Option<Value<'_>>) -> Line {
+    let held = build
+        .sample
+        .answer_bytes
+        .map(|bytes| format!(", which holds {}", Unit::Bytes.exact(bytes as f64)));
+    let outlook = speedup.map(|speedup| {
+        let other = code(speedup.rival().name());
+        let [ours, rivals] = [speedup.time(), speedup.rival()].map(|time| time.estimate);
+        let theirs = theirs.map_or(Estimate::exact(0.0), |build| build.estimate);
+        let extra = build.estimate.value - theirs.value;
+        let queries =
+            Unit::Count.roughly((extra / (rivals.value - ours.value)).max(1.0), f64::round);
+        match speedup.relation() {
+            Relation::Faster if build.estimate.lo <= theirs.hi => {
+                spans![". That is no longer than ", other, " takes, so it pays off at once"]
+            }
+            Relation::Faster => spans![
+                ". Against ",
+                other,
+                format!(", that pays off after about {queries} queries")
+            ],
+            _ => spans![
+                ". Its queries are no faster than those of ",
+                other,
+                ", so that never pays off"
+            ],
+        }
+    });
+    spans![takes(build), " to build its structure", held, outlook]
+}
+
 fn crossover(wins: &[Value<'_>]) -> Line {
     let place = |win: Value<'_>| win.series.place(win.size());
     let lead = |win: Value<'_>| {
@@ -130,7 +191,17 @@ pub(crate) fn takes(time: Value<'_>) -> String {
         if time.sample.is_mostly_overhead { "; mostly the overhead of a call" } else { "" };
     let caveat = caveats(time) + overhead;
     let (value, band) = (Unit::Time.value(time.estimate), Unit::Time.band(time.estimate));
-    format!(" takes {value} (rerun band {band}{caveat})")
+    let per_query = if time.series.has_queries() { " per query" } else { "" };
+    let rate = time
+        .other(time.series.usual_quantity())
+        .filter(|rate| rate.unit() != Unit::Time)
+        .map(|rate| {
+            let of = if rate.unit() == Unit::Rate { " items" } else { "" };
+            let [value, band] = [Unit::value, Unit::band]
+                .map(|form| form(rate.unit(), rate.estimate).replace("/s", &format!("{of}/s")));
+            format!(", which is {value} ({band})")
+        });
+    format!(" takes {value}{per_query} (rerun band {band}{caveat}){}", rate.unwrap_or_default())
 }
 
 /// `1.3× (rerun band 1.2–1.4×)`, with `between` after the figure.

@@ -12,7 +12,8 @@ const ALWAYS: [Trait; 2] = [
 ];
 
 /// Named, in this order, while two series of one contender would look alike.
-const IF_NEEDED: [Trait; 7] = [
+const IF_NEEDED: [Trait; 8] = [
+    |source| source.subject.into(),
     |source| source.vector_path.map(|path| format!("{path} path")).unwrap_or_default(),
     |source| source.toolchain_in_brief().into(),
     |source| format!("{} cores", source.provenance.machine.cores),

@@ -1,28 +1,20 @@
-//! Which contenders to show when the user names none.
+//! Which contenders matter most, where the user names none.
 
 use countout_study::Kind;
 
-use super::{Quantity, SelectedSeries, Series};
+use super::{SelectedSeries, Series};
 use crate::text::{ascending, distinct};
 
 /// More lines than this cannot be told apart at a glance.
 pub(crate) const MOST_IN_A_LEAD_CHART: usize = 5;
 
-/// Keeps the default solver or else the winner, what speedups are over, and their strongest rivals.
-pub(super) fn trim(entries: &mut Vec<SelectedSeries<'_>>, metric: Quantity) {
-    entries.retain(|entry| !entry.series.is_floor());
-    if metric == Quantity::Steps {
-        // An element shift is no rotation, so they do not share an axis unless the user asks.
-        let kind = entries.first().and_then(|entry| entry.series.step());
-        entries.retain(|entry| entry.series.step() == kind);
-    }
+/// Every name: first the default solver or else the winner, what speedups are over, and their
+/// strongest rivals.
+pub(super) fn by_interest<'a>(entries: &[SelectedSeries<'a>]) -> Vec<&'a str> {
     let sizes = ascending(entries.iter().flat_map(|entry| &entry.values).map(|value| value.size()));
-    if sizes.len() == 1 {
-        return;
-    }
     let copies = |name| entries.iter().filter(|entry| entry.name() == name).count();
     let most_copies = entries.iter().map(|entry| copies(entry.name())).max().unwrap_or(1);
-    let everywhere: Vec<&SelectedSeries<'_>> =
+    let everywhere: Vec<&SelectedSeries<'a>> =
         entries.iter().filter(|entry| copies(entry.name()) == most_copies).collect();
 
     let those = |test: fn(&Series<'_>) -> bool| everywhere.iter().filter(move |e| test(e.series));
@@ -50,9 +42,5 @@ pub(super) fn trim(entries: &mut Vec<SelectedSeries<'_>>, metric: Quantity) {
     ];
     let by_interest =
         by_interest.into_iter().flatten().chain(those(|s| s.is(Kind::Fix))).chain(&everywhere);
-    let mut kept = distinct(by_interest.map(|entry| entry.name()));
-    if entries.len() > MOST_IN_A_LEAD_CHART {
-        kept.truncate((MOST_IN_A_LEAD_CHART / most_copies).max(1));
-        entries.retain(|entry| kept.contains(&entry.name()));
-    }
+    distinct(by_interest.copied().chain(entries).map(|entry| entry.name()))
 }

@@ -9,6 +9,8 @@ mod cpu;
 mod dataset;
 mod labels;
 mod lead;
+mod mean;
+mod meaning;
 mod notes;
 mod select;
 mod selected;
@@ -20,6 +22,7 @@ mod view;
 
 pub(crate) use dataset::{Contents, Dataset, ProgramRun, StudyRun};
 pub(crate) use lead::MOST_IN_A_LEAD_CHART;
+pub(crate) use mean::{geometric_mean, winner_over_next};
 pub(crate) use selected::{SelectedFigures, SelectedSeries};
 pub(crate) use selection::FASTEST_BASELINE;
 pub use selection::{Quantity, Selection};

@@ -20,6 +20,7 @@ impl SelectedFigures<'_> {
             self.skipped(),
             self.without_time(),
             self.untimed(),
+            self.queries(),
             self.repeated_input(),
             self.verdicts(),
         ];
@@ -90,7 +91,7 @@ impl SelectedFigures<'_> {
         let names = names.or(self.over.clone().filter(|_| is_over_it))?;
         let advice = match self.quantity {
             Quantity::Speedup => ": read its speedup as an order of magnitude",
-            Quantity::Time | Quantity::PerElement => "",
+            Quantity::Time | Quantity::PerElement | Quantity::Throughput => "",
             _ => return None,
         };
         Some(format!("The time of {names} is mostly the overhead of a call{advice}."))
@@ -155,7 +156,17 @@ impl SelectedFigures<'_> {
         (self.quantity.is_timed() && !untimed.is_empty()).then(|| untimed.clone())
     }
 
+    fn queries(&self) -> Option<String> {
+        let words =
+            "No query is repeated. The CPU may overlap them, so this is throughput, not latency.";
+        (self.quantity.is_timed() && self.first().has_queries()).then(|| words.into())
+    }
+
     fn repeated_input(&self) -> Option<String> {
+        if self.first().is_fixed() {
+            let words = "Each input is repeated, so the CPU may learn the branches of a small one.";
+            return (self.quantity.is_timed() && !self.first().has_queries()).then(|| words.into());
+        }
         let workloads = self.workloads();
         let fixed: Vec<String> =
             workloads.iter().filter(|w| !w.random).map(|w| w.name.clone()).collect();

@@ -12,9 +12,14 @@ use crate::units::grouped;
 
 impl<'a> Dataset<'a> {
     pub(crate) fn select(&'a self, selection: &Selection) -> Result<SelectedFigures<'a>> {
-        expect_known("study", &selection.study, self.series().map(|series| series.study))?;
+        // An older study's name may hold a comma.
+        let is_one = self.series().any(|series| series.study == selection.study);
+        let studies = Vec::from_iter(selection.study.split(|c| c == ',' && !is_one));
+        for study in &studies {
+            expect_known("study", study, self.series().map(|series| series.study))?;
+        }
         let mut pool: Vec<&Series<'_>> =
-            self.series().filter(|series| series.study == selection.study).collect();
+            self.series().filter(|series| studies.contains(&series.study)).collect();
         for (name, _) in selection.labels.iter().filter(|(n, _)| !self.reports.contains(&&**n)) {
             expect_known("contender", name, pool.iter().map(|series| &*series.name))?;
         }
@@ -25,15 +30,16 @@ impl<'a> Dataset<'a> {
             });
         let scope = scope(&pool, selection, over_report.is_some())?;
         let out_of_scope: Vec<_> = pool.extract_if(.., |series| series.scope() != scope).collect();
-        let workloads = distinct(pool.iter().map(|series| &*series.workload.name));
+        let groups = distinct(pool.iter().map(|series| series.group()));
         for name in &selection.workloads {
-            expect_known("workload", name, workloads.iter().copied())?;
+            let each = pool.iter().map(|series| &*series.workload.name);
+            expect_known("workload", name, groups.iter().copied().chain(each))?;
         }
 
         let search = Search { dataset: self, selection, pool, scope, over_report };
         let selected = match &selection.workloads[..] {
             [] => {
-                let each = workloads.iter().map(|&workload| search.show(&[workload]));
+                let each = groups.iter().map(|&group| search.show(&[group]));
                 each.reduce(|first, next| first.or_else(|error| next.map_err(|_| error)))
                     .unwrap_or_else(|| Err(anyhow!("the study has no workload")))
             }
@@ -102,8 +108,17 @@ impl<'a> Search<'a, '_> {
     fn show(&self, workloads: &[&str]) -> Result<SelectedFigures<'a>> {
         let (selection, metric) = (self.selection, self.selection.metric);
         let mut chosen = self.chosen(workloads);
-        let axes = distinct(chosen.iter().map(|series| series.workload.axis.letter()));
-        ensure!(axes.len() <= 1, "one workload's size is N and another's is K; show them apart");
+        let kinds = [
+            |series: &Series<'_>| match series.is_fixed() {
+                true => "fixed inputs".into(),
+                false => format!("a sweep of {}", series.size_name()),
+            },
+            |series: &Series<'_>| format!("figures per {}", series.element()[0]),
+        ];
+        for kind in kinds {
+            let found = distinct(chosen.iter().map(|series| kind(series)));
+            ensure!(found.len() <= 1, "{} cannot share an axis; show them apart", listed(&found));
+        }
         let over = (metric == Quantity::Speedup).then(|| self.over(&chosen)).transpose()?;
         if let Some(over) = &over {
             chosen.retain(|series| series.name != *over && !series.is_floor());
@@ -142,9 +157,16 @@ impl<'a> Search<'a, '_> {
 
         let available =
             distinct(entries.iter().filter(|t| !t.series.is_floor()).map(SelectedSeries::name));
-        if selection.only.is_empty() && !selection.all {
-            lead::trim(&mut entries, metric);
-        }
+        let is_chosen = !selection.only.is_empty() || selection.all;
+        entries.retain(|entry| is_chosen || !entry.series.is_floor());
+        // An element shift is no rotation, so they do not share an axis unless the user asks.
+        let step = entries.first().and_then(|entry| entry.series.step());
+        entries
+            .retain(|entry| is_chosen || metric != Quantity::Steps || entry.series.step() == step);
+        ensure!(
+            entries.iter().any(|entry| !entry.values.is_empty()),
+            "the selection is empty: only the floor was measured"
+        );
         labels::apply(&mut entries, selection);
         let label = |name: &str| selection.label(name).unwrap_or(name).to_owned();
         let absent = selection.only.iter().filter(|&name| {
@@ -167,6 +189,8 @@ impl<'a> Search<'a, '_> {
         Ok(SelectedFigures {
             quantity: metric,
             scope,
+            by_interest: lead::by_interest(&entries),
+            is_chosen,
             entries,
             over,
             is_over_the_fastest,
@@ -181,7 +205,7 @@ impl<'a> Search<'a, '_> {
         let only = &self.selection.only;
         let mut chosen = self.pool.clone();
         chosen.retain(|series| {
-            workloads.contains(&&*series.workload.name)
+            (workloads.contains(&&*series.workload.name) || workloads.contains(&series.group()))
                 && (only.is_empty() || only.contains(&series.name))
         });
         // Every judged run times countout's solvers again; one of those runs per report is enough.
@@ -199,7 +223,9 @@ impl<'a> Search<'a, '_> {
         }
         let names = distinct(only.iter().chain(chosen.iter().map(|series| &series.name)));
         chosen.sort_by_key(|series| {
-            let workload = workloads.iter().position(|&name| name == series.workload.name);
+            let workload = workloads
+                .iter()
+                .position(|&name| name == series.workload.name || name == series.group());
             (series.is_floor(), names.iter().position(|&name| *name == series.name), workload)
         });
         chosen

@@ -2,15 +2,21 @@
 
 use countout_study::WorkloadInfo;
 
-use super::{Quantity, Sample, Scope, Series, Sources, Status, Value};
+use super::{MOST_IN_A_LEAD_CHART, Quantity, Sample, Scope, Series, Sources, Status, Value};
 use crate::line::Line;
 use crate::text::{ascending, capitalized, distinct, listed};
+use crate::units::Unit;
 
+#[derive(Clone)]
 pub(crate) struct SelectedFigures<'a> {
     pub(crate) quantity: Quantity,
     pub(crate) scope: Scope,
     /// At least one has a figure.
     pub(crate) entries: Vec<SelectedSeries<'a>>,
+    /// The entries' names, those first that matter most.
+    pub(crate) by_interest: Vec<&'a str>,
+    /// Whether the contenders were asked for, by name or all of them.
+    pub(crate) is_chosen: bool,
     /// What to call a speedup's baseline.
     pub(crate) over: Option<String>,
     /// Whether that is whichever baseline is the fastest at each size.
@@ -24,6 +30,7 @@ pub(crate) struct SelectedFigures<'a> {
 }
 
 /// One series, within the selected sizes.
+#[derive(Clone)]
 pub(crate) struct SelectedSeries<'a> {
     pub(crate) series: &'a Series<'a>,
     pub(crate) label: String,
@@ -53,6 +60,12 @@ impl<'a> SelectedSeries<'a> {
         self.values.iter().copied().find(|value| value.size() == size)
     }
 
+    /// Where it has but one.
+    pub(crate) fn only_size(&self) -> u64 {
+        let measured = self.values.first().map(|value| value.size());
+        measured.or(self.samples.first().map(|sample| sample.size)).unwrap_or(0)
+    }
+
     /// The figure at a size, or why there is none. `None` if it was not run there.
     pub(crate) fn cell(&self, quantity: Quantity, size: u64, with_band: bool) -> Option<Line> {
         let sample = self.series.at(size)?;
@@ -65,6 +78,48 @@ impl<'a> SelectedSeries<'a> {
 impl<'a> SelectedFigures<'a> {
     pub(crate) fn first(&self) -> &'a Series<'a> {
         self.entries[0].series
+    }
+
+    /// With only some of its entries.
+    pub(crate) fn part(&self, belongs: impl Fn(&SelectedSeries<'a>) -> bool) -> Self {
+        let mut part = self.clone();
+        part.entries.retain(belongs);
+        part.by_interest.retain(|&name| part.entries.iter().any(|entry| entry.name() == name));
+        part
+    }
+
+    /// The contenders that were asked for, or else of a sweep the five that matter most.
+    pub(crate) fn main_part(&self) -> Self {
+        let count = if self.is_chosen || self.has_one_size_each() {
+            usize::MAX
+        } else {
+            MOST_IN_A_LEAD_CHART
+        };
+        self.part(|entry| self.by_interest.iter().take(count).any(|&name| name == entry.name()))
+    }
+
+    pub(crate) fn has_one_size_each(&self) -> bool {
+        self.sizes().len() == 1 || self.first().is_fixed()
+    }
+
+    /// The second parameter, if the figures are at one size and differ in that alone.
+    pub(crate) fn parameter(&self) -> Option<&'a str> {
+        let name = self.first().group();
+        let is_value = |entry: &SelectedSeries<'_>| {
+            entry.series.group() == name && entry.series.parameter().is_some()
+        };
+        (self.sizes().len() == 1 && self.workloads().len() > 1 && self.entries.iter().all(is_value))
+            .then_some(name)
+    }
+
+    /// A sentence that names any fixed inputs, with their checksums.
+    pub(crate) fn inputs(&self) -> Option<String> {
+        let inputs = distinct(self.entries.iter().filter_map(|entry| entry.series.input()));
+        (!inputs.is_empty()).then(|| format!("Inputs: {}", listed(&inputs)))
+    }
+
+    pub(crate) fn unit(&self) -> Unit {
+        self.first().unit(self.quantity)
     }
 
     pub(crate) fn values(&self) -> impl Iterator<Item = Value<'a>> {
@@ -109,13 +164,18 @@ impl<'a> SelectedFigures<'a> {
     /// What the figures are, as an axis or a column is headed.
     pub(crate) fn heading(&self) -> String {
         let steps = distinct(self.entries.iter().filter_map(|entry| entry.series.step()));
+        let (first, [element, elements]) = (self.first(), self.first().element());
+        let call = match () {
+            () if first.has_queries() => "query",
+            () if first.is_build() => "structure built",
+            () => "input",
+        };
         match (self.quantity, self.scope) {
-            (Quantity::Time, Scope::InProcess) => "Time per input".into(),
+            (Quantity::Time, Scope::InProcess) => format!("Time per {call}"),
             (Quantity::Time, Scope::WholeProcess) => "Time of the whole process".into(),
-            (Quantity::PerElement, _) => {
-                let name = self.first().run.and_then(|run| run.size_name.as_deref());
-                format!("Time divided by {}", name.unwrap_or("N"))
-            }
+            (Quantity::PerElement, _) => format!("Time per {element}"),
+            (Quantity::Throughput, _) if element == "byte" => "Throughput".into(),
+            (Quantity::Throughput, _) => capitalized(&format!("{elements} per second")),
             (Quantity::Speedup, _) => {
                 format!("Speedup over {}", self.over.as_deref().unwrap_or(""))
             }
@@ -123,9 +183,11 @@ impl<'a> SelectedFigures<'a> {
             (Quantity::Memory, Scope::WholeProcess) => {
                 "Peak memory above the idle program's".into()
             }
-            (Quantity::Allocations, _) => "Allocations per input".into(),
-            (Quantity::Steps, _) if steps.len() == 1 => format!("Steps on one input: {}", steps[0]),
-            (Quantity::Steps, _) => "Steps on one input".into(),
+            (Quantity::Allocations, _) => format!("Allocations per {call}"),
+            (Quantity::Steps, _) if steps.len() == 1 => {
+                format!("Steps on one {call}: {}", steps[0])
+            }
+            (Quantity::Steps, _) => format!("Steps on one {call}"),
         }
     }
 
@@ -133,9 +195,10 @@ impl<'a> SelectedFigures<'a> {
     pub(crate) fn description(&self) -> String {
         let task = if self.first().limits.is_empty() { "for" } else { "to solve" };
         let start = match self.quantity {
-            Quantity::Time => format!("Time {task}"),
-            Quantity::PerElement => "Time per element for".into(),
-            Quantity::Speedup => format!("{} for", self.heading()),
+            Quantity::Time if !self.first().has_queries() => format!("Time {task}"),
+            Quantity::Time | Quantity::PerElement | Quantity::Throughput | Quantity::Speedup => {
+                format!("{} for", self.heading())
+            }
             Quantity::Memory => format!("Peak memory {task}"),
             Quantity::Allocations => format!("Allocations {task}"),
             Quantity::Steps => format!("Steps taken {task}"),
@@ -148,7 +211,8 @@ impl<'a> SelectedFigures<'a> {
             [workload] if !workload.summary.is_empty() => format!(": {}", workload.summary),
             _ => String::new(),
         };
-        format!("{start} {}{size}{inputs}", self.first().study)
+        let studies = listed(&distinct(self.entries.iter().map(|entry| entry.series.study.into())));
+        format!("{start} {studies}{size}{inputs}")
     }
 
     /// Any problem, the workloads, and how they were run: `Workload deck, in Rust.`
@@ -164,7 +228,13 @@ impl<'a> SelectedFigures<'a> {
         if names == ["default"] {
             return format!("{}.", capitalized(how));
         }
-        let rest = format!("workload{plural} {}, {how}.", listed(&names));
+        let rest = match &distinct(self.entries.iter().map(|entry| entry.series.group()))[..] {
+            [set] if names.len() > 1 && self.first().is_fixed() => {
+                format!("{} inputs of the set {set}, {how}.", names.len())
+            }
+            [parameter] if names.len() > 1 => format!("by {parameter}, {how}."),
+            _ => format!("workload{plural} {}, {how}.", listed(&names)),
+        };
         problem.map_or(capitalized(&rest), |problem| format!("{problem}, {rest}"))
     }
 }

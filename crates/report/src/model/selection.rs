@@ -9,11 +9,12 @@ pub(crate) const FASTEST_BASELINE: &str = "fastest-baseline";
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Selection {
-    /// The study's name.
+    /// The study's name, or those of several with commas between them.
     pub study: String,
-    /// Without any, the first workload that has something to show.
+    /// A parameter or a set of inputs stands for its workloads. Without any, the first that has
+    /// something to show.
     pub workloads: Vec<String>,
-    /// Contenders or judged programs. Without any, a sweep gets the five that matter most.
+    /// Contenders or judged programs. Without any, the five that matter most come first.
     pub only: Vec<String>,
     /// Whether every contender is shown where `only` names none.
     pub all: bool,
@@ -37,7 +38,7 @@ pub enum Quantity {
     /// The time for one input.
     #[default]
     Time,
-    /// That time divided by N.
+    /// That time divided by N, or by the bytes or items that the study counts.
     PerElement,
     /// A baseline's time divided by that time.
     Speedup,
@@ -47,6 +48,8 @@ pub enum Quantity {
     Allocations,
     /// The contender's own steps.
     Steps,
+    /// Bytes, items, queries or elements per second.
+    Throughput,
 }
 
 impl Selection {
@@ -104,6 +107,7 @@ impl Quantity {
         Self::Memory,
         Self::Allocations,
         Self::Steps,
+        Self::Throughput,
     ];
 
     /// Its name on the command line.
@@ -118,6 +122,7 @@ impl Quantity {
     pub(crate) fn unit(self) -> Unit {
         match self {
             Self::Time | Self::PerElement => Unit::Time,
+            Self::Throughput => Unit::Rate,
             Self::Speedup => Unit::Ratio,
             Self::Memory => Unit::Bytes,
             Self::Allocations | Self::Steps => Unit::Count,
@@ -125,7 +130,7 @@ impl Quantity {
     }
 
     pub(crate) fn is_timed(self) -> bool {
-        matches!(self, Self::Time | Self::PerElement | Self::Speedup)
+        matches!(self, Self::Time | Self::PerElement | Self::Speedup | Self::Throughput)
     }
 
     pub(crate) fn noun(self) -> &'static str {
@@ -136,6 +141,7 @@ impl Quantity {
             Self::Memory => "peak memory",
             Self::Allocations => "allocations",
             Self::Steps => "steps",
+            Self::Throughput => "throughput",
         }
     }
 }

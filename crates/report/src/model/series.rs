@@ -9,7 +9,7 @@ use countout_study::{Axis, Complexity, ContenderInfo, Kind, Limit, Outcome, Work
 
 use super::Source;
 use crate::line::{Line, code, spans};
-use crate::units::{Unit, grouped};
+use crate::units::Unit;
 
 /// What a figure covers. One axis never holds both.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +44,8 @@ pub(crate) struct Sample {
     pub(crate) size: u64,
     pub(crate) n: Option<u64>,
     pub(crate) k: Option<u64>,
+    /// The bytes, items, queries or elements that a call handles.
+    pub(crate) handled: Option<f64>,
     pub(crate) status: Status,
     pub(crate) time: Option<Estimate>,
     /// In place of a time.
@@ -57,6 +59,8 @@ pub(crate) struct Sample {
     pub(crate) peak_bytes: Option<u64>,
     /// The part of the peak that counts: for a process, what lies above its idle size.
     pub(crate) memory: Option<u64>,
+    /// What a call's answer holds, or the structure that it builds.
+    pub(crate) answer_bytes: Option<u64>,
     pub(crate) allocations: Option<u64>,
     pub(crate) steps: Option<u64>,
     pub(crate) is_unchecked: bool,
@@ -165,16 +169,6 @@ impl<'a> Series<'a> {
             && self.contender.is_some_and(|c| c.complexity != Complexity::CONSTANT)
     }
 
-    /// `N`, `K`, or the user's own word.
-    pub(crate) fn size_name(&self) -> &'a str {
-        self.run.and_then(|run| run.size_name.as_deref()).unwrap_or(self.workload.axis.letter())
-    }
-
-    /// `N = 1,000`.
-    pub(crate) fn place(&self, size: u64) -> String {
-        format!("{} = {}", self.size_name(), grouped(size))
-    }
-
     /// The workload's name, unless it is the study's only one and was given none.
     fn named_workload(&self) -> Option<Line> {
         let is_alone = self.run.is_some_and(|run| run.study.workloads.len() == 1);
@@ -233,8 +227,18 @@ impl Sample {
     fn of_call(summary: &Summary<'_>, point: &Point) -> Self {
         let (size, n, k) = (point.name.size, Some(point.shape.n), point.shape.k);
         let Point { no_time, first_call_ns, prints, has_one_answer, .. } = *point;
-        let known =
-            Self { size, n, k, no_time, first_call_ns, prints, has_one_answer, ..Self::default() };
+        let handled = point.handled.or(Some(point.shape.n as f64));
+        let known = Self {
+            size,
+            n,
+            k,
+            handled,
+            no_time,
+            first_call_ns,
+            prints,
+            has_one_answer,
+            ..Self::default()
+        };
         let Some(measured) = summary.point(&point.name) else {
             let status = match no_time {
                 Some(NoTime::ShortSamples) => Status::UpperBound,
@@ -250,6 +254,7 @@ impl Sample {
             rounds: point.rounds.len(),
             peak_bytes,
             memory: peak_bytes,
+            answer_bytes: point.counts.map(|counts| counts.answer_bytes),
             allocations: point.counts.map(|counts| counts.allocations),
             steps: point.counts.and_then(|counts| counts.steps),
             is_unchecked: point.unchecked,
@@ -271,6 +276,7 @@ impl Sample {
             size: point.size,
             n: (axis == Axis::N).then_some(point.size),
             k: (axis == Axis::K).then_some(point.size),
+            handled: (axis == Axis::N).then_some(point.size as f64),
             status: match point.outcome {
                 Outcome::Accepted => Status::Measured,
                 outcome => Status::Failed(outcome),

@@ -87,6 +87,10 @@ impl<'a> Source<'a> {
         format!("{code}, commit {commit}, {day}, {}{doubt}", self.machine_in_brief())
     }
 
+    pub(crate) fn caches(&self) -> Vec<(&'a str, u64)> {
+        self.provenance.machine.cache_sizes()
+    }
+
     pub(crate) fn toolchain_in_brief(&self) -> &str {
         self.toolchain.split(" (").next().unwrap_or_default()
     }

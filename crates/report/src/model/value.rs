@@ -34,7 +34,11 @@ impl<'a> Value<'a> {
     ) -> Option<Self> {
         let estimate = match quantity {
             Quantity::Time | Quantity::Speedup => sample.time?,
-            Quantity::PerElement => sample.time?.scaled(1.0 / sample.n? as f64),
+            Quantity::PerElement => sample.time?.scaled(1.0 / sample.handled?),
+            Quantity::Throughput => {
+                let (count, ns) = (sample.handled? * 1e9, sample.time?);
+                Estimate { value: count / ns.value, lo: count / ns.hi, hi: count / ns.lo }
+            }
             Quantity::Memory => Estimate::exact(sample.memory? as f64),
             Quantity::Allocations => Estimate::exact(sample.allocations? as f64),
             Quantity::Steps => Estimate::exact(sample.steps? as f64),
@@ -64,6 +68,15 @@ impl<'a> Value<'a> {
 
     pub(crate) fn time(self) -> Self {
         Self::of(Quantity::Time, self.series, self.sample).unwrap_or(self)
+    }
+
+    /// Another figure of the same point.
+    pub(crate) fn other(self, quantity: Quantity) -> Option<Self> {
+        Self::of(quantity, self.series, self.sample)
+    }
+
+    pub(crate) fn unit(self) -> Unit {
+        self.series.unit(self.quantity)
     }
 
     /// The time that a speedup is over.
@@ -162,7 +175,7 @@ impl<'a> Value<'a> {
 
     /// The figure as a table or a chart shows it, with its marks.
     pub(crate) fn cell(self, with_band: bool) -> Line {
-        let (status, unit) = (self.sample.status, self.quantity.unit());
+        let (status, unit) = (self.sample.status, self.unit());
         let figure = match () {
             () if self.is_tie() => "a tie".into(),
             () if self.is_order_of_magnitude() => self.factor().into(),

@@ -3,11 +3,11 @@
 use std::ops::Deref;
 
 use countout_results::{Judged, Verdict};
-use countout_study::{Axis, Claim, Outline, Story, Wording, WorkloadInfo};
+use countout_study::{Axis, Claim, Facets, Outline, Story, Wording, WorkloadInfo};
 
 use super::{Dataset, ProgramRun, Sources, StudyRun, series};
 use crate::line::{Line, Span, Target, spans, strong};
-use crate::text::{readable, slug};
+use crate::text::{distinct, readable, slug};
 
 #[derive(Clone, Copy)]
 pub(crate) struct StudyView<'a> {
@@ -54,10 +54,24 @@ impl<'a> StudyView<'a> {
         all.filter(|workload| !self.summary.sizes(&workload.name).is_empty()).collect()
     }
 
+    /// Their names, with a parameter or a set of inputs in place of its workloads. None that builds.
+    pub(crate) fn groups(&self) -> Vec<&'a str> {
+        let own =
+            self.workloads().into_iter().filter(|w| self.facets().built_for(&w.name).is_none());
+        distinct(own.map(|workload| self.facets().group(&workload.name)))
+    }
+
+    pub(crate) fn facets(&self) -> &'a Facets {
+        &self.summary.run.facets
+    }
+
     /// For summaries at one size, where a sweep of K would only repeat a sweep of N.
     pub(crate) fn distinct_workloads(&self) -> Vec<&'a WorkloadInfo> {
-        let over_n: Vec<_> =
-            self.workloads().into_iter().filter(|workload| workload.axis == Axis::N).collect();
+        let over_n: Vec<_> = self
+            .workloads()
+            .into_iter()
+            .filter(|w| w.axis == Axis::N && self.facets().built_for(&w.name).is_none())
+            .collect();
         if over_n.is_empty() { self.workloads() } else { over_n }
     }
 

@@ -1,7 +1,7 @@
 //! The selections that a report's charts are drawn from. Their file names are public.
 
-use countout_results::{Run, RunFile};
-use countout_study::{Kind, Outcome, WorkloadInfo};
+use countout_results::{Measured, Run, RunFile};
+use countout_study::{ContenderInfo, Kind, Outcome, WorkloadInfo};
 
 use crate::chart::{Chart, Look, default_font_has};
 use crate::document::Block;
@@ -9,9 +9,18 @@ use crate::model::{Dataset, FASTEST_BASELINE, ProgramRun, Quantity, Selection, S
 use crate::text::{distinct, hashed, readable, slug};
 
 /// Every chart of a study that any release draws, and of each of its workloads.
-const OF_A_STUDY: [&str; 4] = ["lead", "limit-time", "allocations", "peak-memory"];
-const OF_A_WORKLOAD: [&str; 6] =
-    ["time", "speedup", "speedup-over-baseline", "memory", "time-per-element", "steps"];
+const OF_A_STUDY: [&str; 6] =
+    ["lead", "limit-time", "allocations", "peak-memory", "per-element", "all-studies"];
+const OF_A_WORKLOAD: [&str; 8] = [
+    "throughput",
+    "across",
+    "time",
+    "speedup",
+    "speedup-over-baseline",
+    "memory",
+    "time-per-element",
+    "steps",
+];
 
 /// A page's content, and the charts that are its own.
 #[derive(Default)]
@@ -65,15 +74,70 @@ fn of_study(view: &StudyView<'_>, name: &str, selection: &Selection) -> Option<D
     Drawing::new(view.dataset, format!("{}/{name}", view.folder), selection)
 }
 
+/// A workload, or all those of a parameter or a set, in the quantity that the study chose.
+fn usual(view: &StudyView<'_>, group: &str) -> Option<Selection> {
+    let metric = view.series.iter().find(|series| series.group() == group)?.usual_quantity();
+    Some(Selection { workloads: vec![group.into()], metric, ..Selection::of(&view.outline().name) })
+}
+
+/// A study that is told around its default solver leads with the five contenders that matter most.
+fn leading(view: &StudyView<'_>) -> Option<Selection> {
+    let selection = usual(view, view.groups().first()?)?;
+    let selected = view.dataset.select(&selection).ok()?;
+    let main = selected.main_part();
+    let is_told =
+        view.outline().default_solver().is_some() && main.entries.len() < selected.entries.len();
+    let only = main.entries.iter().filter(|_| is_told).map(|entry| entry.name().into()).collect();
+    Some(Selection { only, ..selection })
+}
+
 pub(super) fn lead(view: &StudyView<'_>) -> Option<Drawing> {
-    view.workloads().first()?;
-    of_study(view, "lead", &Selection::of(&view.outline().name))
+    of_study(view, "lead", &leading(view)?)
+}
+
+/// With the caches marked, for a study whose other charts mark its limits.
+pub(super) fn per_element(view: &StudyView<'_>) -> Option<Drawing> {
+    let (outline, workload) = (view.outline(), *view.distinct_workloads().first()?);
+    view.facets().bytes_per_size.and(outline.limits.first())?;
+    let is_shown = |solver: &&ContenderInfo| {
+        let points = view.summary.series(&workload.name, &solver.name);
+        solver.complexity.scales()
+            && points.len() > 1
+            && !points.iter().any(Measured::is_mostly_overhead)
+    };
+    let only = Vec::from_iter(outline.solvers().filter(is_shown).map(|solver| solver.name.clone()));
+    only.first()?;
+    of_study(
+        view,
+        "per-element",
+        &Selection { only, metric: Quantity::PerElement, ..usual(view, &workload.name)? },
+    )
+}
+
+/// Studies that were measured together, with the same contenders, share a chart on the first one's page.
+pub(super) fn with_other_studies(view: &StudyView<'_>) -> Option<Drawing> {
+    let names = |view: &StudyView<'_>| {
+        Vec::from_iter(view.outline().solvers().map(|solver| solver.name.clone()))
+    };
+    let mut alike = StudyView::all(view.dataset);
+    alike.retain(|other| {
+        other.source.provenance == view.source.provenance
+            && names(other) == names(view)
+            && other.groups() == view.groups()
+    });
+    (alike.len() > 1 && alike[0].folder == view.folder).then_some(())?;
+    let study = Vec::from_iter(alike.iter().map(|each| &*each.outline().name)).join(",");
+    of_study(view, "all-studies", &Selection { study, ..leading(view)? })
 }
 
 /// Time on every workload.
 pub(super) fn at_the_limit(view: &StudyView<'_>) -> Option<Drawing> {
     let workloads = view.distinct_workloads();
-    let alike = workloads.iter().filter(|workload| workload.axis == workloads[0].axis);
+    let is_plain = |workload: &WorkloadInfo| !view.facets().roles.contains_key(&workload.name);
+    is_plain(workloads.first()?).then_some(())?;
+    let alike = workloads
+        .iter()
+        .filter(|workload| workload.axis == workloads[0].axis && is_plain(workload));
     let workloads = alike.map(|workload| workload.name.clone()).collect();
     of_study(view, "limit-time", &Selection { workloads, ..first_in_focus(view)? })
 }
@@ -133,7 +197,11 @@ pub(super) fn over_baselines(view: &StudyView<'_>) -> Option<Drawing> {
     only.first()?;
     let (metric, over) = (Quantity::Speedup, Some(FASTEST_BASELINE.into()));
     let selection = Selection { only, over, metric, all: false, ..sweep(&outline.name, workload) };
-    of_study(view, &file_name(view.summary.run, workload, "speedup-over-baseline"), &selection)
+    of_study(
+        view,
+        &file_name(view.summary.run, &workload.name, "speedup-over-baseline"),
+        &selection,
+    )
 }
 
 /// A study that is told around its default solver charts one workload of each axis.
@@ -144,31 +212,55 @@ pub(super) fn every_time(view: &StudyView<'_>, workload: &WorkloadInfo) -> Optio
     }
     of_study(
         view,
-        &file_name(view.summary.run, workload, "time"),
+        &file_name(view.summary.run, &workload.name, "time"),
         &sweep(&view.outline().name, workload),
     )
 }
 
-/// Speedup and memory, for a study with no default solver to narrow its charts to.
-pub(super) fn of_workload(view: &StudyView<'_>, workload: &WorkloadInfo) -> Vec<Drawing> {
-    let figure = |metric: Quantity| {
-        let selection = Selection { metric, ..sweep(&view.outline().name, workload) };
-        of_study(view, &file_name(view.summary.run, workload, metric.name()), &selection)
+/// For a study with no default solver to narrow its charts to: what the lead chart does not show.
+pub(super) fn of_group(view: &StudyView<'_>, group: &str) -> Vec<Drawing> {
+    let Some(usual) = usual(view, group).filter(|_| view.outline().default_solver().is_none())
+    else {
+        return Vec::new();
     };
-    let all = [Quantity::Speedup, Quantity::Memory].into_iter();
-    all.filter(|_| view.outline().default_solver().is_none()).filter_map(figure).collect()
+    let draw = |name: &str, selection: &Selection| {
+        of_study(view, &file_name(view.summary.run, group, name), selection)
+    };
+    let series = || view.series.iter().filter(|series| series.group() == group);
+    let is_new = view.groups()[0] != group
+        && (usual.metric != Quantity::Time || series().any(|s| s.workload.name != group));
+    let uses_memory =
+        series().flat_map(|series| &series.samples).any(|sample| sample.memory > Some(0));
+    let metrics = [
+        is_new.then_some(usual.metric),
+        Some(Quantity::Speedup),
+        uses_memory.then_some(Quantity::Memory),
+        Some(Quantity::Steps),
+    ];
+    let size = series()
+        .find(|series| series.parameter().is_some())
+        .and_then(|s| view.summary.focus_size(&s.workload.name));
+    let across = size.and_then(|size| draw("across", &usual.clone().at(size)));
+    let each = metrics
+        .into_iter()
+        .flatten()
+        .map(|metric| draw(metric.name(), &Selection { metric, all: true, ..usual.clone() }));
+    [across].into_iter().chain(each).flatten().collect()
 }
 
-pub(crate) fn file_name(
-    run: &Run,
-    WorkloadInfo { name, .. }: &WorkloadInfo,
-    chart: &str,
-) -> String {
+/// The memory that building the structures takes.
+pub(super) fn of_a_build(view: &StudyView<'_>, workload: &WorkloadInfo) -> Option<Drawing> {
+    view.facets().built_for(&workload.name)?;
+    let selection = Selection { metric: Quantity::Memory, ..sweep(&view.outline().name, workload) };
+    of_study(view, &file_name(view.summary.run, &workload.name, "memory"), &selection)
+}
+
+pub(crate) fn file_name(run: &Run, name: &str, chart: &str) -> String {
     let plain = readable(name);
-    let alike = run.study.workloads.iter().filter(|other| readable(&other.name) == plain);
+    let alike = names(run).into_iter().filter(|other| readable(other) == plain);
     let start = match alike.count() {
         _ if run.hashes_names => slug(name),
-        2.. if plain != *name => hashed(&plain, name),
+        2.. if plain != name => hashed(&plain, name),
         _ => plain,
     };
     let file = format!("{start}-{chart}");
@@ -176,12 +268,23 @@ pub(crate) fn file_name(
     if is_taken { format!("workload_{file}") } else { file }
 }
 
+/// Those of the workloads, and of any parameters and sets.
+fn names(run: &Run) -> Vec<&str> {
+    distinct(
+        run.study
+            .workloads
+            .iter()
+            .flat_map(|workload| [&*workload.name, run.facets.group(&workload.name)]),
+    )
+}
+
 /// The names, without extensions, of the charts that this or an earlier release may have drawn.
 pub(crate) fn possible_names(file: &RunFile) -> Vec<String> {
     match file {
         RunFile::Bench(run) => {
-            let workloads = run.study.workloads.iter();
-            let each = workloads.flat_map(|w| OF_A_WORKLOAD.map(|chart| file_name(run, w, chart)));
+            let each = names(run)
+                .into_iter()
+                .flat_map(|w| OF_A_WORKLOAD.map(|chart| file_name(run, w, chart)));
             each.chain(OF_A_STUDY.map(String::from)).chain([programs_memory_name(run)]).collect()
         }
         RunFile::Judged(judged) => {

@@ -5,8 +5,8 @@ use countout_study::Complexity;
 
 use crate::line::{Footnote, Line, code, spans};
 use crate::model::{Sample, Series, Status, StudyView};
-use crate::text::{ascending, listed};
-use crate::units::{Unit, grouped};
+use crate::text::ascending;
+use crate::units::Unit;
 
 /// An empty call's time is suspect from this size up.
 const SUSPECT_SIZE: u64 = 1000;
@@ -99,11 +99,7 @@ fn unchecked(view: &StudyView<'_>, series: &[Series<'_>]) -> Option<Line> {
     let place = match view.summary.sizes(&series.workload.name) {
         all if all == sizes => "at any size".into(),
         all if all.ends_with(&sizes) => format!("from {first} up"),
-        _ => format!(
-            "at {} = {}",
-            series.size_name(),
-            listed(&Vec::from_iter(sizes.into_iter().map(grouped)))
-        ),
+        _ => format!("at {}", series.places(sizes)),
     };
     Some(format!("no answer was checked {place}: there was nothing to compare it with").into())
 }

@@ -3,9 +3,8 @@
 use crate::document::{Block, Cell, Table, figure, words};
 use crate::findings::{Rival, leaders};
 use crate::line::{Line, code, spans};
-use crate::model::{StudyView, Value, sources};
+use crate::model::{Quantity, StudyView, Value, sources};
 use crate::text::{OF_THOSE_MEASURED, distinct, listed};
-use crate::units::grouped;
 
 /// One table for all studies that compare the same things at the same place.
 pub(crate) fn tables(studies: &[StudyView<'_>]) -> Vec<Block> {
@@ -29,7 +28,10 @@ fn table(studies: &[StudyView<'_>], place: &str) -> Option<Block> {
         for workload in view.distinct_workloads() {
             let sizes = view.key_sizes(workload).into_iter();
             rows.extend(sizes.filter_map(|size| row(view, &leaders(view, &workload.name, size))));
-            repeated.extend((!workload.random).then(|| workload.name.clone()));
+            repeated.extend(
+                (!workload.random && !view.facets().has_queries(&workload.name))
+                    .then(|| workload.name.clone()),
+            );
         }
     }
     let mut caption = vec![
@@ -40,6 +42,9 @@ fn table(studies: &[StudyView<'_>], place: &str) -> Option<Block> {
     ];
     if !repeated.is_empty() {
         caption.push(format!("The rows of {} rest on one repeated input.", listed(&repeated)));
+    }
+    if studies.iter().all(|view| view.facets().handled.is_none()) {
+        rows.iter_mut().for_each(|row| row.retain(|(column, _)| column.title != "Throughput"));
     }
     Table::new(caption, &sources(studies), rows).block()
 }
@@ -61,9 +66,13 @@ fn row(view: &StudyView<'_>, leaders: &[Value<'_>]) -> Option<Vec<Cell>> {
     });
     Some(vec![
         words("Workload", best.series.case()),
-        figure("Size", grouped(best.size())),
+        figure("Size", best.series.size(best.size())),
         words("Fastest", fastest),
-        figure("Time", best.cell(false)),
+        figure("Time", spans![best.cell(false), best.series.has_queries().then_some(" per query")]),
+        figure(
+            "Throughput",
+            best.series.handled().and(best.other(Quantity::Throughput)).map(|rate| rate.cell(true)),
+        ),
         figure(titles[0], base.map(|time| best.over(time).cell(true))),
         words(titles[1], rival),
         figure("Speedup over it", strongest.map(|time| best.over(time).cell(true))),

@@ -41,7 +41,9 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Bloc
     blocks.extend([section("Charts", "charts"), paragraph(spans![TERMS, lessons::RERUN_BAND])]);
     blocks.extend(studies.iter().find_map(|view| prose(&view.wording().limit_lines[1])));
     for view in studies {
-        let chart = figures::programs_memory(view).or_else(|| figures::lead(view));
+        let chart = figures::programs_memory(view)
+            .or_else(|| figures::with_other_studies(view))
+            .or_else(|| figures::lead(view));
         blocks.extend(chart.map(|chart| chart.block()));
         blocks.push(paragraph(view.link(&format!("The {} study", view.outline().name), &[])));
     }

@@ -6,8 +6,8 @@ use super::{Page, citation, claims, figures, gaps, lessons, steps, tables, thres
 use crate::document::{Block, folded, heading, paragraph, prose};
 use crate::findings::{Finding, Topic};
 use crate::line::{Span, Target, code, spans, strong};
-use crate::model::StudyView;
-use crate::text::{listed, titled};
+use crate::model::{Series, StudyView};
+use crate::text::{distinct, listed, titled};
 use crate::units::{Unit, grouped};
 
 /// A part is there because the study has what it shows.
@@ -42,9 +42,12 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
             .into_iter()
             .filter_map(|chart| chart(view)),
     );
-    page.show(
-        view.workloads().into_iter().flat_map(|workload| figures::of_workload(view, workload)),
-    );
+    if let Some(chart) = figures::per_element(view) {
+        page.show([chart]);
+        page.blocks.extend(prose(&view.wording().caches));
+    }
+    page.show(figures::with_other_studies(view));
+    page.show(view.groups().into_iter().flat_map(|group| figures::of_group(view, group)));
     page.blocks.extend(findings_and_appendix(view));
     page.blocks.extend(thresholds::section(view));
     if has_code {
@@ -64,6 +67,7 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
                 page.blocks.push(paragraph(spans!["To chart it: ", code(&command)]));
             }
         }
+        page.show(figures::of_a_build(view, workload));
         let sizes = view.key_sizes(workload).into_iter();
         page.blocks.extend(sizes.filter_map(|size| tables::at_size(view, workload, size)));
         page.blocks.push(times);
@@ -88,7 +92,13 @@ fn introduction(view: &StudyView<'_>) -> Vec<Block> {
     let outline = view.outline();
     let title = if outline.limits.is_empty() { "What was compared" } else { "The problem" };
     let example = view.story().map_or("", |story| &story.example);
-    let texts = [&outline.statement, example, &limits(view), &view.wording().terms];
+    let inputs = distinct(view.series.iter().filter_map(Series::input));
+    let inputs = if inputs.is_empty() {
+        String::new()
+    } else {
+        format!("The fixed inputs are {}.", listed(&inputs))
+    };
+    let texts = [&outline.statement, example, &limits(view), &inputs, &view.wording().terms];
     [section(view, title, "problem")]
         .into_iter()
         .chain(texts.into_iter().filter_map(prose))
@@ -107,6 +117,8 @@ fn findings_and_appendix(view: &StudyView<'_>) -> Vec<Block> {
             Topic::Fastest => "The fastest",
             Topic::Changes => "One change at a time",
             Topic::Fixes => &view.wording().fix_title,
+            Topic::Sets => "Across the inputs of a set",
+            Topic::Structures => "When building a structure pays off",
             Topic::Crossovers => "Crossovers",
             Topic::Losses if has_default => {
                 losses

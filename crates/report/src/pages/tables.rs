@@ -54,16 +54,36 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
             ..0.005 => "under 0.01".into(),
             bytes => format!("{bytes:.2}"),
         });
+        let rate = |title: String, quantity| {
+            time.series
+                .handled()
+                .map(|_| figure(&title, time.other(quantity).map(|rate| rate.cell(true))))
+        };
         let optional = [
+            rate("Throughput".into(), Quantity::Throughput),
+            rate(format!("Time per {}", time.series.element()[0]), Quantity::PerElement)
+                .filter(|_| !time.series.has_queries()),
             against.map(|base| {
                 figure(&format!("Speedup over {}", base.name()), time.over(base).cell(true))
             }),
             has_counts.then(|| figure("Peak heap", count(Quantity::Memory))),
+            (has_counts && time.series.is_build()).then(|| {
+                figure(
+                    "Structure",
+                    time.sample.answer_bytes.map(|bytes| Unit::Bytes.exact(bytes as f64)),
+                )
+            }),
             has_working_bytes.then(|| figure("Working bytes per element", per_element)),
             has_counts.then(|| figure("Allocations", count(Quantity::Allocations))),
             has_steps.then(|| figure("Steps", count(Quantity::Steps))),
         ];
-        let cells = [words("Contender", code(time.name())), figure("Time", time.cell(true))];
+        let cells = [
+            words("Contender", code(time.name())),
+            figure(
+                if time.series.has_queries() { "Time per query" } else { "Time" },
+                time.cell(true),
+            ),
+        ];
         cells.into_iter().chain(optional.into_iter().flatten()).collect()
     };
 

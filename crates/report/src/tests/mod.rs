@@ -1,6 +1,7 @@
 //! Whole reports, from made-up runs.
 
 mod diff;
+mod facets;
 mod honesty;
 mod layout;
 #[path = "../../../results/tests/made_up/mod.rs"]
@@ -145,7 +146,10 @@ fn the_lead_chart_has_the_winner_and_the_baseline() {
     let svg = roxmltree::Document::parse(&svg).unwrap();
     let has_label =
         |name: &&str| svg.descendants().any(|node| node.text().map(str::trim) == Some(name));
-    assert_eq!(Vec::from_iter(["c0", "c7", "c8"].into_iter().filter(has_label)), ["c0", "c8"]);
+    assert!(["c0", "c7", "c8"].iter().all(has_label), "none is left out");
+    let texts = svg.descendants().filter_map(|node| Some(node.text()?.trim()));
+    let first_panel = Vec::from_iter(texts.take_while(|&text| text != "More contenders"));
+    assert_eq!(["c0", "c7", "c8"].map(|name| first_panel.contains(&name)), [true, false, true]);
 }
 
 #[test]

@@ -45,6 +45,7 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
                 name,
                 shape: Shape { n: size, k: None },
                 pool: 10,
+                handled: None,
                 counts,
                 rounds,
             });
@@ -71,6 +72,7 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
         size_name: None,
         story: None,
         wording: Wording::of_an_article(),
+        facets: Default::default(),
         hashes_names: false,
     }
 }

@@ -1,0 +1,86 @@
+//! A study that prepares once, and queries many times.
+
+use std::fmt::Debug;
+
+use countout_study::{Handled, StepCount};
+
+use super::{Asks, Bench, Solver};
+
+/// Marks a [`Bench`] whose contenders answer queries of the type `Q`.
+#[derive(Debug, PartialEq)]
+pub struct Query<Q>(Q);
+
+impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
+    /// How to make a query from the input and a seed. Contenders are then timed per query, on
+    /// queries that are never repeated. Give it before them.
+    ///
+    /// ```no_run
+    /// # use countout_bench as countout;
+    /// use std::collections::HashSet;
+    ///
+    /// countout::Bench::new("contains")
+    ///     .sizes([10, 1000])
+    ///     .input(|n, _seed| Vec::from_iter(0..n))
+    ///     .queries(|list, seed| seed % (2 * list.len() as u64))
+    ///     .contender("scan", |list, key| list.contains(key))
+    ///     .prepared("set", |list| HashSet::<u64>::from_iter(list.clone()), |set, key| set.contains(key))
+    ///     .run();
+    /// ```
+    pub fn queries<Q: Debug + PartialEq + 'a>(
+        self,
+        make: impl Fn(&I, u64) -> Q + Sync + 'a,
+    ) -> Bench<'a, I, A, Query<Q>> {
+        let is_early = self.contenders.is_empty() && self.reference.is_none();
+        let bench = self.handling(Handled::Queries, Box::new(|_| 1));
+        let settings = bench
+            .expect(is_early, "give .queries(…) before the contenders and the reference")
+            .settings;
+        let asks = Asks::Queries(Box::new(move |input: &I, seed| Query(make(input, seed))));
+        Bench { settings, contenders: Vec::new(), reference: None, asks }
+    }
+}
+
+impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, I, A, Query<Q>> {
+    /// Adds a contender that answers a query from the input as it is.
+    pub fn contender(
+        mut self,
+        name: &str,
+        answer: impl Fn(&I, &Q) -> A + Clone + Send + 'a,
+    ) -> Self {
+        self.settings.facets.unprepared.push(name.into());
+        self.add(name, Solver::asking(|_| (), move |input, (), Query(query)| answer(input, query)))
+    }
+
+    /// Adds a contender that answers from a structure of its own. Building that is measured apart.
+    pub fn prepared<S: 'a>(
+        self,
+        name: &str,
+        build: impl FnMut(&I) -> S + Send + 'a,
+        answer: impl Fn(&S, &Q) -> A + Clone + Send + 'a,
+    ) -> Self {
+        self.add(
+            name,
+            Solver::asking(build, move |_, structure, Query(query)| answer(structure, query)),
+        )
+    }
+
+    /// The last contender again, counting its steps on one query. It is never timed.
+    pub fn steps(
+        self,
+        name: &str,
+        answer: impl Fn(&I, &Q, &mut StepCount) -> A + Sync + 'a,
+    ) -> Self {
+        self.add_steps(
+            name,
+            Box::new(move |input, Query(query), steps| answer(input, query, steps)),
+        )
+    }
+
+    /// The right answers. It is not timed.
+    pub fn reference(self, answer: impl Fn(&I, &Q) -> A + Clone + Send + 'a) -> Self {
+        self.add_reference(Solver::asking(
+            |_| (),
+            move |input, (), Query(query)| answer(input, query),
+        ))
+    }
+}
