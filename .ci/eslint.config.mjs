@@ -4,4 +4,5 @@ import js from "@eslint/js";
 export default [
   js.configs.recommended,
   { languageOptions: { sourceType: "script" }, rules: { "no-undef": "off" } },
+  { files: ["*.mjs"], languageOptions: { sourceType: "module" } },
 ];

@@ -1,5 +1,5 @@
 use countout_study::Outcome::{Accepted, MemoryLimit};
-use countout_study::Threshold::{Above, Below};
+use countout_study::Threshold::Above;
 use countout_study::{Figure, Metric, Sentence, Story};
 
 use crate::boj::MAX_N;
@@ -16,6 +16,7 @@ pub(crate) fn story(programs: &[(&str, &str)]) -> Story {
          each move modulo the balloons left.",
     );
     let story = story
+        .titled("[백준 2346 / JAVA] 풍선 터뜨리기")
         .java("full-rotation", "LinkedList", programs[0])
         .java("modulo-rotation", "LinkedList with the modulo", programs[1])
         .java("ring-buffer", "ArrayDeque", programs[2]);
@@ -33,6 +34,14 @@ fn lessons(story: Story) -> Story {
         "In Java, the article's linked list exceeds the memory limit: every step leaves a dead \
          node, and the judge's settings let that garbage go uncollected.",
     );
+    let worst_cases = Sentence::new(
+        "The article's fix, a modulo, cuts Java's worst case from {memory} to {memory 2}, which is \
+         still over the {allowed memory} allowed. It saves nothing on the input that takes that \
+         much, where each balloon's number equals the number of balloons that remain.",
+    );
+    let worst_cases = (worst_cases.when(kept("modulo-worst"), Above(0.999)))
+        .judged("java-full-rotation", "far-left", MemoryLimit)
+        .judged("java-modulo-rotation", "modulo-worst", MemoryLimit);
     let nodes = Sentence::new("On 1,000 balloons, the article's linked list allocates {0} times.");
     story
         .lesson(
@@ -40,10 +49,12 @@ fn lessons(story: Story) -> Story {
                 .judged("java-full-rotation", "random", MemoryLimit)
                 .or(nodes.with(allocations("full-rotation"))),
         )
-        .lesson(what_the_modulo_saves("The article's fix, a modulo,"))
+        .lesson(worst_cases.or(what_the_modulo_saves("The article's fix, a modulo,")))
         .lesson(
-            array_deque_passes("The real fix is ArrayDeque, which makes no nodes.")
-                .or(ring_buffer_allocations()),
+            array_deque_passes(
+                "The real fix is ArrayDeque in place of the linked list, since it makes no nodes.",
+            )
+            .or(ring_buffer_allocations()),
         )
 }
 
@@ -72,7 +83,7 @@ fn verdicts(story: Story) -> Story {
         )
     };
     let by_luck = "So the Java program passes on random moves, but takes {memory} and exceeds the \
-        limit on the worst input, which is valid and was constructed for this study.";
+        limit on its own worst input, which is valid and was constructed for this study.";
     story
         .verdict(
             rotations,
@@ -93,17 +104,21 @@ fn verdicts(story: Story) -> Story {
         )
 }
 
+/// The share of the rotations that the modulo leaves.
+fn kept(workload: &str) -> Figure {
+    Metric::Steps.of("modulo-rotation", workload, MAX_N).over("full-rotation")
+}
+
+/// Each version has its own worst input.
 fn what_the_modulo_saves(subject: &str) -> Sentence {
-    let kept =
-        |workload| Metric::Steps.of("modulo-rotation", workload, MAX_N).over("full-rotation");
-    let sentence = |text| Sentence::new(&format!("{subject} {text}."));
-    sentence("halves the work on random moves and saves nothing on the worst input")
-        .when(kept("random"), Above(0.4))
-        .when(kept("random"), Below(0.6))
-        .when(kept("modulo-worst"), Above(0.999))
-        .or(sentence("leaves {0} the rotations on random moves, and {1} on the worst input")
-            .with(kept("random"))
-            .with(kept("modulo-worst")))
+    let sentence = |ending| {
+        let text = format!("{subject} cuts the worst case from {{0}} rotations to {{1}}{ending}.");
+        (Sentence::new(&text).with(Metric::Steps.of("full-rotation", "far-left", MAX_N)))
+            .with(Metric::Steps.of("modulo-rotation", "modulo-worst", MAX_N))
+    };
+    let nothing =
+        ". It saves nothing where each balloon's number equals the number of balloons that remain";
+    sentence(nothing).when(kept("modulo-worst"), Above(0.999)).or(sentence(""))
 }
 
 fn array_deque_passes(text: &str) -> Sentence {

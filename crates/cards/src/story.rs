@@ -13,11 +13,10 @@ pub(crate) fn story(programs: &[(&str, &str)]) -> Story {
          inserting it at index 0. It reports that this ran out of time, and fixes it by going \
          through the deck in passes that each drop every second card.",
     );
-    let story = story.java("stack-insert", "Stack", programs[0]).java(
-        "halving",
-        "ArrayList, halved",
-        programs[1],
-    );
+    let story = story
+        .titled("[알고리즘/자바] 백준 2164번 - 카드2")
+        .java("stack-insert", "Stack", programs[0])
+        .java("halving", "ArrayList, halved", programs[1]);
     reasons(conclusions(story))
 }
 
@@ -38,11 +37,11 @@ fn conclusions(story: Story) -> Story {
         ))
     };
     let shifts = Sentence::new("Every insertion shifts the whole stack: {0} shifts in all.");
-    let formula = Sentence::new("A formula gives the answer at once, with no deck at all.");
+    let formula = Sentence::new("A formula gives the last card at once, with no deck at all.");
     story
         .lesson(against_the_limit("stack-insert", "On 500,000 cards, the article's stack"))
         .lesson(
-            Sentence::new("Its fix, halving the deck in passes, takes {0}, and a plain queue {1}.")
+            Sentence::new("The article's fix, halving the deck in passes, takes {0} on 500,000 cards, and a plain queue {1}.")
                 .with(time("halving"))
                 .with(time("queue")),
         )

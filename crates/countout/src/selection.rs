@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use countout_bench::exit::usage;
-use countout_bench::size;
+use countout_bench::{console, size};
 use countout_report::{Quantity, Reports, Selection};
 
 use crate::commands::{Context, REPORTS};
@@ -35,9 +35,9 @@ pub(crate) struct Flags {
     /// One size, with its values printed
     #[arg(long, value_name = "SIZE", value_parser = size::any, conflicts_with_all = ["min_size", "max_size"])]
     at: Option<u64>,
-    /// What is shown of each [default: time; with --over, speedup]
-    #[arg(long, value_parser = metric())]
-    metric: Option<Quantity>,
+    /// What is shown of each; a table takes several [default: time; with --over, speedup]
+    #[arg(long, value_delimiter = ',', value_parser = metric())]
+    metric: Vec<Quantity>,
     /// A speedup's baseline: a name, fastest-baseline, or a DIR of --from [default: the naive contender]
     #[arg(long, value_name = "NAME")]
     over: Option<String>,
@@ -80,11 +80,16 @@ impl Flags {
         if selection.min_size.zip(selection.max_size).is_some_and(|(min, max)| min > max) {
             return Err(usage("the selection is empty: --min-size is above --max-size"));
         }
-        selection.metric = match (self.metric, &self.over) {
-            (None | Some(Quantity::Speedup), Some(_)) => Quantity::Speedup,
-            (Some(_), Some(_)) => return Err(usage("--over goes with --metric speedup only")),
-            (metric, None) => metric.unwrap_or_default(),
-        };
+        if self.over.is_some()
+            && !self.metric.is_empty()
+            && !self.metric.contains(&Quantity::Speedup)
+        {
+            return Err(usage("--over goes with --metric speedup only"));
+        }
+        let mut metrics = self.metric.into_iter();
+        selection.metric =
+            metrics.next().or(self.over.as_ref().map(|_| Quantity::Speedup)).unwrap_or_default();
+        selection.more_metrics = metrics.collect();
         (selection.over, selection.labels) = (self.over, self.label);
 
         if self.from.is_empty() {
@@ -94,6 +99,8 @@ impl Flags {
             let remedy = "run `countout bench`, or name a report with --from";
             return Err(usage(format!("there is no report at {}; {remedy}", absent.display())));
         }
-        Ok((Reports::load(&self.from)?, selection))
+        let reports = Reports::load(&self.from)?;
+        reports.warnings().iter().for_each(|warning| console::note(&format!("Warning: {warning}")));
+        Ok((reports, selection))
     }
 }

@@ -59,9 +59,12 @@ fn assert_says(text: &str, parts: &[&str]) {
 fn a_chart_shows_what_is_selected_and_names_its_source() {
     let here = two_reports();
     let text = chart(here.path(), "cards --only 'queue, halving' --max-size 1k --no-notes");
-    let footer = "Zen 3, AMD EPYC (family 25, model 1) · portable · rustc · 2000-01-01 · countout, commit unknown · fit to cite";
+    let footer = "Zen 3, AMD EPYC (family 25, model 1) · portable · rustc · 2000-01-01 · countout, commit unknown";
     assert_says(&text, &["At N = 1,000, halving is 4.0× as fast as queue", footer]);
-    assert!(!["stack-insert", "10k", "Shading"].iter().any(|part| text.contains(part)), "{text}");
+    assert!(
+        !["stack-insert", "10k", "Shading", "to cite"].iter().any(|part| text.contains(part)),
+        "{text}"
+    );
 
     assert_says(&chart(here.path(), "cards/deck --at 1,000"), &["4.0 µs (3.8–4.2 µs)"]);
     assert_says(&chart(here.path(), "cards --over queue"), &["Speedup over queue"]);
@@ -159,13 +162,108 @@ fn a_table_has_its_citation_and_csv_has_plain_numbers() {
         .fine()
     };
     let source = "countout 0.0.0, commit unknown, run of 2000-01-01T00:00:00Z on Zen 3";
-    assert_says(&table("markdown"), &["| `halving` | 4.0× (3.7–4.3×) |", source]);
+    assert_says(
+        &table("markdown"),
+        &["| `halving` | 4.0× (3.7–4.3×) |", "commit unknown; 2000-01-01; Zen 3"],
+    );
     assert_says(&table("latex"), &[r"4.0$\times$ (3.7--4.3$\times$)", "commit unknown"]);
-    let header = "study,workload,contender,n,k,baseline,speedup,lo,hi,caveat,source\n";
+    let header = "study,workload,contender,n,k,baseline,speedup,lo,hi,caveat,source,unit,run\n";
     assert_says(
         &table("csv"),
         &[header, "cards,deck,halving,1000,,queue,4.00000,3.78417,4.22813,,", source],
     );
+}
+
+#[test]
+fn a_table_has_contenders_down_and_one_unit_in_each_column() {
+    let here = two_reports();
+    let table = |words: &str| shell(here.path(), &format!("table cards {words}")).fine();
+    let sweep =
+        table("--only stack-insert,queue --min-size 100 --max-size 200 --title 'Queue vs. stack'");
+    assert_says(
+        &sweep,
+        &[
+            "**Queue vs. stack**\n\n| Contender | N = 100 (µs) | N = 200 (µs) |",
+            "| `queue` | 0.40 (0.38–0.42) |",
+        ],
+    );
+    assert!(sweep.lines().last().unwrap().len() < 160, "{sweep}");
+    let both = "--at 1000 --only queue,halving --metric time,memory";
+    assert_says(
+        &table(both),
+        &["| Time per input (µs) | Peak heap memory (KiB) |", "| 4.0 (3.8–4.2) | 7.81 |"],
+    );
+    assert_says(
+        &table(&format!("{both} --format csv")),
+        &["hi_ns,peak_bytes,", "queue,1000,,4000.00,3846.15,4160.00,8000,"],
+    );
+    assert_says(
+        &table("--title 'Queue vs. tuned' --format latex"),
+        &[r"\caption{Queue vs. tuned}"],
+    );
+    assert!(table("--label queue=Ω --format latex").starts_with("% Some letters need xelatex"));
+    let labelled = table(
+        "--at 10 --from reports --from other/ --label other=Server --over queue --label queue=Q --format csv",
+    );
+    assert!(
+        labelled.lines().any(|row| row.contains(",halving,10,,Q,") && row.ends_with(",Server")),
+        "{labelled}"
+    );
+    shell(here.path(), "chart cards --metric time,memory -o x.svg").refused(2, "one metric");
+}
+
+#[test]
+fn a_chosen_colour_is_used_on_either_page() {
+    let here = two_reports();
+    for theme in ["light", "dark"] {
+        chart(here.path(), &format!("cards --color queue=#123 --theme {theme}"));
+        assert!(fs::read_to_string(here.path().join("out/chart.svg")).unwrap().contains("#112233"));
+    }
+    for (color, cause) in [("queue=red", "hex digits"), ("qeue=123456", "choose from")] {
+        shell(here.path(), &format!("chart cards --color {color} -o x.svg")).refused(2, cause);
+    }
+}
+
+#[test]
+fn a_report_keeps_the_users_charts_and_other_programs_run_files() {
+    let here = two_reports();
+    let (at, run) =
+        (|path: &str| here.path().join("reports").join(path), |words| run_in(here.path(), words));
+    run("report").fine();
+    let mine = ["cards/deck-speedup.svg", "cards/lead.png"].map(|file| {
+        run_in(here.path(), &format!("chart cards --at 10 -o reports/{file}")).fine();
+        (file, fs::read(at(file)).unwrap())
+    });
+    fs::create_dir(at("josephus")).unwrap();
+    fs::write(at("josephus/run.json"), r#"{"miles": 5}"#).unwrap();
+    assert_says(&run("report").err, &["Kept your chart"]);
+    run("bench josephus").refused(1, "run.json was not written by countout");
+    assert!(mine.iter().all(|(file, bytes)| fs::read(at(file)).unwrap() == *bytes));
+
+    for text in [r#"{"miles": 5}"#, r#"{"format": 3, "#] {
+        fs::write(at("josephus/run.json"), text).unwrap();
+        let reply = run("table cards");
+        assert_says(&reply.err, &["Warning: cannot use", "josephus"]);
+        assert_says(&reply.fine(), &["`queue`"]);
+    }
+    assert_says(&run("table cards --from reports/judged").fine(), &["`java-stack-insert`"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failed_write_leaves_the_old_chart() {
+    let here = two_reports();
+    run_in(here.path(), "chart cards -o a.png").fine();
+    let before = common::files(here.path());
+    let mut command = std::process::Command::new("sh");
+    command.args([
+        "-c",
+        r#"trap '' XFSZ; ulimit -f 8; exec "$@" chart cards --at 10 -o a.png"#,
+        "sh",
+    ]);
+    reply(command.args(common::words_for(common::EXECUTABLE)).current_dir(&here), b"")
+        .refused(1, "cannot write a.png");
+    assert!(common::files(here.path()) == before);
 }
 
 #[test]
@@ -181,8 +279,12 @@ fn the_command_under_a_reports_chart_draws_that_chart() {
             let (path, rest) = line.split_once(')').unwrap();
             shell(here.path(), rest.split_once("`countout ").unwrap().1.trim_end_matches('`'))
                 .fine();
-            let [drawn, stored] = [here.path().join("chart.svg"), folder.join(path)].map(fs::read);
-            assert!(drawn.unwrap() == stored.unwrap(), "{line}");
+            let [drawn, stored] =
+                [here.path().join("chart.svg"), folder.join(path)].map(fs::read_to_string);
+            assert!(
+                drawn.unwrap().replacen("countout chart", "countout", 1) == stored.unwrap(),
+                "{line}"
+            );
             count += 1;
         }
     }

@@ -15,15 +15,17 @@ fn a_new_run_replaces_only_what_countout_wrote() {
     let cards = here.path().join("out/cards");
     run_in(here.path(), "bench cards/deck/(stack|queue) --sizes 10 --rounds 1 --out out").fine();
     let old = fs::read(cards.join("run.json")).unwrap();
-    // An earlier release drew a chart of this name.
-    for name in ["mine.png", "deck-speedup.png"] {
-        fs::copy(cards.join("deck-time.png"), cards.join(name)).unwrap();
+    for (name, from) in [("old.png", "lead.png"), ("old.svg", "lead.svg"), ("mine.png", "lead.png")]
+    {
+        fs::copy(cards.join(from), cards.join(name)).unwrap();
     }
+    let page = fs::read_to_string(cards.join("README.md")).unwrap();
+    fs::write(cards.join("README.md"), page + "![An earlier release drew this.](old.svg)").unwrap();
     let printed = run_in(here.path(), &format!("{ONE_POINT} --out out")).err;
     for part in ["(a run of 2 points, from 2", "with a run of 1 point. The old one is now out"] {
         assert!(printed.contains(part), "{printed}");
     }
-    assert!(cards.join("mine.png").exists() && !cards.join("deck-speedup.png").exists());
+    assert!(cards.join("mine.png").exists() && !cards.join("old.png").exists());
     assert_eq!(files(&here.path().join("out/archive")).into_values().collect::<Vec<_>>(), [old]);
 
     for (name, text) in [("README.md", "mine"), ("results.csv", "study,workload,hours\n")] {

@@ -55,6 +55,13 @@ fn a_right_program_is_accepted_and_charted_beside_ours() {
 }
 
 #[test]
+fn countouts_own_solver_fits_the_smallest_memory_limit() {
+    let mut command = countout("judge balloons --check --");
+    reply(command.args(words_for(EXECUTABLE)).args(["solve", "balloons"]), b"")
+        .has_verdict("accepted", &[]);
+}
+
+#[test]
 fn a_wrong_answer_comes_with_the_smallest_input() {
     assert_verdict(
         &judge("cards", "echo 1").0,
@@ -197,6 +204,11 @@ fn names_and_commands_are_taken_as_given() {
     for name in ["..", "../x", "a/b", "/abs", "a\\b"] {
         run_in(here.path(), &format!("judge cards --name {name} -- true"))
             .refused(2, "one folder's name");
+    }
+    for (name, cause) in
+        [("queue", "my-queue"), ("rust-closed-form", "uses the name"), ("a,b", "no comma")]
+    {
+        run_in(here.path(), &format!("judge cards --name {name} -- true")).refused(2, cause);
     }
     assert!(files(here.path()).is_empty());
 

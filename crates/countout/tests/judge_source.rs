@@ -151,6 +151,36 @@ fn failing_a_constructed_input_alone_is_said_and_the_input_is_whole() {
 }
 
 #[test]
+fn every_limit_holds_for_every_input_that_is_run() {
+    let with = |more: &str| {
+        let text = format!(
+            "#include <string.h>\n#include <unistd.h>\nchar table[300 << 20];\n{CARDS_IN_C}"
+        );
+        check_c(&text.replace("while", &format!("{more} while")), "cards")
+    };
+    let hungry = with("if (n % 2 && n > 400000) memset(table, n, sizeof table);");
+    hungry.has_verdict(
+        "memory limit",
+        &["at worst, on another input at N = 499,999", "other inputs  memory limit at N = 499,999"],
+    );
+    let sleepy = with("if (n == 262144) sleep(3);");
+    sleepy.has_verdict(
+        "time limit",
+        &[
+            "over the limit at worst, on another input at N = 262,144",
+            "none of the timed workloads has",
+        ],
+    );
+}
+
+#[test]
+fn output_that_passes_by_its_words_alone_gets_a_note() {
+    let has_note =
+        |text: &str| check_c(text, "balloons").fine().contains("white space is forgiven");
+    assert!(!has_note(BALLOONS_IN_C) && has_note(&BALLOONS_IN_C.replace("%d \"", "%d\\n\"")));
+}
+
+#[test]
 fn each_problem_has_its_own_sizes_and_limits() {
     check_c(JOSEPHUS_IN_C, "josephus").has_verdict("accepted", &["BOJ 11866"]);
     check_c(JOSEPHUS_IN_C, "1158").has_verdict("wrong answer", &["BOJ 1158", "input:    1001 "]);

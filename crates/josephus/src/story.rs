@@ -11,7 +11,11 @@ pub(crate) fn story(programs: &[(&str, &str)]) -> Story {
         "The article keeps a flag per person in a Java array, and walks round it, counting those \
          who are still there. It mentions that a queue would work too, but does without one.",
     );
-    let story = story.java("alive-scan", "an int array", programs[0]);
+    let story = story.titled("[백준] 요세푸스 문제 0 (JAVA)").java(
+        "alive-scan",
+        "an int array",
+        programs[0],
+    );
     let story = (countout_circle::LISTINGS.into_iter())
         .fold(story, |story, (contender, title, text)| story.rust(contender, title, text));
     reasons(conclusions(story))
@@ -32,7 +36,8 @@ fn conclusions(story: Story) -> Story {
         "But the scan also visits those who have left, and takes {0} a queue's steps.",
     );
     let in_java = |text, outcome| Sentence::new(text).judged("java-alive-scan", "k-n", outcome);
-    let tree = Sentence::new("A tree that counts those who are left takes {0}.");
+    let tree =
+        Sentence::new("With N = K = 1,000, a tree that counts those who are left takes {0}.");
     story
         .lesson(against_the_limit("the article's scan of an array"))
         .lesson(tree.with(Metric::Time.of("blocked-tree", "k-n", MAX_N)))

@@ -44,6 +44,13 @@ pub(crate) fn mismatch(expected: &str, actual: &str) -> Option<Mismatch> {
     Some(Mismatch { expected: around(expected, want), actual: around(actual, have), detail })
 }
 
+/// Whether two outputs differ by no more than white space at the ends of their lines.
+pub(crate) fn have_one_layout(expected: &str, actual: &str) -> bool {
+    let [expected, actual] =
+        [expected, actual].map(|text| text.trim_end().lines().map(str::trim_end));
+    expected.eq(actual)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -53,6 +60,9 @@ mod tests {
         for actual in ["<3, 16>", "<3, 16> \r\n\r\n", " <3,\n16>", "<3,\t  16>"] {
             assert!(mismatch("<3, 16>\n", actual).is_none(), "{actual:?}");
         }
+        let layouts =
+            ["1 2 \r\n\n", "\n1 2", "1\n2", "1  2"].map(|actual| have_one_layout("1 2\n", actual));
+        assert_eq!(layouts, [true, false, false, false]);
         let cases = [
             ("\n", "it printed nothing"),
             ("<3,16>", r#"a space is missing after "<3,""#),

@@ -51,6 +51,12 @@ impl Entry {
 
     /// The median peak memory of an empty program in its language, if one can be run.
     pub(crate) fn empty_bytes(&self, stop: &AtomicBool) -> Result<Option<u64>> {
+        // It is a whole toolbox, of which `solve` is the program. So it is its own idle program.
+        if self.launch.words.iter().any(|word| Path::new(word).ends_with("countout"))
+            && self.launch.words.contains(&"solve".into())
+        {
+            return Ok(None);
+        }
         let folder = tempfile::tempdir()?;
         let measure = || {
             let launch = match &self.interpreter {

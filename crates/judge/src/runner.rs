@@ -11,7 +11,7 @@ use countout_results::{Allowance, Failure};
 use countout_study::{Message, Outcome};
 use countout_system::without_paths;
 
-use crate::compare::mismatch;
+use crate::compare::{have_one_layout, mismatch};
 use crate::excerpt;
 use crate::inputs::Test;
 use crate::supervision::{Ending, RunTask, SUPERVISOR, Usage};
@@ -78,7 +78,13 @@ impl Fault {
     }
 }
 
-pub(crate) type Attempt = Result<Usage, Box<Fault>>;
+#[derive(Clone, Copy)]
+pub(crate) struct Passed {
+    pub(crate) usage: Usage,
+    pub(crate) has_other_layout: bool,
+}
+
+pub(crate) type Attempt = Result<Passed, Box<Fault>>;
 
 pub(crate) struct Ran {
     pub(crate) ending: Ending,
@@ -139,7 +145,12 @@ impl Runner<'_> {
             stopped(format!("after printing more than {} MiB on standard {stream}", bytes >> 20))
         };
         let (outcome, detail) = match (&ran.ending, &found) {
-            (Ending::Finished(usage), None) => return Ok(*usage),
+            (Ending::Finished(usage), None) => {
+                return Ok(Passed {
+                    usage: *usage,
+                    has_other_layout: !have_one_layout(&test.expected, &ran.output),
+                });
+            }
             (Ending::Finished(_), Some(found)) => (Outcome::WrongAnswer, found.detail.clone()),
             (Ending::FloodedOutput, _) => {
                 (Outcome::WrongAnswer, flooded(OUTPUT_HEADROOM, "output"))

@@ -1,11 +1,12 @@
 //! The stages of judging, and the one verdict that they add up to.
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
-use countout_results::{Judged, JudgedWording, Program, Provenance, Style, assign_styles};
-use countout_study::{Limit, Study};
+use countout_results::{Judged, JudgedWording, Provenance, Style, assign_styles};
+use countout_study::{Limit, Outcome, Study};
 use countout_system::{Interrupted, command_for};
 
 use crate::inputs::Maker;
@@ -61,6 +62,12 @@ impl Session<'_> {
         if answers.is_worth_timing {
             sweep.decide(&mut |done, all| progress("Checking time and memory", done, all))?;
             empty_bytes = entry.empty_bytes(self.stop)?;
+            for index in answers.extremes(sweep.idle_bytes(empty_bytes) + allowed.extra_bytes) {
+                sweep.add_other(&checked[index], Outcome::Accepted)?;
+            }
+            if let Some(fault) = &answers.fault {
+                sweep.add_other(&checked[answers.passed.len()], fault.failure.outcome)?;
+            }
         }
 
         let mut solvers = Vec::new();
@@ -78,7 +85,12 @@ impl Session<'_> {
             time_for_charts().or_else(|error| error.downcast::<Interrupted>().map(drop))?;
         }
 
-        let (program, later): (Program, _) = sweep.finish(name, Style::JUDGED, empty_bytes);
+        let own = entry
+            .name_in(study)
+            .filter(|&own| own == name)
+            .and_then(|own| self.style_of_its_contender(own));
+        let (program, other_inputs, later) =
+            sweep.finish(name, own.unwrap_or(Style::JUDGED), empty_bytes);
         let mut fault = answers.fault;
         later.into_iter().for_each(|later| keep_gravest(&mut fault, later));
         let (failure, errors) = fault.map(|fault| (fault.failure, fault.errors)).unzip();
@@ -100,14 +112,28 @@ impl Session<'_> {
             is_studys_own: Some(is_evidence && outline.limits.first() == Some(self.limit)),
             empty_bytes,
             limit_note: note.map(|&(_, note)| note.into()),
+            other_inputs,
+            has_other_layout: answers.passed.iter().any(|run| run.has_other_layout),
             wording: JudgedWording::on_boj(entry.runtime.name()),
         };
         Ok(Judgement { judged, said: entry.in_users_terms(&errors.unwrap_or_default()) })
     }
 
+    fn styles(&self) -> BTreeMap<String, Style> {
+        assign_styles(&Vec::from_iter(self.studies.iter().map(|study| study.outline())))
+    }
+
+    /// A contender looks the same in every language.
+    fn style_of_its_contender(&self, program: &str) -> Option<Style> {
+        let mut listings = self.study.story()?.listings.into_iter();
+        self.styles().remove(
+            &listings.find(|listing| listing.program.as_deref() == Some(program))?.contender,
+        )
+    }
+
     /// The naive contender and the default one, as whole processes.
     fn our_solvers(&self) -> Result<Vec<(String, Style, Launch)>> {
-        let styles = assign_styles(&Vec::from_iter(self.studies.iter().map(|s| s.outline())));
+        let styles = self.styles();
         let (outline, countout) = (self.study.outline(), command_for(&std::env::current_exe()?));
         let solver = |name: &String| {
             let arguments = ["solve", self.study.name(), "--with", name].map(OsStr::new);

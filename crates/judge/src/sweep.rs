@@ -5,7 +5,7 @@ use countout_results::{JudgedPoint, Program, Style};
 use countout_study::{Outcome, WorkloadInfo};
 
 use crate::inputs::{Family, Test};
-use crate::runner::{Fault, Launch, Runner};
+use crate::runner::{Fault, Launch, Passed, Runner};
 
 /// Runs per input. Its time is their best, its memory their median.
 const ROUNDS: usize = 13;
@@ -17,10 +17,14 @@ const ENOUGH_PER_INPUT_NS: u64 = 2_000_000_000;
 const ENOUGH_NS: u64 = 30_000_000_000;
 const FEWEST_ROUNDS: usize = 5;
 
+/// In place of a workload's name: the smallest input, and those that only the check has.
+const IDLE: &str = "";
+const OTHER: &str = "other inputs";
+
 pub(crate) struct Sweep<'a> {
     runner: Runner<'a>,
     launch: &'a Launch,
-    /// The smallest input of all, then the workloads' by size.
+    /// The smallest input of all, then the workloads' by size, then any others.
     points: Vec<(&'a Test, JudgedPoint)>,
     fault: Option<Box<Fault>>,
 }
@@ -36,11 +40,7 @@ impl<'a> Sweep<'a> {
         smallest: &'a Test,
         timed: &'a [Test],
     ) -> Self {
-        let point = |workload: &str, size| {
-            let (workload, outcome) = (workload.into(), Outcome::Accepted);
-            JudgedPoint { workload, size, outcome, elapsed_ns: Vec::new(), peak_bytes: Vec::new() }
-        };
-        let mut points = vec![(smallest, point("", smallest.n))];
+        let mut points = vec![(smallest, point(IDLE, smallest.n))];
         for test in timed {
             if let Some((Family::Workload(workload), size)) = test.origin {
                 points.push((test, point(&workloads[workload].name, size)));
@@ -63,6 +63,23 @@ impl<'a> Sweep<'a> {
             self.add_run(index)?;
         }
         Ok(())
+    }
+
+    /// Holds one more input to the limits, or records the limit that it has exceeded already.
+    pub(crate) fn add_other(&mut self, test: &'a Test, outcome: Outcome) -> Result<()> {
+        let is_told = |(known, point): &(&Test, JudgedPoint)| {
+            known.input == test.input && point.outcome >= outcome
+        };
+        if self.points.iter().any(is_told) {
+            return Ok(());
+        }
+        self.points.push((test, JudgedPoint { outcome, ..point(OTHER, test.n) }));
+        (0..DECIDING_ROUNDS).try_for_each(|_| self.add_run(self.points.len() - 1))
+    }
+
+    /// Of its memory on the smallest input, no more than `empty_bytes` goes uncounted.
+    pub(crate) fn idle_bytes(&self, empty_bytes: Option<u64>) -> u64 {
+        self.points[0].1.median_peak().unwrap_or_default().min(empty_bytes.unwrap_or(u64::MAX))
     }
 
     /// Enough runs for a chart.
@@ -98,7 +115,7 @@ impl<'a> Sweep<'a> {
         let attempt = self.runner.attempt(self.launch, test)?;
         let point = &mut self.points[index].1;
         match attempt {
-            Ok(usage) => {
+            Ok(Passed { usage, .. }) => {
                 point.elapsed_ns.push(usage.elapsed_ns.max(1));
                 point.peak_bytes.push(usage.peak_bytes.max(1));
             }
@@ -113,30 +130,39 @@ impl<'a> Sweep<'a> {
         Ok(())
     }
 
-    /// Of its memory on the smallest input, no more than `empty_bytes` goes uncounted.
+    /// Also returns the other inputs' points.
     pub(crate) fn finish(
         mut self,
         name: &str,
         style: Style,
         empty_bytes: Option<u64>,
-    ) -> (Program, Option<Box<Fault>>) {
-        let smallest_bytes = self.points[0].1.median_peak().unwrap_or_default();
-        let idle_bytes = smallest_bytes.min(empty_bytes.unwrap_or(u64::MAX));
+    ) -> (Program, Vec<JudgedPoint>, Option<Box<Fault>>) {
+        let idle_bytes = self.idle_bytes(empty_bytes);
+        self.points.sort_by_key(|(_, point)| point.size);
         let allowed = self.runner.allowed.extra_bytes;
         for (test, point) in &mut self.points {
             let extra = point.extra_bytes(idle_bytes).filter(|&extra| extra > allowed);
             if let Some(extra) = extra.filter(|_| point.outcome == Outcome::Accepted) {
                 point.outcome = Outcome::MemoryLimit;
                 let [extra, allowed] = [extra, allowed].map(|bytes| bytes as f64 / 1_048_576.0);
-                let detail =
-                    format!("it took {extra:.1} MiB above idle, and {allowed} MiB are allowed");
+                let detail = format!(
+                    "it took {extra:.1} MiB above idle at N = {}, and {allowed} MiB are allowed",
+                    test.n
+                );
                 keep_gravest(&mut self.fault, Fault::new(test, Outcome::MemoryLimit, detail));
             }
         }
-        let points = self.points.into_iter().skip(1).map(|(_, point)| point);
+        let points =
+            self.points.into_iter().map(|(_, point)| point).filter(|point| point.workload != IDLE);
         let tried = points.filter(|p| p.outcome != Outcome::Accepted || p.time().is_some());
-        (Program { name: name.into(), style, idle_bytes, points: tried.collect() }, self.fault)
+        let (others, points) = tried.partition(|point| point.workload == OTHER);
+        (Program { name: name.into(), style, idle_bytes, points }, others, self.fault)
     }
+}
+
+fn point(workload: &str, size: u64) -> JudgedPoint {
+    let (workload, outcome) = (workload.into(), Outcome::Accepted);
+    JudgedPoint { workload, size, outcome, elapsed_ns: Vec::new(), peak_bytes: Vec::new() }
 }
 
 /// Inputs come smallest first, so only a graver fault replaces an earlier one.

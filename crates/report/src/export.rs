@@ -63,7 +63,10 @@ fn speedups(dataset: &Dataset<'_>) -> Result<String> {
     let rows = speedups.map(|speedup| {
         let shape = [speedup.sample.n, speedup.sample.k].map(count);
         let names = [speedup.name(), speedup.rival().name()].map(String::from);
-        row(
+        // It has the most rows by far, and GitHub does not show a table of over 512 KiB.
+        let machine = speedup.series.source.machine_in_brief().into();
+        row_on(
+            machine,
             speedup.series,
             &[&shape, &names, &estimate(Some(speedup.estimate)), &[speedup.caveat()]],
         )
@@ -109,9 +112,17 @@ fn samples<'a>(
 }
 
 /// Puts the cells that differ by file between the workload and the source.
-fn row(Series { study, workload, source, .. }: &Series<'_>, middle: &[&[String]]) -> Vec<String> {
+fn row(series: &Series<'_>, middle: &[&[String]]) -> Vec<String> {
+    row_on(series.source.machine(), series, middle)
+}
+
+fn row_on(
+    machine: String,
+    Series { study, workload, source, .. }: &Series<'_>,
+    middle: &[&[String]],
+) -> Vec<String> {
     let source = [
-        source.machine(),
+        machine,
         source.provenance.revision(),
         source.provenance.date.clone(),
         source.toolchain_in_brief().into(),

@@ -21,6 +21,7 @@ mod export;
 mod findings;
 mod folder;
 mod format;
+mod grid;
 mod line;
 mod model;
 mod pages;

@@ -1,6 +1,9 @@
 //! Text with its styles and links, free of any markup.
 
-use crate::text::one_line;
+use countout_results::Estimate;
+
+use crate::text::{capitalized, one_line};
+use crate::units::Unit;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Line(pub(crate) Vec<Span>);
@@ -14,6 +17,37 @@ pub(crate) enum Span {
     /// The space between a figure and its band, which is the one place where a cell may wrap.
     Gap,
     Mark(Footnote),
+    Figure(Figure),
+}
+
+/// A number that a table can put into its column's unit, and into a CSV.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Figure {
+    pub(crate) estimate: Estimate,
+    pub(crate) unit: Unit,
+    pub(crate) form: Form,
+    /// How it reads by itself.
+    pub(crate) text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Form {
+    Bare,
+    Banded,
+    /// Its text stands as it is, as `a tie` does.
+    Words,
+}
+
+impl Figure {
+    pub(crate) fn in_words(self, text: String) -> Self {
+        Self { form: Form::Words, text, ..self }
+    }
+}
+
+impl From<Figure> for Line {
+    fn from(figure: Figure) -> Self {
+        Span::Figure(figure).into()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -21,10 +55,27 @@ pub(crate) enum Footnote {
     LongCall,
     OrderOfMagnitude,
     PageFaults,
+    OneInput,
 }
 
 impl Footnote {
-    pub(crate) const ALL: [Self; 3] = [Self::LongCall, Self::OrderOfMagnitude, Self::PageFaults];
+    pub(crate) const ALL: [Self; 4] =
+        [Self::LongCall, Self::OrderOfMagnitude, Self::PageFaults, Self::OneInput];
+
+    /// Those that any of these lines has.
+    pub(crate) fn used_in<'a>(
+        lines: impl Iterator<Item = &'a Line> + Clone,
+    ) -> impl Iterator<Item = Self> {
+        Self::ALL
+            .into_iter()
+            .filter(move |&mark| lines.clone().any(|line| line.0.contains(&Span::Mark(mark))))
+    }
+
+    /// `† Rests on a call of over a second…`.
+    pub(crate) fn explained(self) -> String {
+        let [mark, _, words] = self.forms();
+        format!("{} {}.", mark.trim(), capitalized(words))
+    }
 
     /// Its mark, its word in a CSV, and what it says of a figure.
     pub(crate) fn forms(self) -> [&'static str; 3] {
@@ -38,6 +89,11 @@ impl Footnote {
                 " ‡",
                 "order-of-magnitude",
                 "an order of magnitude only: the faster time is mostly the overhead of a call",
+            ],
+            Self::OneInput => [
+                " *",
+                "one-input",
+                "rests on one repeated input per size; if that is small, the CPU can learn its branches",
             ],
             Self::PageFaults => [
                 " §",
@@ -59,6 +115,8 @@ pub(crate) enum Target {
     },
     /// A folder with a page of its own in both forms.
     Page(String),
+    /// An anchor on the overview, from a judged program's page.
+    Overview(&'static str),
 }
 
 /// Joins strings, spans and lines into a line.
@@ -85,6 +143,7 @@ impl Span {
     pub(crate) fn text(&self) -> &str {
         match self {
             Self::Text(text) | Self::Code(text) | Self::Strong(text) | Self::Link(text, _) => text,
+            Self::Figure(figure) => &figure.text,
             Self::Gap => " ",
             Self::Mark(footnote) => footnote.forms()[0],
         }
@@ -94,6 +153,17 @@ impl Span {
 impl Line {
     pub(crate) fn plain(&self) -> String {
         one_line(&self.0.iter().map(Span::text).collect::<String>())
+    }
+
+    /// As plain text that can stand alone: with words in place of its marks.
+    pub(crate) fn in_full(&self) -> String {
+        let words =
+            Self(self.0.iter().filter(|span| !matches!(span, Span::Mark(_))).cloned().collect());
+        let caveats = Footnote::used_in([self].into_iter()).map(|footnote| match footnote {
+            Footnote::OrderOfMagnitude => format!(" This is {}.", footnote.forms()[2]),
+            _ => format!(" This {}.", footnote.forms()[2]),
+        });
+        words.plain() + &String::from_iter(caveats)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -8,7 +8,7 @@ use crate::chart::scene::Scene;
 use crate::chart::{self, Chart, Face, Look};
 use crate::format::{csv, latex, markdown};
 use crate::model::{Contents, Dataset, Selection};
-use crate::text::distinct;
+use crate::text::{SIGNATURE_ON_DEMAND, distinct};
 use crate::{folder, table};
 
 /// A longer text would leave no room for the figures.
@@ -24,7 +24,10 @@ const LONGEST_TEXT: usize = 300;
 /// # Ok::<(), anyhow::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Reports(Vec<(String, Contents)>);
+pub struct Reports {
+    loaded: Vec<(String, Contents)>,
+    warnings: Vec<String>,
+}
 
 /// The markup of a table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,9 +44,25 @@ pub enum TableFormat {
 impl Reports {
     /// Each path is a report's folder, a folder with one run file, or a run file.
     pub fn load(paths: &[impl AsRef<Path>]) -> Result<Self> {
-        let load = |path: &Path| Ok((path.display().to_string(), folder::load(path)?));
-        let paths = distinct(paths.iter().map(AsRef::as_ref));
-        paths.into_iter().map(load).collect::<Result<_>>().map(Self)
+        let (mut loaded, mut warnings) = (Vec::new(), Vec::new());
+        for path in distinct(paths.iter().map(AsRef::as_ref)) {
+            let mut faults = Vec::new();
+            let contents = folder::load_past(path, &mut |fault| {
+                faults.push(fault);
+                Ok(())
+            });
+            loaded.push((
+                path.display().to_string(),
+                contents.map_err(|error| faults.pop().unwrap_or(error))?,
+            ));
+            warnings.extend(faults.iter().map(|fault| format!("{fault:#}")));
+        }
+        Ok(Self { loaded, warnings: distinct(warnings) })
+    }
+
+    /// Why any run file was left out.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// A chart as SVG.
@@ -65,20 +84,32 @@ impl Reports {
     ) -> Result<String> {
         expect_short(selection, &[title])?;
         let dataset = self.dataset();
-        let selected = dataset.select(selection)?;
-        // A study that is told around its default solver has more contenders than a page has room for.
-        let is_told = selected.entries.iter().any(|entry| entry.series.is_default());
-        let table = table::of(&if is_told { selected.main_part() } else { selected }, title);
+        let of = |metric| dataset.select(&Selection { metric, ..selection.clone() });
+        let mut first = of(selection.metric)?;
+        // A study that is told around its default solver has more contenders than a post has room for.
+        let all = first.by_interest.clone();
+        if first.entries.iter().any(|entry| entry.series.is_default()) {
+            first = first.main_part();
+        }
+        let is_kept = |name| first.by_interest.contains(&name) || !all.contains(&name);
+        let more = selection
+            .more_metrics
+            .iter()
+            .map(|&metric| Ok(of(metric)?.part(|entry| is_kept(entry.name()))));
+        let table = table::of(
+            &[Ok(first.clone())].into_iter().chain(more).collect::<Result<Vec<_>>>()?,
+            title,
+        );
         match format {
             TableFormat::Markdown => Ok(markdown::quoted_table(&table)),
-            TableFormat::Csv => csv::table(&table),
+            TableFormat::Csv => csv::write(table.data),
             TableFormat::Latex => Ok(latex::table(&table)),
         }
     }
 
     fn dataset(&self) -> Dataset<'_> {
         Dataset::of_reports(&Vec::from_iter(
-            self.0.iter().map(|(name, contents)| (&**name, contents)),
+            self.loaded.iter().map(|(name, contents)| (&**name, contents)),
         ))
     }
 
@@ -93,7 +124,22 @@ impl Reports {
             widths.end()
         );
         let font = look.font.as_deref().map(Face::load).transpose()?;
-        let scene = Chart::of(&self.dataset().select(selection)?, look, font).scene();
+        ensure!(
+            selection.more_metrics.is_empty(),
+            "a chart shows one metric; a table can show several"
+        );
+        let dataset = self.dataset();
+        let selected = dataset.select(selection)?;
+        for (name, _) in &look.colors {
+            let shown = &selected.by_interest;
+            ensure!(
+                shown.contains(&&**name),
+                "--color: the chart has no {name:?}; choose from {}",
+                shown.join(", ")
+            );
+        }
+        let mut scene = Chart::of(&selected, look, font).scene();
+        scene.signature = SIGNATURE_ON_DEMAND;
         if let Some(missing) = scene.missing_character() {
             let name = look.font.as_ref().map(|path| path.display().to_string());
             bail!(

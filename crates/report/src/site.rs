@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow};
-use countout_results::{Judged, RunFile};
+use countout_results::Judged;
 
 use crate::chart;
 use crate::document::Block;
@@ -11,7 +11,6 @@ use crate::export;
 use crate::format::{html, markdown};
 use crate::model::{Contents, Dataset, StudyView, sources};
 use crate::pages::{self, Drawing};
-use crate::text::within;
 
 pub(crate) const PAGES: [&str; 2] = ["README.md", "index.html"];
 pub(crate) const HEADLINE: &str = "headline.md";
@@ -101,12 +100,6 @@ impl Site {
             Ok(files)
         })
     }
-}
-
-/// The chart files that may have been drawn from a run file in this folder.
-pub(crate) fn possible_charts(folder: &str, run: &RunFile) -> Vec<String> {
-    let names = pages::figures::possible_names(run).into_iter();
-    names.flat_map(|name| paths(&within(folder, &name))).collect()
 }
 
 pub(crate) fn paths(chart: &str) -> [String; 2] {

@@ -2,7 +2,7 @@
 
 use countout_results::Estimate;
 
-use crate::line::{Line, Span, spans};
+use crate::line::{Figure, Form, Line};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Unit {
@@ -88,19 +88,35 @@ impl Unit {
         values.iter().map(label).collect()
     }
 
-    /// The figure, whose last digit is the first one that its band leaves in doubt.
-    pub(crate) fn value(self, estimate: Estimate) -> String {
-        if estimate.hi == estimate.lo {
-            return self.exact(estimate.value);
-        }
-        let (size, suffix) = self.prefix(estimate.value);
-        let scaled = estimate.scaled(1.0 / size);
-        format!("{}{suffix}", fixed(scaled.value, last_place(scaled)))
+    /// The multiple to show a figure in. 999.7 µs may round to 1,000 µs, which is 1.0 ms.
+    fn prefix_of(self, estimate: Estimate) -> (f64, &'static str) {
+        let size = self.prefix(estimate.value).0;
+        let step = size * 10f64.powi(last_place(estimate.scaled(1.0 / size)));
+        self.prefix(estimate.value.max((estimate.value / step).round() * step))
     }
 
-    /// The band, rounded outwards to the figure's last digit.
+    /// The figure, whose last digit is the first one that its band leaves in doubt.
+    pub(crate) fn value(self, estimate: Estimate) -> String {
+        let (size, suffix) = self.prefix_of(estimate);
+        self.digits(estimate, size) + suffix
+    }
+
+    /// The figure as so many of `size`.
+    pub(crate) fn digits(self, estimate: Estimate, size: f64) -> String {
+        let scaled = estimate.scaled(1.0 / size);
+        match estimate.hi == estimate.lo {
+            true => Self::Count.exact(scaled.value),
+            false => fixed(scaled.value, last_place(scaled)),
+        }
+    }
+
     pub(crate) fn band(self, estimate: Estimate) -> String {
-        let (size, suffix) = self.prefix(estimate.value);
+        let (size, suffix) = self.prefix_of(estimate);
+        self.band_digits(estimate, size) + suffix
+    }
+
+    /// The band as so many of `size`, rounded outwards to the figure's last digit.
+    pub(crate) fn band_digits(self, estimate: Estimate, size: f64) -> String {
         let scaled = estimate.scaled(1.0 / size);
         let end = |value: f64, round: fn(f64) -> f64| {
             // One digit at each end would widen a wide band much further.
@@ -116,7 +132,7 @@ impl Unit {
             fixed(rounded(place), place)
         };
         format!(
-            "{}–{}{suffix}",
+            "{}–{}",
             end(scaled.lo, |v| (v + 1e-9).floor()),
             end(scaled.hi, |v| (v - 1e-9).ceil())
         )
@@ -124,8 +140,31 @@ impl Unit {
 
     /// `12.3× (11.9–12.8×)`, or an exact figure by itself.
     pub(crate) fn banded(self, estimate: Estimate) -> Line {
-        let band = || spans![Span::Gap, format!("({})", self.band(estimate))];
-        spans![self.value(estimate), (estimate.hi > estimate.lo).then(band)]
+        self.figure(estimate, true).into()
+    }
+
+    pub(crate) fn figure(self, estimate: Estimate, with_band: bool) -> Figure {
+        let band =
+            (with_band && estimate.hi > estimate.lo).then(|| format!(" ({})", self.band(estimate)));
+        let form = if band.is_some() { Form::Banded } else { Form::Bare };
+        Figure {
+            estimate,
+            unit: self,
+            form,
+            text: self.value(estimate) + &band.unwrap_or_default(),
+        }
+    }
+
+    /// What plain numbers are in.
+    pub(crate) fn base(self) -> &'static str {
+        match self {
+            Self::Time => "ns",
+            Self::Bytes => "bytes",
+            Self::Ratio => "ratio",
+            Self::ByteRate => "bytes/s",
+            Self::Rate => "1/s",
+            Self::Count | Self::Number => "",
+        }
     }
 }
 
@@ -222,6 +261,7 @@ mod tests {
         );
         assert_eq!(Ratio.banded(within(5.2, 1.37)).plain(), "5× (3.7–7.2×)");
         assert_eq!(Ratio.banded(within(0.05321, 1.05)).plain(), "0.053× (0.050–0.056×)");
+        assert_eq!(Time.banded(within(998_000.0, 1.05)).plain(), "1.00 ms (0.950–1.048 ms)");
         assert_eq!(Time.banded(within(1_010_000.0, 1.03)).plain(), "1.01 ms (0.98–1.05 ms)");
         assert_eq!(
             Time.banded(Estimate { value: 14.0, lo: 12.0, hi: 30.0 }).plain(),

@@ -1,7 +1,7 @@
 //! A judged run in words, for the terminal and for its page.
 
 use countout_results::{Judged, JudgedPoint};
-use countout_study::{Outcome, WorkloadInfo};
+use countout_study::Outcome;
 
 use crate::text::listed;
 use crate::units::{Unit, grouped, mebibytes};
@@ -47,10 +47,34 @@ pub fn describe_verdict(judged: &Judged, errors: &str) -> Vec<String> {
 pub(crate) fn notes(judged: &Judged) -> Vec<String> {
     let none_fits = judged.allowed.extra_bytes == 0 && judged.verdict() == Outcome::MemoryLimit;
     let none_fits = none_fits.then(|| judged.wording.no_memory.clone());
-    [only_constructed(judged), none_fits, judged.limit_note.clone()].into_iter().flatten().collect()
+    let other = failing_other(judged).map(|point| {
+        format!(
+            "The {} is exceeded on an input at N = {} that none of the timed workloads has.",
+            point.outcome.words(),
+            grouped(point.size)
+        )
+    });
+    let layout = (judged.has_other_layout && judged.verdict() < Outcome::RuntimeError).then(|| {
+        "Its output passes only because white space is forgiven: the words are right, but its lines or \
+         spaces are not the answer's. A stricter judge would refuse it."
+            .into()
+    });
+    [only_constructed(judged), other, none_fits, layout, judged.limit_note.clone()]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn failing_other(judged: &Judged) -> Option<&JudgedPoint> {
+    judged
+        .other_inputs
+        .iter()
+        .filter(|point| point.outcome != Outcome::Accepted)
+        .max_by_key(|point| point.outcome)
 }
 
 fn only_constructed(judged: &Judged) -> Option<String> {
+    failing_other(judged).is_none().then_some(())?;
     let (mut failed, mut has_passed_random) = (Vec::new(), false);
     for workload in &judged.workloads {
         match (judged.deciding_point(&workload.name)?.outcome, workload.random) {
@@ -80,46 +104,65 @@ fn limits(judged: &Judged) -> String {
     )
 }
 
-fn worst(judged: &Judged) -> Vec<(&'static str, String)> {
-    let (points, idle) = (&judged.program.points, judged.program.idle_bytes);
+/// Its time and its memory, each with the input that takes the most.
+pub(crate) fn worst(judged: &Judged) -> Vec<(&'static str, String)> {
+    let (points, idle) =
+        (|| judged.other_inputs.iter().chain(&judged.program.points), judged.program.idle_bytes);
     let on = |point: &JudgedPoint| {
-        let workload = judged.workloads.iter().find(|known| known.name == point.workload)?;
-        Some(format!("at worst, on {} at {}", workload.name, size(workload, point)))
+        let is_timed = judged.workloads.iter().any(|known| known.name == point.workload);
+        let name = if is_timed { &point.workload } else { "another input" };
+        format!("at worst, on {name} at {}", size(judged, point))
     };
-    let time = match points.iter().find(|point| point.outcome == Outcome::TimeLimit) {
-        Some(late) => on(late).map(|on| format!("over the limit {on}")),
-        None => (points.iter().max_by_key(|point| point.elapsed_ns.iter().min()))
-            .and_then(|point| Some(format!("{} {}", Unit::Time.value(point.time()?), on(point)?))),
+    let stopped = |outcome| {
+        let point = points().find(|point| point.outcome == outcome && point.time().is_none())?;
+        Some(format!("over the limit {}", on(point)))
     };
-    let memory = points.iter().max_by_key(|point| point.median_peak()).and_then(|point| {
+    let time = stopped(Outcome::TimeLimit).or_else(|| {
+        let point = points().max_by_key(|point| point.elapsed_ns.iter().min())?;
+        Some(format!("{} {}", Unit::Time.value(point.time()?), on(point)))
+    });
+    let memory = stopped(Outcome::MemoryLimit).or_else(|| {
+        let point = points().max_by_key(|point| point.median_peak())?;
         let [extra, idle] = [point.extra_bytes(idle)?, idle].map(mebibytes);
-        Some(format!("{extra} above idle ({idle}) {}", on(point)?))
+        Some(format!("{extra} above idle ({idle}) {}", on(point)))
     });
     [("time", time), ("memory", memory)]
         .into_iter()
-        .filter_map(|(l, text)| Some((l, text?)))
+        .filter_map(|(label, text)| Some((label, text?)))
         .collect()
 }
 
 fn by_workload(judged: &Judged) -> Vec<String> {
-    let width = judged.workloads.iter().map(|w| w.name.chars().count()).max().unwrap_or_default();
-    let line = |workload: &WorkloadInfo| {
-        let result = judged.deciding_point(&workload.name).map_or("not timed".into(), |point| {
+    if judged.program.points.is_empty() {
+        return vec!["It was not timed.".into()];
+    }
+    let timed = judged
+        .workloads
+        .iter()
+        .map(|workload| (&workload.name, judged.deciding_point(&workload.name)));
+    let rows = Vec::from_iter(
+        timed.chain(failing_other(judged).map(|point| (&point.workload, Some(point)))),
+    );
+    let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or_default();
+    let line = |(name, point): (&String, Option<&JudgedPoint>)| {
+        let result = point.map_or("not timed".into(), |point| {
             let used = point.time().zip(point.extra_bytes(judged.program.idle_bytes));
             let used = used.map(|(time, extra)| {
                 format!(": {}, +{}", Unit::Time.value(time), mebibytes(extra))
             });
-            let (outcome, size) = (point.outcome.words(), size(workload, point));
-            format!("{outcome} at {size}{}", used.unwrap_or_default())
+            format!(
+                "{} at {}{}",
+                point.outcome.words(),
+                size(judged, point),
+                used.unwrap_or_default()
+            )
         });
-        format!("  {:<width$}  {result}", workload.name)
+        format!("  {name:<width$}  {result}")
     };
-    if judged.program.points.is_empty() {
-        return vec!["It was not timed.".into()];
-    }
-    ["By workload:".into()].into_iter().chain(judged.workloads.iter().map(line)).collect()
+    ["By workload:".into()].into_iter().chain(rows.into_iter().map(line)).collect()
 }
 
-fn size(workload: &WorkloadInfo, point: &JudgedPoint) -> String {
-    format!("{} = {}", workload.axis.letter(), grouped(point.size))
+fn size(judged: &Judged, point: &JudgedPoint) -> String {
+    let workload = judged.workloads.iter().find(|known| known.name == point.workload);
+    format!("{} = {}", workload.map_or("N", |workload| workload.axis.letter()), grouped(point.size))
 }

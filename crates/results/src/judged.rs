@@ -40,6 +40,12 @@ pub struct Judged {
     /// What is not known of the limits.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub limit_note: Option<String>,
+    /// The inputs outside the workloads that came nearest to a limit, or exceeded one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_inputs: Vec<JudgedPoint>,
+    /// Whether its output had other lines than the answer, and passed by its words alone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_other_layout: bool,
     /// What its page says of the judge.
     #[serde(default)]
     pub wording: JudgedWording,

@@ -24,6 +24,9 @@ pub struct Story {
     pub example: String,
     /// What the article did.
     pub article: String,
+    /// The article's title.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub title: String,
     /// What was learned, in two or three sentences.
     pub lessons: Vec<Sentence>,
     /// A claim's id, and one sentence of its verdict.
@@ -40,7 +43,7 @@ pub struct Story {
 #[non_exhaustive]
 pub struct Sentence {
     /// `{0}`, `{1}` and so on stand for the checks' figures. `{time}`, `{memory}` and
-    /// `{allowed memory}` stand for those of the first judged program.
+    /// `{allowed memory}` stand for those of the first judged program, and `{memory 2}` for the second's.
     pub text: String,
     /// Figures of the Rust contenders.
     pub checks: Vec<Check>,
@@ -72,7 +75,13 @@ impl Story {
         Self { gist, example, article, ..Self::default() }
     }
 
-    /// Adds a sentence to what was learned.
+    /// Names the article.
+    #[must_use]
+    pub fn titled(self, title: &str) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// Adds a sentence to what was learned. It should make sense without the others.
     #[must_use]
     pub fn lesson(mut self, sentence: Sentence) -> Self {
         self.lessons.push(sentence);

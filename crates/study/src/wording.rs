@@ -45,9 +45,9 @@ impl Wording {
             article's own code, a baseline (what a competent programmer would write or install), or an \
             optimized solver. A workload is a kind of input.";
         let limit_lines = [
-            "An upright dashed line marks the largest N that a BOJ problem allows. A level one marks \
-             its time limit, over the sizes for which that holds, and is drawn only if a contender \
-             comes near it. A line of times ends where one call would take too long to measure. The \
+            "A vertical dashed line is the largest N that a BOJ problem allows. A horizontal one is \
+             its time limit, which is drawn only if a contender comes near it. A line of times ends \
+             where one call would take too long to measure. The \
              floor, where one is shown, is no solver: it is work that no solver can avoid.",
             "Dashed lines mark the judge's limits: the largest N that a problem allows, its time \
              limit, or the memory that it leaves a Java program.",
@@ -58,9 +58,9 @@ impl Wording {
             "The verdict in Java rests on the study's own Java programs, run under countout judge, \
              and is an estimate for the machine that ran them.",
         ];
-        let memory_chart = "The bars show each Java program's peak memory above idle, which is what \
-            the JVM needs with next to nothing to do. The dashed line is what the judge allows above that: \
-            Java got twice the stated limit, plus 16 MB that stand for the JVM itself.";
+        let memory_chart = "The judge allowed Java twice a problem's stated memory, and 16 MB more for the \
+            JVM itself. Today's JVM is larger, so the bars leave out idle: the peak of a Java program that does \
+            nothing. That leaves twice the stated limit, so where the problem states 4 MB, the dashed line is at 8 MiB.";
         Self {
             introductions: ["A blog article solves", "{count} blog articles each solve"]
                 .map(introduction),

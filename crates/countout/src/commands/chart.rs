@@ -1,4 +1,3 @@
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
@@ -56,6 +55,9 @@ struct LookFlags {
     /// The background
     #[arg(long, default_value = "light")]
     theme: ThemeName,
+    /// A contender's colour, such as tuned=#0072b2; repeatable
+    #[arg(long, alias = "colour", value_name = "NAME=HEX", value_parser = color)]
+    color: Vec<(String, [u8; 3])>,
     /// From 360 to 2400 pixels; a PNG has twice as many [default: 960]
     #[arg(long, value_name = "PIXELS")]
     width: Option<u32>,
@@ -70,6 +72,18 @@ enum ThemeName {
     Dark,
 }
 
+fn color(text: &str) -> Result<(String, [u8; 3]), &'static str> {
+    let (name, hex) = text.rsplit_once('=').unwrap_or_default();
+    let digits =
+        hex.trim().trim_start_matches('#').chars().map(|digit| Some(digit.to_digit(16)? as u8));
+    match digits.collect::<Option<Vec<u8>>>().as_deref() {
+        Some(&[r, g, b]) => Ok([r, g, b].map(|digit| digit * 17)),
+        Some(&[r, s, g, h, b, c]) => Ok([r << 4 | s, g << 4 | h, b << 4 | c]),
+        _ => Err("write a name, =, and three or six hex digits, such as 'tuned=#0072b2'"),
+    }
+    .map(|color| (name.trim().into(), color))
+}
+
 impl From<LookFlags> for Look {
     fn from(flags: LookFlags) -> Self {
         let mut look = Self::default();
@@ -78,6 +92,7 @@ impl From<LookFlags> for Look {
         (look.no_notes, look.linear) = (flags.no_notes, flags.linear);
         (look.dark, look.width, look.font) =
             (flags.theme == ThemeName::Dark, flags.width, flags.font);
+        look.colors = flags.color;
         look
     }
 }
@@ -98,7 +113,5 @@ pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<()> {
         false => reports.svg(&selection, &look).map(String::into_bytes),
     };
     let bytes = bytes.map_err(usage)?;
-    (output.parent().map_or(Ok(()), fs::create_dir_all))
-        .and_then(|()| fs::write(&output, bytes))
-        .with_context(|| format!("cannot write {name}"))
+    countout_system::write_whole(&output, &bytes).with_context(|| format!("cannot write {name}"))
 }

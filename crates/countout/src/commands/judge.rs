@@ -83,6 +83,7 @@ pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCod
 fn judge(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
     let study = context.study(&arguments.study)?;
     let (limit, subject) = problem(study, &arguments.study)?;
+    arguments.name.iter().try_for_each(|name| expect_selectable(name, study))?;
     let stop = console::catch_interrupts();
     let entry = match &arguments.file {
         Some(file) => Entry::of_file(file, arguments.language, &limit, stop),
@@ -129,6 +130,21 @@ fn judge(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
         announce(Vec::new(), &folder.page())?;
     }
     Ok(if judgement.judged.failure.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// `countout chart --only NAME` must be able to pick the program.
+fn expect_selectable(name: &str, study: &dyn Study) -> Result<()> {
+    let is_taken = name == "fastest-baseline"
+        || study.outline().contender_index(name.strip_prefix("rust-").unwrap_or(name)).is_some();
+    match () {
+        () if is_taken => Err(usage(format!(
+            "countout uses the name {name} itself; choose another, such as my-{name}"
+        ))),
+        () if name.contains([',', '=']) || name != name.trim() => Err(usage(
+            "a name has no comma or =, and no space at either end, or --only and --label could not pick it",
+        )),
+        () => Ok(()),
+    }
 }
 
 /// The limit that a study's name or a problem's number stands for, and the plainest word for it.

@@ -1,5 +1,6 @@
 //! From selected series to what a chart shows of them.
 
+use countout_results::Style;
 use countout_study::Kind;
 
 use super::{
@@ -80,17 +81,28 @@ fn reading(selected: &SelectedFigures<'_>, is_one_size: bool) -> &'static str {
     }
 }
 
-fn pen(selected: &SelectedFigures<'_>, entry: &SelectedSeries<'_>, by_workload: bool) -> Pen {
+/// Series that would look alike, as a contender's do in two runs or languages, get other dashes.
+fn pen(
+    selected: &SelectedFigures<'_>,
+    entry: &SelectedSeries<'_>,
+    by_workload: bool,
+    look: &Look,
+) -> Pen {
     let kind = |entry: &SelectedSeries<'_>| {
-        (entry.origin.clone(), by_workload.then(|| entry.series.workload.name.clone()))
+        let workload = by_workload.then(|| entry.series.workload.name.clone());
+        (entry.origin.clone(), workload, entry.series.is_countouts_solver())
     };
     let kinds = distinct(selected.entries.iter().map(kind));
-    let count =
-        |name| distinct(selected.entries.iter().filter(|t| t.name() == name).map(kind)).len();
-    let has_namesakes = selected.entries.iter().any(|entry| count(entry.name()) > 1);
+    let count = |style| {
+        distinct(selected.entries.iter().filter(|t| t.series.style == style).map(kind)).len()
+    };
+    let has_namesakes = selected.entries.iter().any(|entry| count(entry.series.style) > 1);
     let variant =
         kinds.iter().position(|known| has_namesakes && *known == kind(entry)).unwrap_or(0);
-    Pen { style: entry.series.style, variant, is_floor: entry.series.is_floor() }
+    let chosen =
+        look.colors.iter().rfind(|(name, _)| name == entry.name()).map(|&(_, colour)| colour);
+    let style = Style { colour: chosen.unwrap_or(entry.series.style.colour), ..entry.series.style };
+    Pen { style, is_colour_chosen: chosen.is_some(), variant, is_floor: entry.series.is_floor() }
 }
 
 fn is_ringed(value: Value<'_>) -> bool {
@@ -120,8 +132,9 @@ fn panels(selected: &SelectedFigures<'_>, look: &Look, is_log: bool) -> Lines {
     let is_wide =
         xs().all(|x| x > 0.0) && xs().fold(0.0, f64::max) >= 100.0 * xs().fold(f64::MAX, f64::min);
     let marks = limits::marks(selected).into_iter().filter(|_| selected.parameter().is_none());
-    let parts =
-        panels::split(selected).into_iter().map(|(title, part)| (title, lines(&part, is_log, &x)));
+    let parts = panels::split(selected)
+        .into_iter()
+        .map(|(title, part)| (title, lines(&part, look, is_log, &x)));
     Lines {
         sizes: axis(&look.x_label, &name, unit, !look.linear && (unit != Unit::Number || is_wide)),
         panels: parts.filter(|(_, lines)| !lines.is_empty()).collect(),
@@ -130,7 +143,12 @@ fn panels(selected: &SelectedFigures<'_>, look: &Look, is_log: bool) -> Lines {
 }
 
 /// Across a parameter, one line joins a contender's workloads.
-fn lines(selected: &SelectedFigures<'_>, is_log: bool, x: &dyn Fn(Value<'_>) -> f64) -> Vec<Curve> {
+fn lines(
+    selected: &SelectedFigures<'_>,
+    look: &Look,
+    is_log: bool,
+    x: &dyn Fn(Value<'_>) -> f64,
+) -> Vec<Curve> {
     let has_workloads = selected.workloads().len() > 1 && selected.parameter().is_none();
     let line = |(index, entry): (usize, &SelectedSeries<'_>)| {
         let series = entry.series;
@@ -169,7 +187,7 @@ fn lines(selected: &SelectedFigures<'_>, is_log: bool, x: &dyn Fn(Value<'_>) -> 
         (!dots.is_empty()).then(|| Curve {
             label,
             remark,
-            pen: pen(selected, entry, has_workloads),
+            pen: pen(selected, entry, has_workloads, look),
             dots,
         })
     };
@@ -184,7 +202,7 @@ fn groups(selected: &SelectedFigures<'_>, look: &Look) -> Vec<Group> {
             entry.at(size).map(|value| value.estimate),
             entry.cell(selected.quantity, size, true)?.plain(),
         );
-        let pen = pen(selected, entry, false);
+        let pen = pen(selected, entry, false, look);
         Some(Row { label: entry.full_label(), pen, figure, text })
     };
     let groups = workloads.iter().map(|workload| {

@@ -57,6 +57,8 @@ pub(super) struct Level {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Pen {
     pub(super) style: Style,
+    /// Whether the user chose the colour, which is then the same on any page.
+    pub(super) is_colour_chosen: bool,
     /// Tells apart the series of one contender. 0 is a solid line with filled markers.
     pub(super) variant: usize,
     pub(super) is_floor: bool,

@@ -32,7 +32,7 @@ pub(super) fn marks(selected: &SelectedFigures<'_>) -> Vec<(f64, String)> {
             })
             .collect(),
         None => (series.limits.iter().take(count).filter(|_| series.workload.axis == Axis::N))
-            .map(|limit| (limit.max_n as f64, format!("{} limit", limit.problem)))
+            .map(|limit| (limit.max_n as f64, format!("Largest N of {}", limit.problem)))
             .collect(),
     };
     marks.retain(|(size, _)| (sizes[0] as f64..=sizes[sizes.len() - 1] as f64).contains(size));

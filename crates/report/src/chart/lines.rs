@@ -167,7 +167,7 @@ fn draw_lines(scene: &mut Scene, plot: &Plot, lines: &[Curve]) {
     {
         let upper = line.dots.iter().map(|dot| plot.spot(dot, dot.figure.hi));
         let lower = line.dots.iter().rev().map(|dot| plot.spot(dot, dot.figure.lo));
-        scene.polygon(upper.chain(lower).collect(), scene.colour(line.pen.style), 0.25);
+        scene.polygon(upper.chain(lower).collect(), scene.colour(line.pen), 0.25);
     }
     for line in lines {
         let path = plot.path(line);
@@ -176,7 +176,7 @@ fn draw_lines(scene: &mut Scene, plot: &Plot, lines: &[Curve]) {
             scene.mark(line.pen, at);
             scene.values.push((at, dot.words.clone()));
             if dot.ringed {
-                scene.ring(at, scene.colour(line.pen.style));
+                scene.ring(at, scene.colour(line.pen));
             }
         }
     }

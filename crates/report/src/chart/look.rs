@@ -19,6 +19,8 @@ pub struct Look {
     pub linear: bool,
     /// Whether it is light on dark.
     pub dark: bool,
+    /// Names of contenders, each with the red, green and blue to draw it in.
+    pub colors: Vec<(String, [u8; 3])>,
     /// Pixels, within [`Look::WIDTHS`]. A PNG has twice as many.
     pub width: Option<u32>,
     /// A TrueType or OpenType font. Characters that it lacks come from the built-in one.

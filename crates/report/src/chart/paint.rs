@@ -10,7 +10,6 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::font::FAMILY;
 use super::scene::{Align, Colour, Label, Primitive, Scene, Spot};
-use crate::text::SIGNATURE;
 
 /// plotters has whole-pixel coordinates and no smoothing, so both forms are drawn this much larger.
 /// The SVG is scaled back by its `viewBox`; the PNG is halved, which leaves it twice the size.
@@ -43,9 +42,10 @@ pub(crate) fn svg(scene: &Scene) -> Result<String> {
     // plotters would leave out a transparent text.
     let text = if outlines.is_empty() { "<text " } else { "<text fill-opacity=\"0\" " };
     let content = content.replace("<text ", text);
-    let ((zoomed_width, zoomed_height), Scene { width, height, .. }) = (canvas(scene), scene);
+    let ((zoomed_width, zoomed_height), Scene { width, height, signature, .. }) =
+        (canvas(scene), scene);
     Ok(format!(
-        "<!-- {SIGNATURE} -->\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+        "<!-- {signature} -->\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {zoomed_width} {zoomed_height}\">{content}{outlines}</svg>\n"
     ))
 }
@@ -111,7 +111,7 @@ pub(crate) fn png(scene: &Scene) -> Result<Vec<u8>> {
     let mut encoder = png::Encoder::new(&mut file, width / 2, height / 2);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_filter(png::Filter::NoFilter);
-    encoder.add_text_chunk("Comment".into(), SIGNATURE.into())?;
+    encoder.add_text_chunk("Comment".into(), scene.signature.into())?;
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&halved(&pixels, width as usize))?;
     writer.finish()?;

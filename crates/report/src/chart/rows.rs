@@ -97,7 +97,7 @@ fn strip(scene: &mut Scene, plot: &RowPlot<'_>, row: &Row, height: f64) {
         if !is_log {
             let opacity = if row.pen.is_floor || row.pen.variant % 2 == 1 { 0.45 } else { 0.9 };
             let (from, to) = ((plot.left, middle - HALF_BAR), (at, middle + HALF_BAR));
-            scene.rectangle(from, to, scene.colour(row.pen.style), opacity);
+            scene.rectangle(from, to, scene.colour(row.pen), opacity);
         }
         if figure.hi > figure.lo {
             let [lo, hi] = [figure.lo, figure.hi].map(|value| plot.x.place(value));

@@ -79,7 +79,10 @@ impl Scale {
                 .collect()
         };
         let sparser = strides.iter().map(|&stride| values(stride, &[1.0]));
-        [values(1, finest)].into_iter().chain(sparser).collect()
+        // Ratios often lie within a factor of a few.
+        let finer: [&[f64]; 2] = [&[1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.0], &[1.0, 2.0, 3.0, 5.0]];
+        let finer = finer.into_iter().filter(|_| self.unit == Unit::Ratio).chain([finest]);
+        finer.map(|digits| values(1, digits)).chain(sparser).collect()
     }
 
     fn linear_ticks(&self) -> Vec<Vec<f64>> {
@@ -103,7 +106,7 @@ fn awkward_ranges_get_ticks_in_one_notation() {
         ticks.into_iter().map(|(_, label)| label).collect::<Vec<String>>().join("; ")
     };
     assert_eq!(labels(&[200.0, 900.0], Unit::Time, true), "200 ns; 500 ns");
-    assert_eq!(labels(&[7.0, 7.0], Unit::Ratio, true), "5×; 10×");
+    assert_eq!(labels(&[7.0, 7.0], Unit::Ratio, true), "4×; 5×; 7×; 10×");
     assert_eq!(labels(&[0.0, f64::INFINITY], Unit::Count, true), "1; 2");
     assert_eq!(labels(&[10.0, 1e6], Unit::Count, true), "10; 100; 1k; 10k; 100k; 1M");
     assert_eq!(labels(&[1000.0, 5000.0], Unit::Bytes, true), "1 KiB; 2 KiB; 4 KiB");

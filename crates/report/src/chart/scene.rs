@@ -2,10 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use countout_results::{Marker, Style};
+use countout_results::Marker;
 
 use super::Pen;
 use super::font::{Face, Type};
+use crate::text::SIGNATURE;
 
 /// Below this width, what would lie beside the plot goes under or above it.
 const NARROW: f64 = 640.0;
@@ -67,6 +68,7 @@ pub(crate) struct Scene {
     pub(crate) width: f64,
     /// Grows as things are added below one another.
     pub(crate) height: f64,
+    pub(crate) signature: &'static str,
     pub(super) margin: f64,
     pub(super) theme: Theme,
     pub(super) title: Type,
@@ -96,6 +98,7 @@ impl Scene {
         Self {
             width,
             height: margin / 2.0,
+            signature: SIGNATURE,
             margin,
             theme: if is_dark { DARK } else { LIGHT },
             title: Type { size: title, bold: true, custom },
@@ -122,17 +125,16 @@ impl Scene {
         self.labels.iter().find_map(|label| label.text.chars().find(|&c| label.font.lacks(c)))
     }
 
-    /// A series' colour, lightened on a dark page until it can be seen.
-    pub(super) fn colour(&self, style: Style) -> Colour {
+    /// On a dark page, an older run's colour is lightened until it can be seen.
+    pub(super) fn colour(&self, Pen { style, is_colour_chosen, .. }: Pen) -> Colour {
         const LEAST_BRIGHTNESS: f64 = 135.0;
         let [red, green, blue] = style.colour.map(f64::from);
         let brightness = 0.299 * red + 0.587 * green + 0.114 * blue;
         let white = ((LEAST_BRIGHTNESS - brightness) / (255.0 - brightness)).max(0.0);
-        match style.colour {
-            colour if self.theme.page == LIGHT.page => colour,
-            // Lightened, black would be the floor's grey.
-            [0, 0, 0] => self.theme.ink,
-            colour => colour.map(|part| part + (f64::from(255 - part) * white) as u8),
+        let lightened = style.colour.map(|part| part + (f64::from(255 - part) * white) as u8);
+        match is_colour_chosen || self.theme.page == LIGHT.page {
+            true => style.colour,
+            false => style.dark_colour().unwrap_or(lightened),
         }
     }
 
@@ -216,7 +218,7 @@ impl Scene {
     /// A piece of a series' line.
     pub(super) fn stroke(&mut self, pen: Pen, from: Spot, to: Spot) {
         const PATTERNS: [(f64, f64); 4] = [(6.0, 3.5), (2.0, 3.0), (12.0, 3.0), (2.0, 7.0)];
-        let colour = self.colour(pen.style);
+        let colour = self.colour(pen);
         match (pen.variant + usize::from(pen.is_floor)).checked_sub(1) {
             None => self.segment(from, to, LINE_WIDTH, colour),
             Some(index) => {
@@ -227,7 +229,7 @@ impl Scene {
 
     /// One of a series' points.
     pub(super) fn mark(&mut self, pen: Pen, at: Spot) {
-        let colour = self.colour(pen.style);
+        let colour = self.colour(pen);
         if pen.is_floor {
             return self.segment((at.0, at.1 - 4.5), (at.0, at.1 + 4.5), 1.5, colour);
         }

@@ -128,6 +128,9 @@ fn counts(selected: &SelectedFigures<'_>, figures: &[Labelled<'_>]) -> Option<St
     let figure = |count: Value<'_>| selected.quantity.unit().exact(count.estimate.value);
     let amount = |count: Value<'_>| match (selected.quantity, selected.scope, figure(count)) {
         (Quantity::Memory, Scope::InProcess, figure) => format!("holds {figure} on the heap"),
+        (Quantity::Memory, Scope::WholeProcess, _) if count.estimate.value == 0.0 => {
+            "does not grow".into()
+        }
         (Quantity::Memory, Scope::WholeProcess, figure) => format!("grows by {figure}"),
         (Quantity::Steps, _, figure) => {
             format!("takes {figure} {}", count.series.step().unwrap_or("steps"))

@@ -275,6 +275,6 @@ impl<'a> Finder<'a> {
 }
 
 fn caveats(times: &[Value<'_>], lacks_a_rival: bool) -> Caveats {
-    let is_one_input = times.iter().map(|time| (time.size(), time.sample.is_one_input)).collect();
+    let is_one_input = times.iter().any(|time| time.sample.is_one_input);
     Caveats { lacks_a_rival, is_one_input }
 }

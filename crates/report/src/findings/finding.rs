@@ -46,8 +46,8 @@ pub(crate) enum Kind<'a> {
 pub(crate) struct Caveats {
     /// A rival was not measured, so a superlative holds only of the others.
     pub(crate) lacks_a_rival: bool,
-    /// The sizes that it speaks of, each with whether one repeated input stands for it.
-    pub(crate) is_one_input: Vec<(u64, bool)>,
+    /// Whether one repeated input stands for any size that it speaks of.
+    pub(crate) is_one_input: bool,
 }
 
 impl<'a> Finding<'a> {

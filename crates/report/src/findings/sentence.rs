@@ -4,10 +4,11 @@ use countout_results::{Estimate, Judged};
 
 use super::{Finding, Kind, Rival};
 use crate::document::Citable;
-use crate::line::{Footnote, Line, code, spans, strong};
+use crate::line::{Footnote, Line, Span, code, spans, strong};
 use crate::model::{Quantity, Relation, Sample, Series, Value, geometric_mean};
 use crate::text::{OF_THOSE_MEASURED, distinct};
 use crate::units::{Unit, grouped, mebibytes};
+use crate::verdict::worst;
 
 impl Finding<'_> {
     pub(crate) fn citable(&self) -> Citable {
@@ -15,7 +16,13 @@ impl Finding<'_> {
             self.subjects.iter().filter_map(|time| Some(format!("; {}", time.series.input()?)));
         let source = self.source.citation() + &distinct(inputs).concat();
         let source_in_brief = self.source.short_citation();
-        Citable { anchor: self.anchor.clone(), sentence: self.sentence(), source, source_in_brief }
+        Citable {
+            anchor: self.anchor.clone(),
+            context: String::new(),
+            sentence: self.sentence(),
+            source,
+            source_in_brief,
+        }
     }
 
     pub(crate) fn sentence(&self) -> Line {
@@ -65,7 +72,14 @@ impl Finding<'_> {
         };
         let start =
             if let Kind::Change(what) = self.kind { format!("{what}: on ") } else { "On ".into() };
-        spans![start, series.case_in_full(), ", ", statement, ".", self.repeated_input(series)]
+        spans![
+            start,
+            series.case_in_full(),
+            ", ",
+            statement,
+            ".",
+            self.caveats.is_one_input.then_some(Span::Mark(Footnote::OneInput))
+        ]
     }
 
     /// `N = 10 and 20, by most at N = 10, where it`.
@@ -102,20 +116,6 @@ impl Finding<'_> {
             wins.is_empty().then_some(" It loses on none of them."),
             Line::join(losses, "")
         ]
-    }
-
-    fn repeated_input(&self, series: &Series<'_>) -> Option<String> {
-        let sizes = || self.caveats.is_one_input.iter();
-        let first = sizes().filter(|(_, is_one)| *is_one).map(|&(size, _)| size).min()?;
-        let subject = match sizes().any(|&(size, _)| size < first) {
-            true => format!("From {} up, this", series.place(first)),
-            false => "This".into(),
-        };
-        let each = if sizes().any(|&(size, _)| size > first) { " per size" } else { "" };
-        // A random workload gets down to one input only when that has many elements.
-        let is_long = series.workload.random && series.run?.size_name.is_none();
-        let remark = if is_long { ", too long for the CPU to learn" } else { "" };
-        Some(format!(" {subject} rests on one repeated input{each}{remark}."))
     }
 }
 
@@ -181,15 +181,10 @@ fn crossover(wins: &[Value<'_>]) -> Line {
     spans![sizes, lead(wins[0]), ", and ", lead(wins[1])]
 }
 
-fn caveats(figure: Value<'_>) -> String {
-    figure.footnotes().into_iter().flat_map(|footnote| ["; ", footnote.forms()[2]]).collect()
-}
-
 /// ` takes 12 µs (rerun band 11–13 µs)`.
-pub(crate) fn takes(time: Value<'_>) -> String {
+pub(crate) fn takes(time: Value<'_>) -> Line {
     let overhead =
         if time.sample.is_mostly_overhead { "; mostly the overhead of a call" } else { "" };
-    let caveat = caveats(time) + overhead;
     let (value, band) = (Unit::Time.value(time.estimate), Unit::Time.band(time.estimate));
     let per_query = if time.series.has_queries() { " per query" } else { "" };
     let rate = time
@@ -201,16 +196,18 @@ pub(crate) fn takes(time: Value<'_>) -> String {
                 .map(|form| form(rate.unit(), rate.estimate).replace("/s", &format!("{of}/s")));
             format!(", which is {value} ({band})")
         });
-    format!(" takes {value}{per_query} (rerun band {band}{caveat}){}", rate.unwrap_or_default())
+    spans![format!(" takes {value}{per_query} (rerun band {band}{overhead})"), rate, time.marks()]
 }
 
 /// `1.3× (rerun band 1.2–1.4×)`, with `between` after the figure.
 fn factor(speedup: Value<'_>, between: Line) -> Line {
-    let band = match speedup.is_order_of_magnitude() {
-        true => Footnote::OrderOfMagnitude.forms()[2].into(),
-        false => format!("rerun band {}{}", Unit::Ratio.band(speedup.estimate), caveats(speedup)),
-    };
-    spans![speedup.factor(), between, format!(" ({band})")]
+    let band = format!(" (rerun band {})", Unit::Ratio.band(speedup.estimate));
+    spans![
+        speedup.factor(),
+        between,
+        (!speedup.is_order_of_magnitude()).then_some(band),
+        speedup.marks()
+    ]
 }
 
 /// The verb and what follows it, for the speedup's own contender. `role` introduces the other.
@@ -220,8 +217,7 @@ pub(crate) fn compared(speedup: Value<'_>, role: &str) -> Line {
         Relation::Tie => {
             let [a, b] =
                 [speedup.time(), speedup.rival()].map(|time| Unit::Time.band(time.estimate));
-            let caveat = caveats(speedup);
-            spans![" ties with ", other, format!(" (rerun bands {a} and {b}{caveat})")]
+            spans![" ties with ", other, format!(" (rerun bands {a} and {b})"), speedup.marks()]
         }
         Relation::Faster if speedup.is_order_of_magnitude() => {
             spans![" beats ", other, " by ", factor(speedup, Line::default())]
@@ -245,7 +241,10 @@ fn verdict(judged: &Judged) -> Line {
         code(&judged.program.name),
         rules,
         strong(judged.verdict().words()),
-        reason
+        reason,
+        String::from_iter(
+            worst(judged).into_iter().map(|(what, words)| format!(" Its {what} is {words}."))
+        )
     ]
 }
 
@@ -257,7 +256,7 @@ fn outcome(series: &Series<'_>, sample: &Sample) -> Line {
         series.case_in_full(),
         format!(", at {}, ", series.place(sample.size)),
         code(&series.name),
-        used.map(|(time, extra)| format!("{time} and {extra} more than idle, and")),
+        used.map(|(time, extra)| spans![time, format!(" and {extra} more than idle, and")]),
         format!(" gets the verdict {}.", sample.status.outcome().words())
     ]
 }

@@ -19,6 +19,13 @@ impl Folder {
         );
         let mut folders: Vec<String> =
             names.iter().map(|name| contents::home(self.path(), name)).collect();
+        for folder in folders.iter().map(|folder| self.path().join(folder)) {
+            ensure!(
+                !contents::is_stray(&folder),
+                "{} was not written by countout and will not be replaced; move it, or choose another folder",
+                folder.join(RUN_FILE).display()
+            );
+        }
         // The other studies' pages are drawn again too.
         let others = contents::read(self.path(), &folders)?.studies;
         folders.extend(others.into_iter().map(|(folder, _)| folder));
@@ -34,6 +41,11 @@ impl Folder {
         ensure!(
             !holds_a_benchmark,
             "{} holds a benchmark's report; choose another folder",
+            self.path().display()
+        );
+        ensure!(
+            !contents::is_stray(self.path()),
+            "{} holds a {RUN_FILE} that is not countout's; choose another folder",
             self.path().display()
         );
         self.expect_room(&[], PAGES.into_iter().chain([export::JUDGED]).map(String::from))

@@ -7,8 +7,10 @@ use anyhow::{Context, Result, anyhow};
 use countout_results::{RUN_FILE, Run, RunFile};
 use countout_study::Message;
 
+use super::signature::start_of;
 use crate::model::Contents;
-use crate::text::{hashed, readable, slug};
+use crate::site::PAGES;
+use crate::text::{SIGNATURE, hashed, readable, slug, within};
 
 /// Within a report, the folder of the judged programs' folders.
 pub const JUDGED: &str = "judged";
@@ -20,6 +22,8 @@ pub const RESERVED_FOLDERS: [&str; 3] = ["archive", JUDGED, "scratch"];
 pub type BadRunFiles = Message<Loading>;
 
 pub enum Loading {}
+
+type OnBad<'a> = &'a mut dyn FnMut(anyhow::Error) -> Result<()>;
 
 pub(super) fn bad(error: anyhow::Error) -> anyhow::Error {
     BadRunFiles::new(error).into()
@@ -36,10 +40,17 @@ pub fn load_runs(path: &Path) -> Result<Vec<Run>> {
 
 /// The runs of any kind at a path: a run file, the folder of one, or a report's.
 pub(crate) fn load(path: &Path) -> Result<Contents> {
+    load_past(path, &mut Err)
+}
+
+/// As [`load`]. A run file in a report that cannot be read is left out if `on_bad` lets it pass.
+pub(crate) fn load_past(path: &Path, on_bad: OnBad<'_>) -> Result<Contents> {
     let file = if path.is_dir() { path.join(RUN_FILE) } else { path.to_owned() };
     let mut contents = Contents::default();
     if path.is_dir() && !file.exists() {
-        contents = read(path, &[])?;
+        // It may be a report's folder of judged programs.
+        let judged = if path.join(JUDGED).is_dir() { JUDGED } else { "" };
+        contents = read_past(path, &[], judged, on_bad)?;
     } else {
         match RunFile::load(&file).map_err(bad)? {
             RunFile::Bench(run) => contents.studies.push((readable(&run.study.name), *run)),
@@ -75,12 +86,37 @@ pub(super) fn home(report: &Path, study: &str) -> String {
 
 /// Every run file but those in the folders to be `replaced`.
 pub(super) fn read(report: &Path, replaced: &[String]) -> Result<Contents> {
+    read_past(report, replaced, JUDGED, &mut Err)
+}
+
+/// Whether the folder's run file is another program's, and not a damaged one of ours.
+pub(super) fn is_stray(folder: &Path) -> bool {
+    let has = |file, words| start_of(&folder.join(file)).is_ok_and(|start| start.contains(words));
+    let is_unreadable =
+        || folder.join(RUN_FILE).is_file() && RunFile::load(&folder.join(RUN_FILE)).is_err();
+    !has(RUN_FILE, "\"format\"") && !has(PAGES[0], SIGNATURE) && is_unreadable()
+}
+
+fn read_run(folder: &Path, on_bad: OnBad<'_>) -> Result<Option<RunFile>> {
+    match RunFile::load(&folder.join(RUN_FILE)) {
+        Err(error) if is_stray(folder) => {
+            let _ = on_bad(bad(error));
+            Ok(None)
+        }
+        loaded => loaded.map(Some).or_else(|error| on_bad(bad(error)).map(|()| None)),
+    }
+}
+
+fn read_past(
+    report: &Path,
+    replaced: &[String],
+    judged: &str,
+    on_bad: OnBad<'_>,
+) -> Result<Contents> {
     let mut contents = Contents::default();
     for folder in folders_with_runs(report)?.into_iter().filter(|folder| !replaced.contains(folder))
     {
-        if let RunFile::Bench(run) =
-            RunFile::load(&report.join(&folder).join(RUN_FILE)).map_err(bad)?
-        {
+        if let Some(RunFile::Bench(run)) = read_run(&report.join(&folder), on_bad)? {
             // Someone's copy of a study, kept beside it, is not part of the report.
             let name = &run.study.name;
             let home = if folder == slug(name) { folder.clone() } else { home(report, name) };
@@ -91,11 +127,9 @@ pub(super) fn read(report: &Path, replaced: &[String]) -> Result<Contents> {
             }
         }
     }
-    for name in folders_with_runs(&report.join(JUDGED))? {
-        let folder = format!("{JUDGED}/{name}");
-        if let RunFile::Judged(judged) =
-            RunFile::load(&report.join(&folder).join(RUN_FILE)).map_err(bad)?
-        {
+    for name in folders_with_runs(&report.join(judged))? {
+        let folder = within(judged, &name);
+        if let Some(RunFile::Judged(judged)) = read_run(&report.join(&folder), on_bad)? {
             contents.judged.push((folder, *judged));
         }
     }

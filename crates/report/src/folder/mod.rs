@@ -9,8 +9,8 @@ mod replace;
 mod signature;
 mod staging;
 
-pub(crate) use contents::load;
 pub use contents::{BadRunFiles, JUDGED, RESERVED_FOLDERS, load_runs};
+pub(crate) use contents::{load, load_past};
 pub use lock::Folder;
 pub use signature::may_replace;
 pub use staging::finish_publishing;

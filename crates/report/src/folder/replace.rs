@@ -8,11 +8,11 @@ use countout_results::{Judged, RUN_FILE, Run, RunFile};
 use super::contents::{self, JUDGED};
 use super::lock::Folder;
 use super::staging::Changes;
-use super::{archive, bounds};
+use super::{archive, bounds, signature};
 use crate::export;
 use crate::model::Dataset;
 use crate::site::{self, Site};
-use crate::text::within;
+use crate::text::{url, within};
 
 impl Folder {
     /// Stages the report with these runs in place of their studies' old ones, which are archived.
@@ -36,7 +36,7 @@ impl Folder {
                 changes.removals.extend(archive::all_but_the_latest(self.path(), folder));
             }
         }
-        changes.stage(self.path())
+        self.stage(changes)
     }
 
     /// Stages a judged program's page, in place of the folder's old one, whose run is archived.
@@ -45,7 +45,7 @@ impl Folder {
         let mut changes =
             Changes::writing(Site::of_judged(judged, self.is_in_a_report())?.into_files()?);
         self.replace_run_file("", &RunFile::Judged(Box::new(judged.clone())), &mut changes)?;
-        changes.stage(self.path())
+        self.stage(changes)
     }
 
     /// Stages everything drawn again from the folder's run files.
@@ -60,7 +60,7 @@ impl Folder {
                 )));
             };
             let files = Site::of_judged(&judged, self.is_in_a_report())?.into_files()?;
-            return Changes::writing(files).stage(self.path());
+            return self.stage(Changes { files, removals: self.charts_on_page("") });
         }
         self.lock_judged()?;
         let contents = contents::read(self.path(), &[])?;
@@ -75,11 +75,39 @@ impl Folder {
             let page = Site::of_judged(judged, !contents.studies.is_empty())?.into_files()?;
             files.extend(page.into_iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes)));
         }
-        let studies =
-            contents.studies.into_iter().map(|(at, run)| (at, RunFile::Bench(run.into())));
-        let judged = contents.judged.into_iter().map(|(at, run)| (at, RunFile::Judged(run.into())));
-        let charts = studies.chain(judged).flat_map(|(at, run)| site::possible_charts(&at, &run));
-        Changes { files, removals: charts.collect() }.stage(self.path())
+        let folders = contents
+            .studies
+            .iter()
+            .map(|(at, _)| at)
+            .chain(contents.judged.iter().map(|(at, _)| at));
+        self.stage(Changes {
+            files,
+            removals: folders.flat_map(|at| self.charts_on_page(at)).collect(),
+        })
+    }
+
+    fn stage(&self, mut changes: Changes) -> Result<()> {
+        let is_users = |path: &String| signature::is_users_chart(&self.path().join(path));
+        changes.removals.retain(|path| !is_users(path));
+        for path in Vec::from_iter(changes.files.keys().filter(|path| is_users(path)).cloned()) {
+            changes.files.remove(&path);
+            self.staged().notices.push(format!(
+                "Kept your chart {}. It has the name of one of the report's own; move it to get that one back.",
+                self.path().join(path).display()
+            ));
+        }
+        changes.stage(self.path())
+    }
+
+    /// The charts that a folder's page shows now. Any other file there is not the report's to remove.
+    fn charts_on_page(&self, folder: &str) -> Vec<String> {
+        let page = fs::read_to_string(self.path().join(within(folder, site::PAGES[0])))
+            .unwrap_or_default();
+        let files = fs::read_dir(self.path().join(folder)).into_iter().flatten().flatten();
+        let charts = files
+            .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".svg")?.to_owned()));
+        let shown = charts.filter(|chart| page.contains(&format!("]({}.svg)", url(chart))));
+        shown.flat_map(|chart| site::paths(&within(folder, &chart))).collect()
     }
 
     /// Whether this is `judged/NAME` in a report with a page to link back to.
@@ -120,7 +148,7 @@ impl Folder {
             &self.path().join(&place),
         ));
         changes.files.insert(place, bytes);
-        changes.removals.extend(old.iter().flat_map(|old| site::possible_charts(folder, old)));
+        changes.removals.extend(self.charts_on_page(folder));
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::export;
-use crate::text::SIGNATURE;
+use crate::text::{SIGNATURE, SIGNATURE_ON_DEMAND};
 
 /// Elsewhere it is a broken pipe, which opening a file never gives.
 const SHARING_VIOLATION: i32 = 32;
@@ -17,11 +17,19 @@ pub fn may_replace(path: &Path) -> Result<bool> {
     if !path.is_file() {
         return Ok(!path.exists());
     }
-    let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(128).read_to_end(&mut start));
-    read.with_context(|| format!("cannot replace {}", path.display()))?;
-    let start = String::from_utf8_lossy(&start);
+    let start = start_of(path).with_context(|| format!("cannot replace {}", path.display()))?;
     Ok(start.is_empty() || start.contains(SIGNATURE) || export::is_header(&start))
+}
+
+/// Whether `countout chart` wrote it.
+pub(super) fn is_users_chart(path: &Path) -> bool {
+    path.is_file() && start_of(path).is_ok_and(|start| start.contains(SIGNATURE_ON_DEMAND))
+}
+
+pub(super) fn start_of(path: &Path) -> std::io::Result<String> {
+    let mut start = Vec::new();
+    File::open(path)?.take(128).read_to_end(&mut start)?;
+    Ok(String::from_utf8_lossy(&start).into())
 }
 
 /// As an error that names the remedy.

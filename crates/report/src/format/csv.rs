@@ -1,8 +1,6 @@
 use anyhow::Result;
 use countout_results::Estimate;
 
-use crate::document::Table;
-use crate::line::Line;
 use crate::text::one_line;
 
 pub(crate) fn write(rows: impl IntoIterator<Item = Vec<String>>) -> Result<String> {
@@ -13,31 +11,26 @@ pub(crate) fn write(rows: impl IntoIterator<Item = Vec<String>>) -> Result<Strin
     Ok(String::from_utf8(writer.into_inner()?)?)
 }
 
-pub(crate) fn table(table: &Table) -> Result<String> {
-    if let Some(data) = &table.data {
-        return write(data.clone());
-    }
-    let header = table.columns.iter().map(|column| column.title.clone()).collect();
-    write(
-        [header]
-            .into_iter()
-            .chain(table.rows.iter().map(|row| row.iter().map(Line::plain).collect())),
-    )
-}
-
 pub(crate) fn count(count: Option<u64>) -> String {
     count.map(|count| count.to_string()).unwrap_or_default()
 }
 
 /// The figure and its band, to at least six digits: these are for computing with, not for reading.
 pub(crate) fn estimate(estimate: Option<Estimate>) -> [String; 3] {
-    let number =
-        |value: f64| format!("{value:.*}", (5.0 - value.log10().floor()).clamp(0.0, 30.0) as usize);
+    let is_whole = estimate.is_some_and(|e| e.lo == e.hi && e.value.fract() == 0.0);
+    let places = |value: f64| {
+        if is_whole { 0.0 } else { (5.0 - value.abs().log10().floor()).clamp(0.0, 30.0) }
+    };
+    let number = |value: f64| format!("{value:.*}", places(value) as usize);
     estimate.map(|e| [e.value, e.lo, e.hi].map(number)).unwrap_or_default()
 }
 
 /// A spreadsheet would run a cell that starts like a formula.
 fn as_text(cell: &str) -> String {
     let cell = one_line(cell);
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err() {
+        format!("'{cell}")
+    } else {
+        cell
+    }
 }

@@ -5,8 +5,17 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{csv, latex, markdown};
 use crate::document::{Block, Citable, Table};
-use crate::line::{Line, Span, Target};
+use crate::line::{Footnote, Line, Span, Target};
 use crate::text::{SIGNATURE, one_line, printable, url};
+
+/// Private use, so no text has it.
+const SOURCE: &str = "\u{e000}";
+const SCRIPT: &str = concat!(
+    include_str!("page/copying.js"),
+    include_str!("page/moving.js"),
+    include_str!("page/charts.js"),
+    include_str!("page/lookup.js")
+);
 
 /// One page with no outside resource. Parts after the first are nested under its title.
 pub(crate) fn page(parts: &[Vec<Block>]) -> Result<String> {
@@ -22,8 +31,11 @@ pub(crate) fn page(parts: &[Vec<Block>]) -> Result<String> {
         content.push(writer.sections(blocks)?);
     }
     // A checkout may have other line ends.
-    let [style, script] = [include_str!("page.css"), include_str!("page.js")]
-        .map(|text| PreEscaped(text.replace("\r\n", "\n")));
+    let [style, script] =
+        [include_str!("page.css"), SCRIPT].map(|text| PreEscaped(text.replace("\r\n", "\n")));
+    let caveats = Footnote::ALL
+        .map(|mark| format!("{}{}", mark.forms()[0], Line::from(Span::Mark(mark)).in_full()))
+        .join("\n");
     let page = html! {
         (DOCTYPE) (PreEscaped(format!("\n<!-- {SIGNATURE} from run files. Do not edit. -->\n")))
         html lang="en" {
@@ -35,7 +47,7 @@ pub(crate) fn page(parts: &[Vec<Block>]) -> Result<String> {
                 title { @if let Some((_, title)) = headings(&parts[0], 1).next() { (title) } }
                 style { (style) }
             }
-            body {
+            body data-caveats=(caveats) {
                 (contents(parts))
                 main { @for part in &content { section { (part) } } }
                 div #value role="status" hidden {}
@@ -66,6 +78,8 @@ fn contents(parts: &[Vec<Block>]) -> Markup {
 #[derive(Default)]
 struct Html {
     nesting: u8,
+    /// How many shapes the charts have given an id so far.
+    shapes: usize,
     /// The overview repeats some findings; the first mention gets the anchor.
     anchors: BTreeSet<String>,
     /// The anchors that need no invisible stand-in.
@@ -103,8 +117,26 @@ impl Html {
             Block::Paragraph(text) => html! { p { (line(&text.0)) } },
             Block::Warning(text) => html! { p.warning { (line(&text.0)) } },
             Block::Findings(findings) => {
-                html! { ul.findings { @for found in findings { (self.finding(found)) } } }
+                let notes = Footnote::used_in(findings.iter().map(|found| &found.sentence));
+                let notes = Vec::from_iter(notes.map(Footnote::explained)).join(" ");
+                html! {
+                    @for alike in findings.chunk_by(|a, b| (&a.source, &a.context) == (&b.source, &b.context)) {
+                        ul.findings data-source=(one_line(&alike[0].source)) data-context=(one_line(&alike[0].context)) {
+                            @for found in alike { (self.finding(found)) }
+                        }
+                    }
+                    @if !notes.is_empty() { p.notes { (notes) } }
+                }
             }
+            Block::Lookup(data) => html! {
+                div.lookup hidden {
+                    script type="application/json" { (PreEscaped(data.replace('<', "\\u003c"))) }
+                    p { @for label in ["Workload", "Size", "Contender", "Against"] { label { (label) select {} } } }
+                    ul.findings aria-live="polite" { li { span {} " " span.actions { (copy_button("Copy", None)) } } }
+                    p.notes {}
+                    p.command { code {} } p.actions { (copy_button("Copy the command", None)) }
+                }
+            },
             Block::Anchors(anchors) => html! { @for anchor in anchors {
                 @if self.taken.insert(anchor.clone()) { span id=(anchor) {} }
             } },
@@ -113,8 +145,12 @@ impl Html {
                 let [svg, png] =
                     ["svg", "png"].map(|extension| format!("{}.{extension}", url(path)));
                 html! { figure {
-                    (chart.inline())
-                    figcaption { a href=(svg) { "SVG" } " · " a href=(png) { "PNG" } " · " code { (one_line(command)) } }
+                    (chart.inline(&mut self.shapes))
+                    figcaption {
+                        // A line may break between words, but not at a flag's hyphens.
+                        p.command { code { @for (index, word) in one_line(command).split(' ').enumerate() { @if index > 0 { " " } span { (word) } } } }
+                        p.actions { a href=(svg) { "SVG" } " · " a href=(png) { "PNG" } (copy_button("Copy the command", None)) }
+                    }
                 } }
             }
             Block::Code { label, text, .. } => {
@@ -126,22 +162,26 @@ impl Html {
         })
     }
 
-    fn finding(&mut self, Citable { anchor, sentence, source, .. }: &Citable) -> Markup {
+    fn finding(&mut self, Citable { anchor, sentence, .. }: &Citable) -> Markup {
         let id = self.anchors.insert(anchor.clone()).then_some(anchor);
-        let cited = format!("{} [{}; finding {anchor}]", sentence.plain(), one_line(source));
         html! { li id=[id] {
-            (line(&sentence.0)) " "
-            span.actions { a href={ "#" (anchor) } aria-label="Link to this finding" { "¶" } (copy_button("Copy", Some(&cited))) }
+            span { (line(&sentence.0)) } " "
+            span.actions { a href={ "#" (anchor) } aria-label="Link to this" { "¶" } (copy_button("Copy", None)) }
         } }
     }
 }
 
 fn table(table: &Table) -> Result<Markup> {
     let class = |index: usize| table.columns[index].is_figure.then_some("figure");
+    let keys = table.columns.iter().filter(|column| column.is_key).count();
+    // Each row of the CSV has the source, which the page holds only once.
+    let column = table.data[0].iter().position(|name| name == "source").unwrap_or_default();
+    let (source, mut data) = (table.data[table.data.len() - 1][column].clone(), table.data.clone());
+    data.iter_mut().filter(|row| row[column] == source).for_each(|row| row[column] = SOURCE.into());
     let is_prose = |cell: &Line| cell.plain().len() > 24;
     Ok(html! {
-        p.caption { (one_line(&table.caption.join(" "))) }
-        div.scroll tabindex="0" { table.many[table.columns.len() > 8] {
+        p.caption { (one_line(&table.title)) }
+        div.scroll tabindex="0" { table.many[table.columns.len() > 8] data-keys=(keys) {
             thead { tr { @for (index, column) in table.columns.iter().enumerate() {
                 th scope="col" class=[class(index)] { (one_line(&column.title)) }
             } } }
@@ -149,11 +189,12 @@ fn table(table: &Table) -> Result<Markup> {
                 @for (index, cell) in row.iter().enumerate() { td class=[class(index).or(is_prose(cell).then_some("prose"))] { (cell_content(cell, table.columns[index].is_figure)) } }
             } } }
         } }
-        p.actions {
+        @if !table.notes.is_empty() { p.notes { (one_line(&table.notes.join(" "))) } }
+        p.actions data-source=(csv::write([vec![source]])?.trim_end()) {
             "Copy as"
             (copy_button("Markdown", Some(&markdown::quoted_table(table))))
             (copy_button("LaTeX", Some(&latex::table(table))))
-            (copy_button("CSV", Some(&csv::table(table)?)))
+            (copy_button("CSV", Some(&csv::write(data)?)))
         }
     })
 }
@@ -161,7 +202,7 @@ fn table(table: &Table) -> Result<Markup> {
 /// A figure's band may go on a line of its own, but neither of them is broken.
 fn cell_content(cell: &Line, is_figure: bool) -> Markup {
     let parts = cell.0.split(|span| *span == Span::Gap).enumerate();
-    match is_figure {
+    match is_figure && cell.0.contains(&Span::Gap) {
         true => {
             html! { @for (index, part) in parts { @if index > 0 { " " } span { (line(part)) } } }
         }
@@ -169,15 +210,16 @@ fn cell_content(cell: &Line, is_figure: bool) -> Markup {
     }
 }
 
-/// Without `text`, it copies the code above it.
+/// Without `text`, it copies the finding beside it or the code above it.
 fn copy_button(label: &str, text: Option<&str>) -> Markup {
-    html! { button type="button" aria-live="polite" data-copy=[text] { (label) } }
+    html! { button data-copy=[text] { (label) } }
 }
 
 fn line(spans: &[Span]) -> Markup {
     let link = |target: &Target| match target {
         Target::File(path) => url(path),
         Target::Study { anchor, .. } => format!("#{anchor}"),
+        Target::Overview(anchor) => format!("../../index.html#{anchor}"),
         Target::Page(folder) => format!("{}/index.html", url(folder)),
     };
     html! { @for span in spans { @match span {

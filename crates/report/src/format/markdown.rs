@@ -1,12 +1,24 @@
-use crate::document::{Block, Table};
-use crate::line::{Line, Span, Target, code};
-use crate::text::{SIGNATURE, one_line, printable, url};
+use crate::document::{Block, Citable, Table};
+use crate::line::{Footnote, Line, Span, Target, code, strong};
+use crate::text::{SIGNATURE, distinct, one_line, printable, url};
 
 /// `folder` is where the page lies within the report; empty for its top.
 pub(crate) fn page(blocks: &[Block], folder: &str) -> String {
     let writer = Markdown { folder: Some(folder) };
-    let blocks: Vec<String> = blocks.iter().map(|block| writer.block(block)).collect();
-    format!("<!-- {SIGNATURE} from run files. Do not edit. -->\n\n{}\n", blocks.join("\n\n"))
+    let mut parts = Vec::from_iter(
+        blocks.iter().map(|block| writer.block(block)).filter(|text| !text.is_empty()),
+    );
+    let spare = blocks
+        .iter()
+        .flat_map(|block| if let Block::Anchors(anchors) = block { &anchors[..] } else { &[] });
+    let spare = String::from_iter(spare.map(|anchor| format!("<a id=\"{anchor}\"></a>")));
+    if !spare.is_empty() {
+        parts.extend([
+            "<!-- These keep links alive to findings that this page does not make. -->".into(),
+            spare,
+        ]);
+    }
+    format!("<!-- {SIGNATURE} from run files. Do not edit. -->\n\n{}\n", parts.join("\n\n"))
 }
 
 /// A table to paste elsewhere: with its source, and without links.
@@ -31,19 +43,18 @@ impl Markdown<'_> {
             Block::Paragraph(line) => as_paragraph(&self.line(line)),
             Block::Warning(line) => format!("> {}", self.line(line)),
             Block::Findings(findings) => {
-                let items = findings.iter().map(|finding| {
-                    let anchor = &finding.anchor;
-                    format!(
-                        "- <a id=\"{anchor}\"></a>{} <sub>({})</sub> [¶](#{anchor})",
-                        self.line(&finding.sentence),
-                        escape(&finding.source_in_brief)
-                    )
+                let items = findings.iter().map(|Citable { anchor, sentence, .. }| {
+                    format!("- <a id=\"{anchor}\"></a>{} [¶](#{anchor})\n", self.line(sentence))
                 });
-                items.collect::<Vec<String>>().join("\n")
+                let notes = Footnote::used_in(findings.iter().map(|finding| &finding.sentence))
+                    .map(Footnote::explained);
+                let sources = distinct(
+                    findings.iter().map(|finding| format!("Source: {}.", finding.source_in_brief)),
+                );
+                let notes = Vec::from_iter(notes.chain(sources)).join(" ");
+                format!("{}\n<sub>{}</sub>", String::from_iter(items), escape(&notes))
             }
-            Block::Anchors(anchors) => {
-                anchors.iter().map(|anchor| format!("<a id=\"{anchor}\"></a>")).collect()
-            }
+            Block::Anchors(_) | Block::Lookup(_) => String::new(),
             Block::Table(table) => self.table(table),
             Block::Chart { path, chart, command } => {
                 let (path, command) = (self.relative(path), self.line(&code(command).into()));
@@ -74,7 +85,11 @@ impl Markdown<'_> {
         rows.extend(
             table.rows.iter().map(|cells| row(cells.iter().map(|cell| self.line(cell)).collect())),
         );
-        format!("{}\n\n{}", as_paragraph(&escape(&table.caption.join(" "))), rows.join("\n"))
+        let (title, notes) = (
+            self.line(&strong(&table.title).into()),
+            as_paragraph(&escape(&table.notes.join(" "))),
+        );
+        format!("{title}\n\n{}\n\n{notes}", rows.join("\n")).trim_end().into()
     }
 
     fn line(&self, line: &Line) -> String {
@@ -96,6 +111,7 @@ impl Markdown<'_> {
             Target::Study { folder, anchor } => {
                 format!("{}#{anchor}", self.relative(&format!("{folder}/README.md")))
             }
+            Target::Overview(anchor) => format!("../../README.md#{anchor}"),
             Target::Page(folder) => self.relative(&format!("{folder}/README.md")),
         }
     }

@@ -89,7 +89,11 @@ impl<'a> Dataset<'a> {
         for series in ours.into_iter().chain(judged).filter(|series| !series.is_floor()) {
             let styles = settled.entry((series.study, series.scope())).or_default();
             let taken: Vec<Style> = styles.values().copied().collect();
-            let free = series.style.or_free(&taken);
+            // A study's own program and countout's solver may be one contender, in two languages.
+            let is_contender = series.judged.is_some_and(|judged| {
+                judged.is_studys_own == Some(true) && series.style != Style::JUDGED
+            });
+            let free = if is_contender { series.style } else { series.style.or_free(&taken) };
             series.style = *styles.entry(series.name.clone()).or_insert(free);
         }
     }

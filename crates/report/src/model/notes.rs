@@ -6,7 +6,7 @@ use countout_results::NoTime;
 
 use super::{Quantity, Scope, SelectedFigures, SelectedSeries, Status};
 use crate::text::{distinct, listed};
-use crate::units::grouped;
+use crate::units::{Unit, grouped};
 
 impl SelectedFigures<'_> {
     pub(crate) fn notes(&self) -> Vec<String> {
@@ -101,7 +101,16 @@ impl SelectedFigures<'_> {
         if self.quantity != Quantity::Memory {
             return None;
         } else if self.scope == Scope::WholeProcess {
-            return Some("Memory is the median run's peak resident size.".into());
+            let allowances = self.entries.iter().filter_map(|entry| entry.series.judged).map(|judged| {
+                format!(
+                    " The problem states {} MB, which by the judge's rules for {} leaves {} above idle.",
+                    judged.limit.megabytes,
+                    judged.wording.language,
+                    Unit::Bytes.exact(judged.allowed.extra_bytes as f64)
+                )
+            });
+            let start = "Memory is the median run's peak resident size minus idle, which is the peak of a program that does nothing.";
+            return Some(String::from(start) + &distinct(allowances).concat());
         }
         let stack =
             self.labels_where(|t| t.values.iter().any(|v| v.series.works_on_the_stack(v.sample)));

@@ -20,7 +20,9 @@ impl<'a> Dataset<'a> {
         }
         let mut pool: Vec<&Series<'_>> =
             self.series().filter(|series| studies.contains(&series.study)).collect();
-        for (name, _) in selection.labels.iter().filter(|(n, _)| !self.reports.contains(&&**n)) {
+        let is_report =
+            |name: &str| self.reports.iter().any(|report| Path::new(report) == Path::new(name));
+        for (name, _) in selection.labels.iter().filter(|(name, _)| !is_report(name)) {
             expect_known("contender", name, pool.iter().map(|series| &*series.name))?;
         }
         let is_contender = |name: &str| pool.iter().any(|series| series.name == name);

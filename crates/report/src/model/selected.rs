@@ -20,7 +20,7 @@ pub(crate) struct SelectedFigures<'a> {
     /// What to call a speedup's baseline.
     pub(crate) over: Option<String>,
     /// Whether that is whichever baseline is the fastest at each size.
-    pub(super) is_over_the_fastest: bool,
+    pub(crate) is_over_the_fastest: bool,
     /// The labels of those that were asked for, but have no figure.
     pub(super) absent: Vec<String>,
     /// The labels of those that lack a time at some selected size, each with the reason.
@@ -180,9 +180,7 @@ impl<'a> SelectedFigures<'a> {
                 format!("Speedup over {}", self.over.as_deref().unwrap_or(""))
             }
             (Quantity::Memory, Scope::InProcess) => "Peak heap memory".into(),
-            (Quantity::Memory, Scope::WholeProcess) => {
-                "Peak memory above the idle program's".into()
-            }
+            (Quantity::Memory, Scope::WholeProcess) => "Peak memory above idle".into(),
             (Quantity::Allocations, _) => format!("Allocations per {call}"),
             (Quantity::Steps, _) if steps.len() == 1 => {
                 format!("Steps on one {call}: {}", steps[0])

@@ -1,5 +1,7 @@
 //! What a chart or a table is asked to show.
 
+use std::path::Path;
+
 use crate::units::Unit;
 
 /// As a speedup's baseline: whichever baseline is the fastest at each size.
@@ -24,6 +26,8 @@ pub struct Selection {
     pub max_size: Option<u64>,
     /// What is shown of each.
     pub metric: Quantity,
+    /// What a table shows beside that.
+    pub more_metrics: Vec<Quantity>,
     /// A speedup's baseline: a name, `fastest-baseline`, or a report, which gives each contender's
     /// speedup over itself there. Without one, the naive contender.
     pub over: Option<String>,
@@ -94,7 +98,10 @@ impl Selection {
 
     /// The text to show for a name.
     pub(super) fn label(&self, name: &str) -> Option<&str> {
-        self.labels.iter().rfind(|(known, _)| known == name).map(|(_, text)| &**text)
+        self.labels
+            .iter()
+            .rfind(|(known, _)| Path::new(known) == Path::new(name))
+            .map(|(_, text)| &**text)
     }
 }
 

@@ -116,19 +116,25 @@ impl<'a> Source<'a> {
         (!causes.is_empty()).then(|| listed(&causes))
     }
 
-    pub(crate) fn citation(&self) -> String {
-        let Provenance { build, date, machine, .. } = self.provenance;
-        let (commit, countout) =
-            (self.provenance.revision(), format!("countout {}", build.version));
-        let code = match &build.package {
+    fn code(&self) -> String {
+        let (build, commit) = (&self.provenance.build, self.provenance.revision());
+        let countout = format!("countout {}", build.version);
+        match &build.package {
             Some(Package { name, version }) => {
                 format!("{name} {version}, commit {commit}, measured with {countout}")
             }
             None => format!("{countout}, commit {commit}"),
-        };
-        let mut setting =
-            vec![self.machine(), format!("caches {}", machine.caches), machine.os.clone()];
-        setting.extend(machine.conditions.iter().map(|condition| condition.words().into()));
+        }
+    }
+
+    fn system(&self) -> String {
+        let machine = &self.provenance.machine;
+        machine.conditions.iter().fold(machine.os.clone(), |text, each| text + ", " + each.words())
+    }
+
+    pub(crate) fn citation(&self) -> String {
+        let (Provenance { build, date, machine, .. }, code) = (self.provenance, self.code());
+        let mut setting = vec![self.machine(), format!("caches {}", machine.caches), self.system()];
         setting.extend(self.vector_path.map(|path| format!("{path} path")));
         setting.push(self.toolchain.clone());
         let is_ours = self.toolchain == build.rustc;
@@ -147,11 +153,11 @@ impl<'a> Source<'a> {
             }
             None => format!("countout, commit {commit}"),
         };
-        let fitness = if self.doubts.is_empty() { "fit to cite" } else { "not for citing" };
         let machine = self.machine();
         let start = [Some(&*machine), self.vector_path].into_iter().flatten();
-        let rest = [self.toolchain_in_brief(), self.provenance.day(), &commit, fitness];
-        start.chain(rest).collect::<Vec<&str>>().join(" · ")
+        let rest = [self.toolchain_in_brief(), self.provenance.day(), &commit];
+        let doubt = (!self.doubts.is_empty()).then_some("not for citing");
+        start.chain(rest).chain(doubt).collect::<Vec<&str>>().join(" · ")
     }
 }
 
@@ -174,6 +180,21 @@ impl<'a, 'b> FromIterator<&'b Rc<Source<'a>>> for Sources<'a> {
 impl Sources<'_> {
     pub(crate) fn citation(&self) -> String {
         self.described(|source| source.citation()).join("; and ")
+    }
+
+    /// A line or two, for under a table. What the runs share is said once.
+    pub(crate) fn in_brief(&self) -> String {
+        let parts: [fn(&Source<'_>) -> String; 5] = [
+            |source| source.code(),
+            |source| source.provenance.day().into(),
+            |source| source.machine(),
+            |source| source.system(),
+            |source| source.toolchain_in_brief().into(),
+        ];
+        let parts =
+            parts.map(|part| listed(&distinct(self.0.iter().map(|(_, source)| part(source)))));
+        parts.join("; ")
+            + &self.unfit().map(|causes| format!("; {causes}, not for citing")).unwrap_or_default()
     }
 
     /// One line per source.

@@ -126,6 +126,10 @@ impl<'a> Value<'a> {
         }
     }
 
+    pub(crate) fn marks(self) -> Line {
+        Line(self.footnotes().into_iter().map(Span::Mark).collect())
+    }
+
     /// As a CSV has it.
     pub(crate) fn caveat(self) -> String {
         let words = self.footnotes().into_iter().map(|footnote| footnote.forms()[1]);
@@ -176,21 +180,17 @@ impl<'a> Value<'a> {
     /// The figure as a table or a chart shows it, with its marks.
     pub(crate) fn cell(self, with_band: bool) -> Line {
         let (status, unit) = (self.sample.status, self.unit());
+        let figure = unit.figure(self.estimate, with_band);
         let figure = match () {
-            () if self.is_tie() => "a tie".into(),
-            () if self.is_order_of_magnitude() => self.factor().into(),
-            () if with_band => unit.banded(self.estimate),
-            () => unit.value(self.estimate).into(),
+            () if self.is_tie() => figure.in_words("a tie".into()),
+            () if self.is_order_of_magnitude() => figure.in_words(self.factor()),
+            () => figure,
         };
         let remark = match (status, self.quantity) {
             (Status::Measured, _) => self.sample.is_unreliable_floor.then_some("unreliable"),
             (Status::Failed(Outcome::MemoryLimit), Quantity::Memory) => Some("over the limit"),
             _ => Some(status.words()),
         };
-        spans![
-            figure,
-            Line(self.footnotes().into_iter().map(Span::Mark).collect()),
-            remark.map(|words| format!(", {words}"))
-        ]
+        spans![figure, self.marks(), remark.map(|words| format!(", {words}"))]
     }
 }

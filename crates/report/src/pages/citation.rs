@@ -30,7 +30,7 @@ pub(super) fn provenance_table(source: &Rc<Source<'_>>) -> Block {
         .fields()
         .into_iter()
         .map(|(item, value)| vec![words("Item", item), words("Value", value)]);
-    let caption = vec!["Where the figures come from.".into()];
+    let caption = vec!["Where the figures come from".into()];
     Block::Table(Table::new(caption, &Sources::from_iter([source]), rows.collect()))
 }
 

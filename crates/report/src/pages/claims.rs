@@ -5,8 +5,8 @@ use std::rc::Rc;
 use countout_results::Verdict;
 use countout_study::Claim;
 
-use super::{Page, figures, sentences};
-use crate::document::{heading, paragraph, prose};
+use super::{Page, figures, lessons, sentences};
+use crate::document::{Block, heading, paragraph, prose};
 use crate::line::{Line, Span, Target, spans, strong};
 use crate::model::{ProgramRun, Source, Sources, StudyView};
 use crate::text::distinct;
@@ -33,13 +33,50 @@ fn programs<'a>(view: &StudyView<'a>, claim: &Claim) -> Vec<&'a ProgramRun<'a>> 
     names.into_iter().filter_map(|name| view.program(name)).collect()
 }
 
+pub(super) fn article(view: &StudyView<'_>) -> Option<String> {
+    let title = &view.story()?.title;
+    (!title.is_empty()).then(|| format!("The article's title is “{title}”."))
+}
+
+/// Where a claim holds in part: what is true in each language, and what is not.
+fn parts(view: &StudyView<'_>, claim: &Claim) -> String {
+    let in_rust = claim.checks.iter().filter_map(|check| {
+        let mut letters = check.requires.chars();
+        Some((view.summary.check(check)?, letters.next()?.to_lowercase().chain(letters).collect()))
+    });
+    let judged = claim.judged.iter().map(|check| {
+        let run = view.program(&check.program).map(|run| run.judged);
+        let words =
+            format!("{} gets “{}” on {}", check.program, check.requires.words(), check.workload);
+        (Verdict::of_judged_check(check, run.as_slice()), words)
+    });
+    let tests: [Vec<(Verdict, String)>; 2] = [in_rust.collect(), judged.collect()];
+    let partial = view
+        .verdicts(claim)
+        .into_iter()
+        .zip(tests)
+        .filter(|((_, verdict), _)| *verdict == Verdict::Partly);
+    let sentences = partial.flat_map(|((language, _), tests)| {
+        [(Verdict::Holds, "True"), (Verdict::Fails, "Not true")].map(|(wanted, start)| {
+            let those =
+                Vec::from_iter(tests.iter().filter(|test| test.0 == wanted).map(|test| &*test.1));
+            (!those.is_empty()).then(|| format!("{start} in {language}: {}. ", those.join("; ")))
+        })
+    });
+    sentences.flatten().collect()
+}
+
 pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
     let claims = &view.outline().claims;
     if claims.is_empty() {
         return;
     }
     page.blocks.push(heading(2, view.anchor(&["claims"]), &view.wording().claims_titles[0]));
-    page.blocks.extend(view.story().map(|story| paragraph(&*story.article)));
+    page.blocks.extend(
+        view.story().map(|story| {
+            paragraph(spans![article(view).map(|title| title + " "), &*story.article])
+        }),
+    );
     for claim in claims {
         let written = view.story().into_iter().flat_map(|story| &story.verdicts);
         let written = written.filter(|(id, _)| *id == claim.id).map(|(_, sentence)| sentence);
@@ -48,8 +85,14 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
         let mixing = Sources::from_iter(sources(view, claim)).mixing();
         page.blocks.extend([
             heading(3, view.anchor(&["claim", &claim.id]), &format!("Claim: {}", claim.statement)),
-            paragraph(spans![strong(&verdict(view, claim)), " ", why]),
+            Block::Findings(vec![lessons::citable(
+                view,
+                view.anchor(&["verdict", &claim.id]),
+                format!("On {}, the claim is: “{}” ", view.title(), claim.statement),
+                spans![strong(&verdict(view, claim)), " ", why],
+            )]),
             paragraph(spans![
+                parts(view, claim),
                 evidence.map(|links| spans![&*view.wording().language, " evidence: ", links, ". "]),
                 view.link("The tests and their thresholds", &["thresholds"]),
                 " are in the appendix.",

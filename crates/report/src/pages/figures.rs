@@ -1,26 +1,18 @@
 //! The selections that a report's charts are drawn from. Their file names are public.
 
-use countout_results::{Measured, Run, RunFile};
+use countout_results::{Measured, Run};
 use countout_study::{ContenderInfo, Kind, Outcome, WorkloadInfo};
 
 use crate::chart::{Chart, Look, default_font_has};
 use crate::document::Block;
-use crate::model::{Dataset, FASTEST_BASELINE, ProgramRun, Quantity, Selection, StudyView};
+use crate::model::{
+    Dataset, FASTEST_BASELINE, MOST_IN_A_LEAD_CHART, ProgramRun, Quantity, Selection, StudyView,
+};
 use crate::text::{distinct, hashed, readable, slug};
 
-/// Every chart of a study that any release draws, and of each of its workloads.
+/// The names that a workload's chart must not get.
 const OF_A_STUDY: [&str; 6] =
     ["lead", "limit-time", "allocations", "peak-memory", "per-element", "all-studies"];
-const OF_A_WORKLOAD: [&str; 8] = [
-    "throughput",
-    "across",
-    "time",
-    "speedup",
-    "speedup-over-baseline",
-    "memory",
-    "time-per-element",
-    "steps",
-];
 
 /// A page's content, and the charts that are its own.
 #[derive(Default)]
@@ -60,7 +52,7 @@ impl Drawing {
 }
 
 /// The command line that draws a chart.
-pub(super) fn command(arguments: &[String]) -> String {
+fn command(arguments: &[String]) -> String {
     let arguments = shlex::try_join(arguments.iter().map(String::as_str));
     format!("countout chart {} -o chart.svg", arguments.unwrap_or_default())
 }
@@ -169,7 +161,7 @@ pub(super) fn programs_memory(view: &StudyView<'_>) -> Option<Drawing> {
     let names = labels.iter().map(|(name, _)| name).chain(checks().map(|check| &check.program));
     let only = distinct(names.filter(|name| view.program(name).is_some()).cloned());
     only.first()?;
-    let workloads = distinct(checks().map(|check| check.workload.clone()));
+    let workloads = outline.workloads.iter().map(|workload| workload.name.clone()).collect();
     let selection = Selection {
         workloads,
         only,
@@ -204,12 +196,16 @@ pub(super) fn over_baselines(view: &StudyView<'_>) -> Option<Drawing> {
     )
 }
 
-/// A study that is told around its default solver charts one workload of each axis.
+/// Whether the lead chart is the very chart of every time on this workload.
+pub(super) fn repeats_the_lead(view: &StudyView<'_>, workload: &WorkloadInfo) -> bool {
+    let count = view.series.iter().filter(|series| series.workload.name == workload.name).count();
+    let has_floor = view.series.iter().any(|series| series.is_floor());
+    let is_plain =
+        |lead: Selection| lead.workloads == [&*workload.name] && lead.metric == Quantity::Time;
+    count <= MOST_IN_A_LEAD_CHART && !has_floor && leading(view).is_some_and(is_plain)
+}
+
 pub(super) fn every_time(view: &StudyView<'_>, workload: &WorkloadInfo) -> Option<Drawing> {
-    let first = view.workloads().into_iter().find(|other| other.axis == workload.axis)?;
-    if view.outline().default_solver().is_some() && first.name != workload.name {
-        return None;
-    }
     of_study(
         view,
         &file_name(view.summary.run, &workload.name, "time"),
@@ -276,22 +272,6 @@ fn names(run: &Run) -> Vec<&str> {
             .iter()
             .flat_map(|workload| [&*workload.name, run.facets.group(&workload.name)]),
     )
-}
-
-/// The names, without extensions, of the charts that this or an earlier release may have drawn.
-pub(crate) fn possible_names(file: &RunFile) -> Vec<String> {
-    match file {
-        RunFile::Bench(run) => {
-            let each = names(run)
-                .into_iter()
-                .flat_map(|w| OF_A_WORKLOAD.map(|chart| file_name(run, w, chart)));
-            each.chain(OF_A_STUDY.map(String::from)).chain([programs_memory_name(run)]).collect()
-        }
-        RunFile::Judged(judged) => {
-            let names = judged.workloads.iter().map(|workload| slug(&workload.name));
-            names.flat_map(|name| [format!("{name}-time"), format!("{name}-memory")]).collect()
-        }
-    }
 }
 
 /// `selection` is of a dataset that holds this one run.

@@ -1,10 +1,13 @@
 //! The table that the project's README repeats.
 
-use crate::document::{Block, Cell, Table, figure, words};
+use countout_results::Estimate;
+
+use crate::document::{Block, Cell, Table, datum, figure, key, words};
 use crate::findings::{Rival, leaders};
 use crate::line::{Line, code, spans};
 use crate::model::{Quantity, StudyView, Value, sources};
 use crate::text::{OF_THOSE_MEASURED, distinct, listed};
+use crate::units::Unit;
 
 /// One table for all studies that compare the same things at the same place.
 pub(crate) fn tables(studies: &[StudyView<'_>]) -> Vec<Block> {
@@ -36,9 +39,9 @@ fn table(studies: &[StudyView<'_>], place: &str) -> Option<Block> {
     }
     let mut caption = vec![
         format!(
-            "The fastest contender at {place}, and at the largest size of all, with rerun bands."
+            "The fastest contender at {place}, and at the largest size of all"
         ),
-        "A speedup is left out where the other side was not measured.".into(),
+        "Brackets hold the rerun bands. A speedup is left out where the other side was not measured.".into(),
     ];
     if !repeated.is_empty() {
         caption.push(format!("The rows of {} rest on one repeated input.", listed(&repeated)));
@@ -65,8 +68,15 @@ fn row(view: &StudyView<'_>, leaders: &[Value<'_>]) -> Option<Vec<Cell>> {
         spans![code(time.name()), rivals[1].is_unproven(view, time).then_some(OF_THOSE_MEASURED)]
     });
     Some(vec![
+        datum("study", best.series.study),
+        datum("workload", best.workload()),
         words("Workload", best.series.case()),
-        figure("Size", best.series.size(best.size())),
+        key(figure(
+            "Size",
+            Unit::Count
+                .figure(Estimate::exact(best.size() as f64), false)
+                .in_words(best.series.size(best.size())),
+        )),
         words("Fastest", fastest),
         figure("Time", spans![best.cell(false), best.series.has_queries().then_some(" per query")]),
         figure(

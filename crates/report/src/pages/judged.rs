@@ -2,7 +2,7 @@
 
 use countout_results::{Failure, Judged, RUN_FILE, SourceFile};
 
-use super::{Page, citation, figures};
+use super::{Page, citation, figures, overview};
 use crate::document::{Block, heading, paragraph};
 use crate::findings::{self, Finding};
 use crate::line::{Line, Span, Target, code, file_link, spans};
@@ -17,7 +17,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
     let (judged, mut page) = (run.judged, Page::default());
     let title = format!("{} on {}", judged.program.name, judged.study);
     page.blocks.push(heading(1, "top".into(), &title));
-    let back = Span::Link("Back to the report".into(), Target::Page("../..".into()));
+    let back = Span::Link("Back to the report".into(), Target::Overview(overview::BACK));
     page.blocks.extend(is_in_a_report.then(|| paragraph(back)));
     page.blocks
         .push(Block::Findings(findings::of_program(run).iter().map(Finding::citable).collect()));
@@ -39,7 +39,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
             if only_chart.is_none_or(|only| only == Some((&workload.name, metric))) {
                 page.show(figures::of_program(dataset, run, selection));
             }
-            page.blocks.extend(selected.and_then(|selected| table::of(&selected, None).block()));
+            page.blocks.extend(selected.and_then(|selected| table::of(&[selected], None).block()));
         }
     }
     page.blocks.extend([
@@ -121,7 +121,7 @@ fn allowances(judged: &Judged) -> String {
         _ => "its own peak on the smallest input",
     };
     format!(
-        "It may take {} as a whole process, and {} of peak resident memory above idle. Idle is {whose}{}. \
+        "It is allowed {} as a whole process, and {} of peak resident memory above idle. Idle is {whose}{}. \
          Verdicts on time and memory are estimates for this machine, not the judge's own. These times include \
          start-up, reading and printing, so they cannot be compared with the in-process times of countout bench.",
         Unit::Time.exact(judged.allowed.time_ns as f64),

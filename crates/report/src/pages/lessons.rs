@@ -4,7 +4,9 @@ use countout_results::Run;
 use countout_study::Kind;
 
 use super::{gaps, sentences};
+use crate::document::{Block, Citable};
 use crate::findings::{self, Rival};
+use crate::line::Line;
 use crate::model::{Contents, Dataset, Sources, StudyView};
 use crate::text::OF_THOSE_MEASURED;
 
@@ -19,13 +21,40 @@ pub fn key_findings(run: &Run) -> Vec<String> {
     let dataset = Dataset::of(&contents);
     let view = &StudyView::all(&dataset)[0];
     let findings = findings::key(view).into_iter().map(|finding| finding.sentence());
-    findings.chain(gaps::remarks(view)).chain(view.warning()).map(|line| line.plain()).collect()
+    findings.chain(gaps::remarks(view)).chain(view.warning()).map(|line| line.in_full()).collect()
 }
 
-/// `None` without a story, or if the run bears out none of it.
-pub(super) fn learned(view: &StudyView<'_>) -> Option<String> {
-    let lessons = sentences::borne_out(view, &view.story()?.lessons)?;
-    Some(lessons + &against_the_best_baseline(view).unwrap_or_default())
+/// Empty without a story, or if the run bears out none of it.
+pub(super) fn learned(view: &StudyView<'_>) -> Vec<Block> {
+    let stated = view.story().into_iter().flat_map(|story| &story.lessons);
+    let mut all = Vec::from_iter(stated.map(|sentence| sentences::borne_out(view, [sentence])));
+    if all.iter().all(Option::is_none) {
+        return Vec::new();
+    }
+    all.push(against_the_best_baseline(view));
+    let (mut made, mut absent) = (Vec::new(), Vec::new());
+    for (text, number) in all.into_iter().zip(1..) {
+        let anchor = view.anchor(&["conclusion", &number.to_string()]);
+        match text {
+            Some(text) => {
+                made.push(citable(view, anchor, format!("On {}: ", view.title()), text.into()))
+            }
+            None => absent.push(anchor),
+        }
+    }
+    vec![Block::Findings(made), Block::Anchors(absent)]
+}
+
+/// A statement that may rest on the study's judged programs too.
+pub(super) fn citable(
+    view: &StudyView<'_>,
+    anchor: String,
+    context: String,
+    sentence: Line,
+) -> Citable {
+    let programs = view.programs().map(|run| &run.source);
+    let source = Sources::from_iter([&view.source].into_iter().chain(programs)).in_brief();
+    Citable { anchor, context, sentence, source, source_in_brief: view.source.short_citation() }
 }
 
 fn against_the_best_baseline(view: &StudyView<'_>) -> Option<String> {
@@ -38,7 +67,7 @@ fn against_the_best_baseline(view: &StudyView<'_>) -> Option<String> {
         if Rival::FastestBaseline.is_unproven(view, baseline) { OF_THOSE_MEASURED } else { "" };
     (!best.sample.is_mostly_overhead && best.series.is(Kind::Optimized)).then(|| {
         let inputs = &workload.summary;
-        format!(" At {place} ({inputs}), the optimized solver {verb} {relation} the best baseline{among}.")
+        format!("At {place} ({inputs}), the optimized solver {verb} {relation} the best baseline{among}.")
     })
 }
 
@@ -47,10 +76,6 @@ pub(super) fn basis(studies: &[&StudyView<'_>]) -> Option<String> {
     studies.first()?;
     let programs = studies.iter().flat_map(|view| view.programs()).map(|run| &run.source);
     let sources: Sources<'_> = studies.iter().map(|view| &view.source).chain(programs).collect();
-    let runs = sources
-        .mixing()
-        .unwrap_or_else(|| format!("CPU and code: {}.", studies[0].source.in_brief()));
-    Some(format!(
-        "Those times are of the Rust code, without start-up, reading and printing. {runs}"
-    ))
+    let runs = sources.mixing().map(|sentence| format!(" {sentence}")).unwrap_or_default();
+    Some(format!("Those times are of the Rust code, without start-up, reading and printing.{runs}"))
 }

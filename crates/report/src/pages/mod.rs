@@ -7,6 +7,7 @@ mod gaps;
 pub(crate) mod headline;
 pub(crate) mod judged;
 mod lessons;
+mod lookup;
 pub(crate) mod overview;
 mod sentences;
 mod steps;

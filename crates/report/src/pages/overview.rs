@@ -1,7 +1,7 @@
 //! The first page: the conclusions, then the evidence, then the data.
 
 use super::{citation, claims, figures, gaps, headline, lessons};
-use crate::document::{Block, Table, folded, heading, paragraph, prose, words};
+use crate::document::{Block, Table, folded, heading, key, paragraph, prose, words};
 use crate::export;
 use crate::findings::{self, Finding, Topic};
 use crate::line::{Line, file_link, spans, strong};
@@ -9,6 +9,11 @@ use crate::model::{Dataset, Sources, StudyView, sources};
 use crate::text::{distinct, listed};
 
 const TERMS: &str = "Each solution is called a contender, and each kind of input a workload. ";
+
+/// Where a judged program's page leads back to. The page's script goes on to where the reader was.
+pub(super) const BACK: &str = "all_back";
+const COMMANDS: &str = "Under each chart is the command that draws it, to copy and change. Install countout \
+    with cargo install --path crates/countout in its repository, and run the command in the folder that holds reports/.";
 
 /// Study anchors have no underscore, so these cannot meet one.
 fn anchor(name: &str) -> String {
@@ -28,8 +33,14 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Bloc
     let mut with_lessons = Vec::new();
     for view in studies {
         let title = view.link(&view.title(), &[]);
-        if let Some((story, lessons)) = view.story().zip(lessons::learned(view)) {
-            blocks.push(paragraph(spans![title, format!(". {} {lessons}", story.gist)]));
+        let learned = lessons::learned(view);
+        if let Some(story) = view.story().filter(|_| !learned.is_empty()) {
+            blocks.push(paragraph(spans![
+                title,
+                format!(". {}", story.gist),
+                claims::article(view).map(|a| format!(" {a}"))
+            ]));
+            blocks.extend(learned);
             with_lessons.push(view);
         } else {
             blocks.extend([paragraph(title)].into_iter().chain(key_findings(view)));
@@ -40,6 +51,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Bloc
 
     blocks.extend([section("Charts", "charts"), paragraph(spans![TERMS, lessons::RERUN_BAND])]);
     blocks.extend(studies.iter().find_map(|view| prose(&view.wording().limit_lines[1])));
+    blocks.push(paragraph(COMMANDS));
     for view in studies {
         let chart = figures::programs_memory(view)
             .or_else(|| figures::with_other_studies(view))
@@ -60,7 +72,11 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Bloc
     );
     blocks.extend(with_lessons.into_iter().flat_map(key_findings));
     if let Some(programs) = judged_table(dataset) {
-        blocks.extend([folded(anchor("judged"), "Judged programs"), programs]);
+        blocks.extend([
+            folded(anchor("judged"), "Judged programs"),
+            Block::Anchors(vec![BACK.into()]),
+            programs,
+        ]);
     }
     blocks.push(folded(anchor("citing"), "Citing, and the data"));
     blocks.extend(citing(dataset, studies));
@@ -119,7 +135,7 @@ fn claims_table<'a>(studies: &[StudyView<'a>]) -> Option<(&'a str, Block)> {
     for view in studies {
         for claim in &view.outline().claims {
             let study = view.link(&view.outline().name, &["claim", &claim.id]);
-            let mut row = vec![words("Study", study), words("Claim", &*claim.statement)];
+            let mut row = vec![words("Study", study), key(words("Claim", &*claim.statement))];
             for (language, verdict) in view.verdicts(claim) {
                 row.push(words(&format!("In {language}"), strong(verdict.words())));
             }
@@ -131,7 +147,11 @@ fn claims_table<'a>(studies: &[StudyView<'a>]) -> Option<(&'a str, Block)> {
             sources.extend(claims::sources(view, claim));
         }
     }
-    let table = Table::new(wording.claims_caveat.to_vec(), &Sources::from_iter(sources), rows);
+    let table = Table::new(
+        [&wording.claims_titles[1..], &wording.claims_caveat].concat(),
+        &Sources::from_iter(sources),
+        rows,
+    );
     Some((&wording.claims_titles[1], table.without_empty_columns().block()?))
 }
 
@@ -145,7 +165,7 @@ fn judged_table(dataset: &Dataset<'_>) -> Option<Block> {
         ]
     });
     let caption = [
-        "Whole programs, as countout judge ran them.",
+        "Whole programs, as countout judge ran them",
         "Verdicts on time and memory are estimates.",
     ];
     let sources: Sources<'_> = dataset.programs.iter().map(|run| &run.source).collect();

@@ -44,7 +44,7 @@ fn fill(view: &StudyView<'_>, sentence: &Sentence) -> Option<String> {
         let figure = format!("{about}{}", unit(&check.figure).value(estimate));
         figures.push((index.to_string(), Some(figure)));
     }
-    for check in &sentence.judged {
+    for (check, number) in sentence.judged.iter().zip(1..) {
         let run = view.program(&check.program)?;
         if Verdict::of_judged_check(check, &[run.judged]) != Verdict::Holds {
             return None;
@@ -52,6 +52,7 @@ fn fill(view: &StudyView<'_>, sentence: &Sentence) -> Option<String> {
         let (_, sample) = run.deciding(&check.workload)?;
         figures.extend([
             ("time".into(), sample.time.map(|time| Unit::Time.value(time))),
+            (format!("memory {number}"), sample.memory.map(mebibytes)),
             ("memory".into(), sample.memory.map(mebibytes)),
             (
                 "allowed memory".into(),

@@ -5,7 +5,7 @@ use countout_study::{Change, ContenderInfo, Listing, WorkloadInfo};
 use super::{Page, lessons};
 use crate::document::{Block, heading, paragraph};
 use crate::findings::{compared, takes};
-use crate::line::{Line, code, spans, strong};
+use crate::line::{Footnote, Line, Span, Target, code, spans, strong};
 use crate::model::{StudyView, Value};
 use crate::text::readable;
 
@@ -26,6 +26,7 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
         heading(2, view.anchor(&["steps"]), "From the naive code to the fastest"),
         paragraph(spans![lessons::RERUN_BAND, inputs]),
     ]);
+    let mut results = Vec::new();
     for (index, (contender, change)) in steps(view).into_iter().enumerate() {
         let what = change.map_or("The naive code", |change| &change.what);
         let anchor = view.anchor(&["step", &contender.name]);
@@ -36,13 +37,28 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
             paragraph(spans![
                 code(&contender.name),
                 format!(" ({}). ", contender.kind.words()),
-                &**why.unwrap_or(&contender.summary)
+                with_links(view, why.unwrap_or(&contender.summary))
             ]),
         ]);
         let result = workload.and_then(|workload| result(view, workload, (contender, change)));
+        results.extend(result.clone());
         page.blocks.extend(result.map(paragraph));
         page.blocks.extend(listings(view, contender));
     }
+    page.blocks
+        .extend(Footnote::used_in(results.iter()).map(|footnote| paragraph(footnote.explained())));
+}
+
+/// A plain `cargo bench` writes beside the project's `docs/`, so a page of those can be linked.
+fn with_links(view: &StudyView<'_>, text: &str) -> Line {
+    let is_beside_the_docs = view.source.provenance.command == "cargo bench";
+    let link =
+        |word: &str| match is_beside_the_docs && word.starts_with("docs/") && word.ends_with(".md")
+        {
+            true => Span::Link(word.into(), Target::File(format!("../{word}"))).into(),
+            false => word.into(),
+        };
+    Line::join(text.split(' ').map(link), " ")
 }
 
 /// That of the contenders which no step shows.
@@ -78,7 +94,7 @@ fn result(
     };
     let Some(change) = change else {
         let time = get(&contender.name, focus)?;
-        return Some(spans![strong("Result:"), " ", at(time, takes(time).into())]);
+        return Some(spans![strong("Result:"), " ", at(time, takes(time))]);
     };
     let speedup = |size| Some(get(&change.to, size)?.over(get(&change.from, size)?));
     let mut larger =

@@ -2,10 +2,10 @@
 
 use countout_results::RUN_FILE;
 
-use super::{Page, citation, claims, figures, gaps, lessons, steps, tables, thresholds};
+use super::{Page, citation, claims, figures, gaps, lessons, lookup, steps, tables, thresholds};
 use crate::document::{Block, folded, heading, paragraph, prose};
 use crate::findings::{Finding, Topic};
-use crate::line::{Span, Target, code, spans, strong};
+use crate::line::{Span, Target, spans, strong};
 use crate::model::{Series, StudyView};
 use crate::text::{distinct, listed, titled};
 use crate::units::{Unit, grouped};
@@ -23,20 +23,20 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
             },
         ));
     }
-    page.blocks.extend(lessons::learned(view).map(paragraph));
+    page.blocks.extend(lessons::learned(view));
     let has_code = view.outline().solvers().any(|solver| !solver.source.is_empty());
     page.blocks.extend(introduction(view));
     page.blocks.extend(tables::contenders(view).filter(|_| !has_code));
     page.blocks.extend(gaps::remarks(view).into_iter().map(Block::Paragraph));
     claims::section(view, &mut page);
-    let [title, reading] = match view.outline().naive() {
+    let [title_of_charts, reading] = match view.outline().naive() {
         Some(_) => {
             steps::section(view, &mut page);
             ["All of them compared", &view.wording().limit_lines[0]]
         }
         None => ["Charts", lessons::RERUN_BAND],
     };
-    page.blocks.extend([section(view, title, "charts"), paragraph(reading)]);
+    page.blocks.extend([section(view, title_of_charts, "charts"), paragraph(reading)]);
     page.show(
         [figures::lead, figures::over_baselines, figures::at_the_limit]
             .into_iter()
@@ -48,6 +48,13 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     }
     page.show(figures::with_other_studies(view));
     page.show(view.groups().into_iter().flat_map(|group| figures::of_group(view, group)));
+    if let Some(choices) = lookup::block(view) {
+        page.blocks.extend([
+            section(view, "Look up a figure", "lookup"),
+            lookup::introduction(),
+            choices,
+        ]);
+    }
     page.blocks.extend(findings_and_appendix(view));
     page.blocks.extend(thresholds::section(view));
     if has_code {
@@ -59,13 +66,17 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
         let Some(times) = tables::times(view, workload) else { continue };
         let title = format!("Workload {}", titled(&workload.name, &workload.summary));
         page.blocks.push(folded(view.anchor(&["workload", &workload.name]), &title));
-        match figures::every_time(view, workload) {
-            Some(chart) => page.show([chart]),
-            None => {
-                let command =
-                    figures::command(&figures::sweep(&view.outline().name, workload).arguments());
-                page.blocks.push(paragraph(spans!["To chart it: ", code(&command)]));
-            }
+        let chart = figures::every_time(view, workload);
+        if figures::repeats_the_lead(view, workload) {
+            page.blocks.push(paragraph(spans![
+                "Its chart is the first under ",
+                view.link(title_of_charts, &["charts"]),
+                "."
+            ]));
+            // The docs promise the file to a study of one's own.
+            page.figures.extend(chart.filter(|_| view.outline().default_solver().is_none()));
+        } else {
+            page.show(chart);
         }
         page.show(figures::of_a_build(view, workload));
         let sizes = view.key_sizes(workload).into_iter();

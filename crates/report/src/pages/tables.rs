@@ -1,10 +1,10 @@
 //! A study's tables.
 
-use countout_results::SLOPE_TOLERANCE;
+use countout_results::{Estimate, SLOPE_TOLERANCE};
 use countout_study::{Complexity, ContenderInfo, WorkloadInfo};
 
 use super::figures::sweep;
-use crate::document::{Block, Table, figure, words};
+use crate::document::{Block, Table, datum, figure, key, words};
 use crate::findings::Rival;
 use crate::line::{Line, Span, code, spans, strong};
 use crate::model::{Quantity, Series, StudyView, Value};
@@ -29,7 +29,11 @@ pub(super) fn contenders(view: &StudyView<'_>) -> Option<Block> {
             outline.solvers().find(|c| Rival::of(view)[0].may_be(c))?.name
         ),
     };
-    let table = Table::new(vec![caption], &view.sources(), outline.solvers().map(row).collect());
+    let table = Table::new(
+        vec![format!("The contenders of {}", outline.name), caption],
+        &view.sources(),
+        outline.solvers().map(row).collect(),
+    );
     table.without_empty_columns().block()
 }
 
@@ -49,10 +53,13 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
         let count =
             |quantity| Value::of(quantity, time.series, time.sample).map(|count| count.cell(false));
         let working = time.sample.working_bytes.zip(time.sample.n);
-        let per_element = working.map(|(bytes, n)| match bytes as f64 / n as f64 {
-            0.0 => "none on the heap".into(),
-            ..0.005 => "under 0.01".into(),
-            bytes => format!("{bytes:.2}"),
+        let per_element = working.map(|(bytes, n)| {
+            let each = bytes as f64 / n as f64;
+            Unit::Number.figure(Estimate::exact(each), false).in_words(match each {
+                0.0 => "none on the heap".into(),
+                ..0.005 => "under 0.01".into(),
+                _ => format!("{each:.2}"),
+            })
         });
         let rate = |title: String, quantity| {
             time.series
@@ -70,7 +77,9 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
             (has_counts && time.series.is_build()).then(|| {
                 figure(
                     "Structure",
-                    time.sample.answer_bytes.map(|bytes| Unit::Bytes.exact(bytes as f64)),
+                    time.sample
+                        .answer_bytes
+                        .map(|bytes| Unit::Bytes.banded(Estimate::exact(bytes as f64))),
                 )
             }),
             has_working_bytes.then(|| figure("Working bytes per element", per_element)),
@@ -78,6 +87,9 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
             has_steps.then(|| figure("Steps", count(Quantity::Steps))),
         ];
         let cells = [
+            datum("study", time.series.study),
+            datum("workload", time.workload()),
+            datum("n", size),
             words("Contender", code(time.name())),
             figure(
                 if time.series.has_queries() { "Time per query" } else { "Time" },
@@ -88,7 +100,8 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
     };
 
     let (case, place) = (best.series.case().plain(), best.series.place(size));
-    let mut caption = vec![format!("{case} at {place}, fastest first, with rerun bands.")];
+    let mut caption =
+        vec![format!("{case} at {place}, fastest first"), "Brackets hold the rerun bands.".into()];
     caption.extend(
         has_working_bytes
             .then(|| "Working bytes are the peak beyond the input and the answer.".into()),
@@ -113,7 +126,7 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
 /// Every time of a workload.
 pub(super) fn times(view: &StudyView<'_>, workload: &WorkloadInfo) -> Option<Block> {
     view.summary.focus_size(&workload.name)?;
-    table::of(&view.dataset.select(&sweep(&view.outline().name, workload)).ok()?, None).block()
+    table::of(&[view.dataset.select(&sweep(&view.outline().name, workload)).ok()?], None).block()
 }
 
 /// Tests each declared complexity, and names the growth of a contender that declares none.
@@ -131,8 +144,13 @@ pub(super) fn growth(view: &StudyView<'_>) -> Option<Block> {
         let fits: Vec<String> = growth.fits().iter().map(ToString::to_string).collect();
         let flag = if growth.slope > growth.declared { "steeper" } else { "flatter" };
         Some(vec![
+            datum("study", series.study),
             words("Workload", code(&series.workload.name)),
-            words("Contender", code(&series.name)),
+            key(words("Contender", code(&series.name))),
+            datum("n_from", growth.from),
+            datum("n", growth.to),
+            datum("slope", format!("{:.3}", growth.slope)),
+            datum("slope_uncertainty", format!("{:.3}", growth.uncertainty)),
             figure("N", format!("{} to {}", grouped(growth.from), grouped(growth.to))),
             figure(
                 "Slope",
@@ -162,5 +180,7 @@ pub(super) fn growth(view: &StudyView<'_>) -> Option<Block> {
         ],
     };
     let rows = view.series.iter().filter(|series| !series.is_floor()).filter_map(row);
-    Table::new(caption.to_vec(), &view.sources(), rows.collect()).without_empty_columns().block()
+    let caption =
+        [format!("How the times of {} grow", view.outline().name)].into_iter().chain(caption);
+    Table::new(caption.collect(), &view.sources(), rows.collect()).without_empty_columns().block()
 }

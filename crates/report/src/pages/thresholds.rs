@@ -4,7 +4,7 @@ use countout_results::Verdict;
 use countout_study::{Check, JudgedCheck, Threshold};
 
 use super::{claims, sentences};
-use crate::document::{Block, Cell, Table, figure, folded, paragraph, words};
+use crate::document::{Block, Cell, Table, figure, folded, key, paragraph, words};
 use crate::line::{Line, code, spans, strong};
 use crate::model::{Sources, StudyView};
 use crate::units::{Unit, grouped, mebibytes};
@@ -17,8 +17,10 @@ pub(super) fn section(view: &StudyView<'_>) -> Vec<Block> {
         });
         let rows = claim.checks.iter().map(|check| of_a_contender(view, check));
         let rows = rows.chain(claim.judged.iter().map(|check| of_a_program(view, check)));
-        let (caption, sources) =
-            ("What the verdicts rest on.".into(), claims::sources(view, claim));
+        let (caption, sources) = (
+            format!("The tests of the claim “{}”", claim.statement.trim_end_matches('.')),
+            claims::sources(view, claim),
+        );
         blocks.push(paragraph(spans![
             &*claim.statement,
             Line::join(verdicts, ""),
@@ -49,7 +51,7 @@ fn row(
         Verdict::Fails => "no",
         other => other.words(),
     });
-    let test = [words("In", language), words("The claim needs", needs), words("Where", place)];
+    let test = [words("In", language), key(words("The claim needs", needs)), words("Where", place)];
     test.into_iter().chain([figure("Measured", measured), words("Met", met)]).collect()
 }
 

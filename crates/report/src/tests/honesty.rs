@@ -68,13 +68,13 @@ fn a_finding_on_one_repeated_input_says_so() {
         point.pool = 1;
     }
     let page = page(run);
+    assert!(
+        page.lines()
+            .any(|line| line.starts_with("<sub>") && line.contains("Rests on one repeated input"))
+    );
     let findings = page.lines().filter(|line| line.starts_with("- <a id="));
     for line in findings {
-        assert_eq!(
-            line.contains("rests on one repeated input"),
-            line.contains("`far-left`"),
-            "{line}"
-        );
+        assert_eq!(line.contains(r" \* [¶]"), line.contains("`far-left`"), "{line}");
     }
 }
 
@@ -163,8 +163,8 @@ fn page_faults_are_marked_at_their_point_in_every_form() {
     point.rounds.iter_mut().for_each(|round| round.page_faults = std::num::NonZero::new(1 << 30));
     let site = site(run);
     let page = &site.texts["study/README.md"];
-    assert!(finding(page, "random--1000000--over-baseline").contains("includes page faults"));
-    assert!(!finding(page, "random--1000--over-baseline").contains("page faults"));
+    assert!(finding(page, "random--1000000--over-baseline").contains('§'));
+    assert!(!finding(page, "random--1000--over-baseline").contains('§'));
     assert!(site.texts["headline.md"].contains("§ Includes page faults"));
     assert_eq!(site.texts["results.csv"].matches("page-faults").count(), 1);
     let lead = site.figures.iter().find(|figure| figure.path == "study/lead").unwrap();

@@ -136,9 +136,23 @@ fn every_latex_table_fits_an_article() {
             selection
                 .labels
                 .extend((selection.study == "cards").then(|| ("queue".into(), markup.into())));
-            Some(table::of(&dataset.select(&selection).ok()?, (index % 2 == 0).then_some(markup)))
+            Some(table::of(&[dataset.select(&selection).ok()?], (index % 2 == 0).then_some(markup)))
         });
-    let tables: Vec<String> = in_pages.chain(on_demand).map(|table| latex::table(&table)).collect();
+    let in_pages = Vec::from_iter(in_pages);
+    for table in &in_pages {
+        let source = latex::table(table);
+        assert_eq!(source.matches("Source: ").count(), 1, "{source}");
+        assert_eq!(source.matches("\\begin{table}").count(), 1, "{source}");
+        let keys = table.columns.iter().filter(|column| column.is_key);
+        let headers =
+            source.split("\\begin{tabular}").skip(1).map(|part| part.lines().nth(2).unwrap());
+        assert!(headers.clone().count() > 0 && keys.clone().count() > 0);
+        keys.for_each(|key| {
+            assert!(headers.clone().all(|header| header.contains(&key.title)), "{source}")
+        });
+    }
+    let tables: Vec<String> =
+        in_pages.into_iter().chain(on_demand).map(|table| latex::table(&table)).collect();
     assert!(tables.len() > 150);
 
     let folder = tempfile::tempdir().unwrap();

@@ -14,7 +14,8 @@ fn rotating(kept: f64) -> Run {
         let Some(counts) = &mut point.counts else { continue };
         let is_shortened =
             point.name.contender == "modulo-rotation" && point.name.workload == "random";
-        let rotations = if is_shortened { (500_000.0 * kept) as u64 } else { 500_000 };
+        let whole = if point.name.workload == "far-left" { 999_000 } else { 500_000 };
+        let rotations = if is_shortened { (500_000.0 * kept) as u64 } else { whole };
         counts.steps = Some(rotations);
         if point.name.contender.ends_with("-rotation") {
             counts.allocations = rotations;
@@ -53,10 +54,20 @@ fn report(run: Run, array_deque: Option<u64>) -> Site {
 
 #[test]
 fn the_figures_choose_the_verdicts_sentence() {
-    let page = |kept| report(rotating(kept), None).texts.remove("balloons/README.md").unwrap();
-    let halves = "The modulo halves the work on random moves and saves nothing on the worst input.";
-    assert!(page(0.45).contains(halves));
-    assert!(!page(0.9).contains("halves") && page(0.9).contains("leaves 0.9× the rotations"));
+    let overview = |run, java| report(run, java).texts.remove("README.md").unwrap();
+    let nothing = "It saves nothing where each balloon's number equals";
+    let page = overview(rotating(0.45), None);
+    assert!(
+        page.contains("from 999,000 rotations to 500,000.") && page.contains(nothing),
+        "{page}"
+    );
+    let mut saving = rotating(0.45);
+    for point in saving.points.iter_mut().filter(|point| point.name.contender == "modulo-rotation")
+    {
+        point.counts.as_mut().unwrap().steps = Some(1000);
+    }
+    assert!(!overview(saving, None).contains(nothing));
+    assert!(overview(rotating(0.45), Some(1)).contains("worst case from 25.0 MiB to 12.0 MiB"));
 }
 
 #[test]
@@ -78,6 +89,9 @@ fn java_figures_are_filled_in_charted_and_linked() {
         "passes on random moves, but takes 12.0 MiB",
         "Java evidence: [java-modulo-rotation](../judged/java-modulo-rotation/README.md).",
         "new ArrayDeque<>",
+        "풍선 터뜨리기",
+        "Not true in Rust: the linked deque holds more than the limit at once",
+        "True in Java: java-full-rotation gets “memory limit” on random.",
     ] {
         assert!(page.contains(part), "{part}");
     }

@@ -7,55 +7,67 @@ use std::ops::Range;
 use crate::document::Table;
 use crate::line::Span;
 
-/// The text block of the `article` class at its narrowest, with a little to spare.
-const TEXT_WIDTH: f64 = 38.0;
-const TEXT_LINES: usize = 48;
-pub(super) const COLUMN_GAP: f64 = 1.0;
+/// Sizes of type, each with the width and the lines of the `article` class' text block at its
+/// narrowest, and a little to spare.
+const SIZES: [(&str, f64, usize); 2] = [("footnotesize", 38.0, 48), ("scriptsize", 42.0, 56)];
+pub(super) const COLUMN_GAP: f64 = 0.8;
 /// A longer word may be broken anywhere.
 pub(super) const LONGEST_WORD: usize = 22;
 
-/// The part of a table that goes into one float.
+/// One `tabular`.
 pub(super) struct Part {
     /// Indices, each with its width if its cells must wrap.
     pub(super) columns: Vec<(usize, Option<f64>)>,
     pub(super) rows: Range<usize>,
 }
 
-/// A table that is too wide or too long becomes several, each with the first column.
-pub(super) fn parts(table: &Table) -> Vec<Part> {
+/// The size of type, and each float's parts. A table that is too wide even in small type goes on
+/// below, in the same float if there is room. Every part has every key column.
+pub(super) fn floats(table: &Table) -> (&'static str, Vec<Vec<Part>>) {
+    let each = SIZES.map(|(name, width, lines)| (name, floats_within(table, width, lines)));
+    let cuts = |(_, floats): &(_, Vec<Vec<Part>>)| (floats.len(), floats.iter().flatten().count());
+    each.into_iter().min_by_key(cuts).expect("there are sizes")
+}
+
+fn floats_within(table: &Table, text_width: f64, text_lines: usize) -> Vec<Vec<Part>> {
     let cells = |column: usize| {
         let body = table.rows.iter().map(move |row| Cell::of(&row[column].0));
         [Cell::of(&[Span::Text(table.columns[column].title.clone())])].into_iter().chain(body)
     };
     let grid: Vec<Vec<Cell>> = (0..table.columns.len()).map(|c| cells(c).collect()).collect();
     let needs: Vec<Need> = grid.iter().map(|cells| Need::of(cells)).collect();
-    let mut parts = Vec::new();
-    for columns in column_groups(&needs) {
-        let widths = widths(&columns.iter().map(|&c| needs[c]).collect::<Vec<Need>>());
-        let height = |row: usize| {
-            columns
-                .iter()
-                .zip(&widths)
-                .map(|(&c, &width)| grid[c][row].lines(width))
-                .max()
-                .unwrap_or(1)
+    // The title is in larger type, so it counts twice.
+    let text = format!("{0} {0} {1} {2}", table.title, table.notes.join(" "), table.source);
+    let room = text_lines.saturating_sub(Cell::of(&[Span::Text(text)]).lines(text_width * 0.85));
+    let (keys, others): (Vec<usize>, Vec<usize>) =
+        (0..needs.len()).partition(|&c| table.columns[c].is_key);
+    let (mut floats, mut used) = (Vec::<Vec<Part>>::new(), 0);
+    for columns in column_groups(&keys, &others, &needs, text_width) {
+        let widths = widths(&columns.iter().map(|&c| needs[c]).collect::<Vec<Need>>(), text_width);
+        let sized = || columns.iter().copied().zip(widths.iter().copied());
+        let height =
+            |row: usize| sized().map(|(c, width)| grid[c][row].lines(width)).max().unwrap_or(1);
+        let part = |row: usize| {
+            let columns = sized().map(|(c, width)| (c, (width < needs[c].whole).then_some(width)));
+            Part { columns: columns.collect(), rows: row..row }
         };
-        let text = Cell::of(&[Span::Text(format!("{} {}", table.caption.join(" "), table.source))]);
-        let room = TEXT_LINES.saturating_sub(height(0) + text.lines(TEXT_WIDTH * 0.85)).max(1);
-        let wrapping =
-            |(&c, &width): (&usize, &f64)| (c, (width < needs[c].whole).then_some(width));
-        let (mut start, mut used) = (0, 0);
-        for row in 0..=table.rows.len() {
-            let next = (row < table.rows.len()).then(|| height(row + 1));
-            if next.is_none_or(|lines| row > start && used + lines > room) {
-                let columns = columns.iter().zip(&widths).map(wrapping).collect();
-                parts.push(Part { columns, rows: start..row });
-                (start, used) = (row, 0);
+        let head = height(0) + 1;
+        let whole = head + (1..=table.rows.len()).map(height).sum::<usize>();
+        for row in 0..table.rows.len() {
+            if floats.is_empty() || used + if row == 0 { whole } else { height(row + 1) } > room {
+                floats.push(Vec::new());
+                used = 0;
             }
-            used += next.unwrap_or(0);
+            let float = floats.last_mut().expect("one was just added");
+            if row == 0 || float.is_empty() {
+                float.push(part(row));
+                used += head;
+            }
+            float.last_mut().into_iter().for_each(|part| part.rows.end += 1);
+            used += height(row + 1);
         }
     }
-    parts
+    floats
 }
 
 /// The widths of its words.
@@ -128,7 +140,7 @@ struct Need {
 
 impl Need {
     fn of(cells: &[Cell]) -> Self {
-        const SHORT_CELL: f64 = 7.5;
+        const SHORT_CELL: f64 = 4.5;
         let widest = |widths: &mut dyn Iterator<Item = f64>| widths.fold(0.0, f64::max);
         let word = widest(&mut cells.iter().flat_map(|cell| cell.0.iter().copied())) + 0.1;
         let body = widest(&mut cells[1..].iter().map(Cell::whole)).max(word);
@@ -136,29 +148,37 @@ impl Need {
     }
 }
 
-fn room_for(columns: usize) -> f64 {
-    TEXT_WIDTH - COLUMN_GAP * columns.saturating_sub(1) as f64
+fn room_for(columns: usize, text_width: f64) -> f64 {
+    text_width - COLUMN_GAP * columns.saturating_sub(1) as f64
 }
 
 /// As few groups as fit, of about the same size.
-fn column_groups(needs: &[Need]) -> Vec<Vec<usize>> {
-    let others: Vec<usize> = (1..needs.len()).collect();
+fn column_groups(
+    keys: &[usize],
+    others: &[usize],
+    needs: &[Need],
+    text_width: f64,
+) -> Vec<Vec<usize>> {
     let split = |count: usize| {
         let shares = others.chunks(others.len().div_ceil(count));
-        shares.map(|share| [&[0], share].concat()).collect::<Vec<Vec<usize>>>()
+        shares.map(|share| [keys, share].concat()).collect::<Vec<Vec<usize>>>()
     };
     let fits = |group: &Vec<usize>| {
-        group.len() == 2
-            || group.iter().map(|&c| needs[c].least).sum::<f64>() <= room_for(group.len())
+        group.len() == keys.len() + 1
+            || group.iter().map(|&c| needs[c].least).sum::<f64>()
+                <= room_for(group.len(), text_width)
     };
-    (1..needs.len()).map(split).find(|groups| groups.iter().all(fits)).unwrap_or(vec![vec![0]])
+    (1..=others.len())
+        .map(split)
+        .find(|groups| groups.iter().all(fits))
+        .unwrap_or(vec![keys.into()])
 }
 
 /// Spare room goes first to the cells, then to the headings.
-fn widths(needs: &[Need]) -> Vec<f64> {
+fn widths(needs: &[Need], text_width: f64) -> Vec<f64> {
     let mut widths: Vec<f64> = needs.iter().map(|need| need.least).collect();
     for wish in [|need: &Need| need.body, |need: &Need| need.whole] {
-        let spare = room_for(needs.len()) - widths.iter().sum::<f64>();
+        let spare = room_for(needs.len(), text_width) - widths.iter().sum::<f64>();
         let wanted: f64 = needs.iter().zip(&widths).map(|(need, width)| wish(need) - width).sum();
         for (need, width) in needs.iter().zip(&mut widths) {
             *width = match wanted <= spare {

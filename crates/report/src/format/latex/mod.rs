@@ -9,24 +9,33 @@ use crate::line::Span;
 use crate::text::one_line;
 
 pub(crate) fn table(table: &Table) -> String {
-    let parts = fit::parts(table);
-    let floats = parts.iter().enumerate().map(|(index, part)| {
-        let (title, notes) = (&table.caption[0], table.caption[1..].join(" "));
-        let count = match parts.len() {
-            1 => String::new(),
-            count => format!(" (part {} of {count})", index + 1),
-        };
-        let notes = format!("{notes} Source: {}.", table.source);
+    let (size, floats) = fit::floats(table);
+    let text = |text: String| cell(&[Span::Text(text)]);
+    let each = floats.iter().enumerate().map(|(index, parts)| {
+        let count =
+            (floats.len() > 1).then(|| format!(" (part {} of {})", index + 1, floats.len()));
+        let notes = (index + 1 == floats.len()).then(|| {
+            let notes = format!("{} Source: {}.", table.notes.join(" "), table.source);
+            format!("\\par\\smallskip\\raggedright\n{}\n", text(notes.trim_start().into()))
+        });
         format!(
-            "\\begin{{table}}\n\\centering\n\\caption{{{}{count}.}}\n\\smallskip\\footnotesize\n\
-             \\setlength{{\\tabcolsep}}{{{}em}}\n{}\\par\\smallskip\\raggedright\n{}\n\\end{{table}}\n",
-            cell(&[Span::Text(title.trim_end_matches('.').into())]),
+            "\\begin{{table}}\n\\centering\n\\caption{{{}{}}}\n\\smallskip\\{size}\n\
+             \\setlength{{\\tabcolsep}}{{{}em}}\n{}{}\\end{{table}}\n",
+            text(table.title.clone()),
+            count.unwrap_or_default(),
             COLUMN_GAP / 2.0,
-            tabular(table, part),
-            cell(&[Span::Text(notes.trim_start().into())]),
+            Vec::from_iter(parts.iter().map(|part| tabular(table, part)))
+                .join("\\par\\smallskip\n"),
+            notes.unwrap_or_default(),
         )
     });
-    floats.collect::<Vec<String>>().join("\n")
+    let source = Vec::from_iter(each).join("\n");
+    match source.chars().any(|c| c.is_alphabetic() && c > '\u{17f}') {
+        true => format!(
+            "% Some letters need xelatex or lualatex, with fontspec and a font that has them.\n{source}"
+        ),
+        false => source,
+    }
 }
 
 fn tabular(table: &Table, Part { columns, rows }: &Part) -> String {
@@ -112,6 +121,8 @@ pub(crate) fn escape(text: &str) -> String {
             '–' => "--",
             '†' => "$\\dagger$",
             '‡' => "$\\ddagger$",
+            '“' => "``",
+            '”' => "''",
             '§' => "\\S{}",
             '≤' => "$\\le$",
             '≥' => "$\\ge$",
