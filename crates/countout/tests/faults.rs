@@ -140,8 +140,7 @@ fn stop_a_run(stop: fn(&mut std::process::Child)) -> (tempfile::TempDir, Option<
         .stderr(std::process::Stdio::null())
         .spawn()
         .unwrap();
-    // The run, its checker, and the first two rounds.
-    common::lines_once_there(&processes, 4);
+    common::lines_once_there(&out.join(".countout-unfinished-1"), 1);
     for second in ["bench right --out out", "report out"] {
         run_toy(here.path(), second).refused(1, "another countout is using out");
     }
@@ -153,7 +152,8 @@ fn stop_a_run(stop: fn(&mut std::process::Child)) -> (tempfile::TempDir, Option<
         .retain(|path, _| !path.starts_with("scratch") && !path.to_string_lossy().starts_with('.'));
     report.remove(Path::new(".countout-lock"));
     assert!(after == report, "the last report has changed");
-    let processes = common::lines_once_there(&processes, 4);
+    // The run, its checker, and a round.
+    let processes = common::lines_once_there(&processes, 3);
     (here, status, processes)
 }
 

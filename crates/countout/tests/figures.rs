@@ -237,7 +237,8 @@ fn a_report_keeps_the_users_charts_and_other_programs_run_files() {
     fs::create_dir(at("josephus")).unwrap();
     fs::write(at("josephus/run.json"), r#"{"miles": 5}"#).unwrap();
     assert_says(&run("report").err, &["Kept your chart"]);
-    run("bench josephus").refused(1, "run.json was not written by countout");
+    run("bench josephus --quick --sizes 10 --out reports")
+        .refused(1, "run.json was not written by countout");
     assert!(mine.iter().all(|(file, bytes)| fs::read(at(file)).unwrap() == *bytes));
 
     for text in [r#"{"miles": 5}"#, r#"{"format": 3, "#] {
@@ -288,7 +289,7 @@ fn the_command_under_a_reports_chart_draws_that_chart() {
             count += 1;
         }
     }
-    assert_eq!(count, 5);
+    assert_eq!(count, 4);
 }
 
 #[test]

@@ -200,7 +200,7 @@ fn the_stack_may_grow_to_the_memory_limit() {
             ("a.c", &CARDS_IN_C.replace("int main", deep).replace("while", &call)),
         )
     };
-    let as_on_a_mac = "ulimit -s 8192; ulimit -Hs 65520";
+    let as_on_a_mac = "ulimit -Ss 8192; ulimit -Hs 65520";
     with_frames("20000", as_on_a_mac).has_verdict("accepted", &[]);
     with_frames("90000", as_on_a_mac)
         .refused(2, "a stack of only 64 MiB where the problem allows 128");

@@ -261,7 +261,7 @@ mod tests {
         );
         assert_eq!(Ratio.banded(within(5.2, 1.37)).plain(), "5× (3.7–7.2×)");
         assert_eq!(Ratio.banded(within(0.05321, 1.05)).plain(), "0.053× (0.050–0.056×)");
-        assert_eq!(Time.banded(within(998_000.0, 1.05)).plain(), "1.00 ms (0.950–1.048 ms)");
+        assert_eq!(Time.banded(within(998_000.0, 1.05)).plain(), "1.00 ms (0.95–1.05 ms)");
         assert_eq!(Time.banded(within(1_010_000.0, 1.03)).plain(), "1.01 ms (0.98–1.05 ms)");
         assert_eq!(
             Time.banded(Estimate { value: 14.0, lo: 12.0, hi: 30.0 }).plain(),

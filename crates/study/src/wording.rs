@@ -22,6 +22,7 @@ pub struct Wording {
     /// Explains the chart of those programs' memory.
     pub memory_chart: String,
     /// Explains the chart of time per element.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "String::is_empty"))]
     pub caches: String,
     /// What a [fix](crate::Kind::Fix) is called.
     pub fix: String,

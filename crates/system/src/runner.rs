@@ -62,10 +62,20 @@ fn ask(cargo: &Cargo, settings: &[String]) -> Option<Vec<String>> {
     let ran = fs::write(folder.join("Cargo.toml"), manifest)
         .and_then(|()| fs::write(folder.join("main.rs"), "fn main() {}"))
         .and_then(|()| run.output());
+    let ran = ran.ok().filter(|ran| ran.status.success());
+    let runner =
+        ran.and_then(|ran| runner_in(&String::from_utf8_lossy(&ran.stderr), &cargo.folder));
     let _ = fs::remove_dir_all(&folder);
-    let ran = ran.ok().filter(|ran| ran.status.success())?;
-    let said = String::from_utf8_lossy(&ran.stderr).replace(std::path::MAIN_SEPARATOR, "/");
+    runner
+}
+
+fn runner_in(said: &str, folder: &Path) -> Option<Vec<String>> {
+    let said = said.replace(std::path::MAIN_SEPARATOR, "/");
     let line = said.lines().rev().find_map(|line| line.trim().strip_prefix("Running `"))?;
-    let mut words = shlex::split(line.strip_suffix('`')?)?;
+    let line = line.strip_suffix('`')?;
+    // Cargo quotes the arguments, but not the program, whose path may have spaces.
+    let mut ends = line.match_indices(' ').map(|(end, _)| end).chain([line.len()]);
+    let end = ends.clone().find(|&end| folder.join(&line[..end]).is_file()).or(ends.next())?;
+    let mut words = [vec![line[..end].into()], shlex::split(&line[end..])?].concat();
     words.pop().map(|_| words)
 }

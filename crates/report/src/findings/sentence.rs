@@ -220,7 +220,8 @@ pub(crate) fn compared(speedup: Value<'_>, role: &str) -> Line {
             spans![" ties with ", other, format!(" (rerun bands {a} and {b})"), speedup.marks()]
         }
         Relation::Faster if speedup.is_order_of_magnitude() => {
-            spans![" beats ", other, " by ", factor(speedup, Line::default())]
+            let by = if role.ends_with(", ") { ", by " } else { " by " };
+            spans![" beats ", other, by, factor(speedup, Line::default())]
         }
         Relation::Faster => spans![" is ", factor(speedup, spans![" as fast as ", other])],
         Relation::Slower => {

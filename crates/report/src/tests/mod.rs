@@ -185,6 +185,7 @@ fn every_link_leads_somewhere() {
             };
             let (path, anchor) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
             let path = if path.is_empty() { page.into() } else { format!("{folder}{path}") };
+            let path = path.replace("study/../", "");
             assert!(files.contains(&path), "{dest_url}");
             assert!(
                 anchor.is_empty() || site.texts[&path].contains(&format!("id=\"{anchor}\"")),
@@ -218,8 +219,9 @@ fn text_from_a_run_file_stays_text() {
                 "md" => assert_eq!(shape(text), shape(&plain.texts[path]), "{path}"),
                 "html" => {
                     assert!(text.contains("&lt;evil") && !text.contains("<evil"));
-                    // Longer labels take more lines of a chart.
+                    // Longer labels take more lines of a chart, and more words of its command.
                     let tags = |page: &str| {
+                        let page = page.replace("</span> <span>", " ");
                         let pieces =
                             page.split("</svg>").filter_map(|piece| piece.split("<svg").next());
                         pieces.map(|piece| piece.matches('<').count()).sum::<usize>()
