@@ -44,6 +44,8 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn take32(self, node: &mut Node32, key: i32) -> (u32, i32) {
+        // For NEON, a node that may stay in registers is taken apart into 16 scalars.
+        let node = if cfg!(target_arch = "aarch64") { std::hint::black_box(node) } else { node };
         take!(node.0, key, i32)
     }
 

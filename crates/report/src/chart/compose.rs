@@ -156,7 +156,7 @@ fn lines(
             (other.name(), &other.origin) == (entry.name(), &entry.origin)
                 && (!has_workloads || other.series.workload.name == series.workload.name)
         };
-        selected.entries[..index].iter().find(joins).is_none().then_some(())?;
+        selected.entries[..index].iter().all(|earlier| !joins(&earlier)).then_some(())?;
         let values = selected.entries.iter().filter(joins).flat_map(|other| &other.values);
         let dots = values.filter(|value| !is_log || value.estimate.value > 0.0).map(|&value| {
             let (case, place) = (value.series.case().plain(), series.place(value.size()));

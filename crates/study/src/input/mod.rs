@@ -160,8 +160,10 @@ fn separates(c: char) -> bool {
 }
 
 fn why_no_integer(token: &str) -> String {
-    let parsed = token.trim_end_matches('…').parse::<i128>().map_err(|error| *error.kind());
-    if matches!(parsed, Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow)) {
+    let parsed = token.trim_end_matches('…').parse::<i128>();
+    if parsed.is_err_and(|error| {
+        matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow)
+    }) {
         format!("{token} is too large")
     } else if token.contains(['\0', char::REPLACEMENT_CHARACTER]) {
         format!("{token:?} is not an integer; is the input saved as UTF-8, or UTF-16 with a BOM?")
