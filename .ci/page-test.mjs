@@ -7,7 +7,8 @@ const page = pathToFileURL(`${folder}/index.html`).href;
 const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
 
 async function send(path, body, method = "POST") {
-  const reply = await fetch(`http://127.0.0.1:${port}/session${path}`, { method, body: JSON.stringify(body) });
+  const headers = { "Content-Type": "application/json" };
+  const reply = await fetch(`http://127.0.0.1:${port}/session${path}`, { method, headers, body: JSON.stringify(body) });
   const { value } = await reply.json();
   assert.ok(reply.ok, `${path}: ${value?.message}`);
   return value;
@@ -20,7 +21,7 @@ const run = (script, ...args) => ask("execute/sync", { script, args });
 /** The deadline only turns a hang into a failure. */
 async function until(condition) {
   for (let tries = 0; !(await run(`return Boolean(${condition})`)); tries++) {
-    assert.ok(tries < 100, `never true: ${condition}`);
+    if (tries === 100) assert.fail(`never true: ${condition}, at ${await run("return [location.href, scrollY]")}`);
     await pause();
   }
 }
@@ -42,7 +43,7 @@ const click = async (css) => ask(`element/${await find(css)}/click`);
 async function copied(css) {
   await click(css);
   await until(`document.querySelector(${JSON.stringify(css)}).textContent === "Copied"`);
-  await run("document.body.append(Object.assign(document.createElement('textarea'), { id: 'paste' }))");
+  await run("document.querySelector('main').append(Object.assign(document.createElement('textarea'), { id: 'paste' }))");
   await click("#paste");
   const keys = [["keyDown", "\uE009"], ["keyDown", "v"], ["keyUp", "v"], ["keyUp", "\uE009"]];
   await ask("actions", { actions: [{ type: "key", id: "keys", actions: keys.map(([type, value]) => ({ type, value })) }] });

@@ -4,7 +4,7 @@ use super::{citation, claims, figures, gaps, headline, lessons};
 use crate::document::{Block, Table, folded, heading, key, paragraph, prose, words};
 use crate::export;
 use crate::findings::{self, Finding, Topic};
-use crate::line::{Line, file_link, spans, strong};
+use crate::line::{Line, code, file_link, spans, strong};
 use crate::model::{Dataset, Sources, StudyView, sources};
 use crate::text::{distinct, listed};
 
@@ -12,8 +12,6 @@ const TERMS: &str = "Each solution is called a contender, and each kind of input
 
 /// Where a judged program's page leads back to. The page's script goes on to where the reader was.
 pub(super) const BACK: &str = "all_back";
-const COMMANDS: &str = "Under each chart is the command that draws it, to copy and change. Install countout \
-    with cargo install --path crates/countout in its repository, and run the command in the folder that holds reports/.";
 
 /// Study anchors have no underscore, so these cannot meet one.
 fn anchor(name: &str) -> String {
@@ -51,7 +49,11 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Bloc
 
     blocks.extend([section("Charts", "charts"), paragraph(spans![TERMS, lessons::RERUN_BAND])]);
     blocks.extend(studies.iter().find_map(|view| prose(&view.wording().limit_lines[1])));
-    blocks.push(paragraph(COMMANDS));
+    blocks.push(paragraph(spans![
+        "Under each chart is the command that draws it, to copy and change. Install countout with ",
+        code("cargo install --path crates/countout"),
+        " in its repository, and run the command in the folder that holds reports/."
+    ]));
     for view in studies {
         let chart = figures::programs_memory(view)
             .or_else(|| figures::with_other_studies(view))
