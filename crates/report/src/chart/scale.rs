@@ -1,6 +1,9 @@
 use super::Ruler;
 use crate::units::Unit;
 
+/// Powers of ten round differently on different systems.
+const NEARLY_ONE: f64 = 0.999;
+
 /// Places values along an axis: a logarithmic one, or a linear one from zero.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Scale {
@@ -26,8 +29,8 @@ impl Scale {
         if axis.is_log {
             let room = ((high - low) * 0.035).max((4f64.ln() - (high - low)) / 2.0);
             scale.range = (low - room, high + room);
-        } else if high > 0.0 {
-            scale.range = (0.0, high * 1.05);
+        } else {
+            scale.range = (0.0, if high > 0.0 { high } else { 1.0 } * 1.05);
         }
         scale
     }
@@ -51,7 +54,7 @@ impl Scale {
         let candidates = if self.is_log { self.log_ticks() } else { self.linear_ticks() };
         let mut candidates = candidates.into_iter().map(|mut values| {
             values.retain(|&value| (self.range.0..=self.range.1).contains(&self.along(value)));
-            values.retain(|&value| self.has_fractions() || value == 0.0 || value >= 1.0);
+            values.retain(|&value| self.has_fractions() || value == 0.0 || value > NEARLY_ONE);
             let labels = self.unit.ticks(&values, self.is_log);
             values.into_iter().map(|value| self.place(value)).zip(labels).collect::<Vec<_>>()
         });
@@ -90,7 +93,7 @@ impl Scale {
         let (high, prefix) = (self.range.1, self.unit.prefix(self.range.1).0);
         let decade = prefix * 10f64.powf((high / prefix / MOST_TICKS).log10().floor());
         let steps = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0].map(|digits| digits * decade);
-        let is_whole = |step: f64| step >= 1.0 || self.has_fractions();
+        let is_whole = |step: f64| step > NEARLY_ONE || self.has_fractions();
         let steps = steps.into_iter().filter(|&step| high / step <= MOST_TICKS && is_whole(step));
         steps
             .map(|step| (0..=(high / step) as u32).map(|i| f64::from(i) * step).collect())
