@@ -18,7 +18,9 @@ pub(crate) trait Clock {
             let mut steps = std::iter::repeat_with(|| self.wall() - start);
             steps.find(|step| !step.is_zero()).unwrap_or_default().as_nanos() as u64
         };
-        (0..100).map(step).min().unwrap_or(1)
+        // A CPU that has just woken reads the clock several times as slowly for a while.
+        let until = self.wall() + Duration::from_millis(2);
+        (0..).take_while(|&steps| steps < 100 || self.wall() < until).map(step).min().unwrap_or(1)
     }
 
     fn time(&self, work: &mut dyn FnMut()) -> Elapsed {
@@ -73,5 +75,32 @@ impl Clock for SystemClock {
 
     fn counters(&self) -> Counters {
         os::counters()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    /// A reading takes 120 ns for the first 50 µs, and then 30 ns.
+    struct Waking(Cell<u64>);
+
+    impl Clock for Waking {
+        fn wall(&self) -> Duration {
+            let now = self.0.get();
+            self.0.set(now + if now < 50_000 { 120 } else { 30 });
+            Duration::from_nanos(now)
+        }
+
+        fn counters(&self) -> Counters {
+            os::counters()
+        }
+    }
+
+    #[test]
+    fn the_tick_is_that_of_a_cpu_that_is_awake() {
+        assert_eq!(Waking(Cell::new(0)).tick_ns(), 30);
     }
 }
