@@ -35,11 +35,11 @@ const fn style(rgb: u32, marker: Marker) -> Style {
 
 /// Each colour on a light page, and its shade for a dark one. They start from Okabe and Ito's and Paul
 /// Tol's, and are moved apart for three kinds of colour blindness. Optimized contenders take from the
-/// end, the others from the start.
+/// end, the others from the start. The first two are far apart, since many studies have no more.
 const PALETTE: [(Style, u32); 10] = [
     (style(0xd55e00, Marker::Square), 0xf35b16),
-    (style(0xe6a20d, Marker::Diamond), 0xffa200),
     (style(0x09baff, Marker::TriangleUp), 0x29d0ff),
+    (style(0xe6a20d, Marker::Diamond), 0xffa200),
     (style(0xff68d1, Marker::TriangleDown), 0xcb72c4),
     (style(0x00b294, Marker::Plus), 0x07be8c),
     (style(0x67002b, Marker::Cross), 0xc51640),
