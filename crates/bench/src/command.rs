@@ -54,7 +54,8 @@ pub struct Arguments {
     /// Sizes in place of each workload's own, such as 10,1000,1e6
     #[arg(long, value_delimiter = ',', value_parser = size::in_list)]
     sizes: Option<Vec<u64>>,
-    /// Time every point in this many fresh processes [default: up to 30, until it settles]
+    /// Time every point in this many fresh processes, or a slow one in at least 13 of them
+    /// [default: up to 30, until it settles]
     #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(1..=1000))]
     rounds: Option<u32>,
     /// The seed of the random inputs [default: 1]

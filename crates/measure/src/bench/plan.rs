@@ -104,11 +104,15 @@ impl Options {
     }
 
     pub(super) fn effort(&self, points: usize) -> Effort {
-        let seconds = match self.quick {
+        let settles = self.rounds.is_none();
+        let seconds = match self.quick && settles {
             true => QUICK_POINT_SECONDS,
             false => POINT_SECONDS.max(NARROW_RUN_SECONDS / points as f64),
         };
-        Effort { rounds: self.rounds(), point_seconds: self.rounds.is_none().then_some(seconds) }
+        let rounds = self.rounds();
+        let point_seconds =
+            seconds * f64::from(rounds.max(DEFAULT_ROUNDS)) / f64::from(DEFAULT_ROUNDS);
+        Effort { rounds, point_seconds, settles }
     }
 }
 

@@ -15,8 +15,10 @@ const AGREEMENT: f64 = 0.015;
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Effort {
     pub(super) rounds: u32,
-    /// The time that one point gets. Without it, every round times every point.
-    pub(super) point_seconds: Option<f64>,
+    /// The time that one point gets.
+    pub(super) point_seconds: f64,
+    /// Whether a point may sit rounds out once it has settled.
+    pub(super) settles: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -30,13 +32,9 @@ impl Schedule {
     /// Points of different `number`s get different rounds, which evens out the rounds' lengths.
     pub(super) fn new(effort: Effort, pass_ns: f64, number: usize) -> Self {
         let rounds = effort.rounds;
-        let (fixed, most) = match effort.point_seconds {
-            Some(seconds) => {
-                let most = ((seconds / seconds_for(pass_ns)) as u32).max(FEWEST_ROUNDS);
-                (most.min(FEWEST_CITABLE_ROUNDS), most)
-            }
-            None => (rounds, rounds),
-        };
+        let fitting = (effort.point_seconds / seconds_for(pass_ns)) as u32;
+        let most = fitting.max(if effort.settles { FEWEST_ROUNDS } else { FEWEST_CITABLE_ROUNDS });
+        let fixed = if effort.settles { most.min(FEWEST_CITABLE_ROUNDS) } else { most };
         let (fixed, offset) = (fixed.min(rounds), (number % rounds as usize) as u32);
         // Every point is in the first round, so that an interrupted run has them all.
         let later = (1..fixed).map(|turn| (turn * rounds + offset) / fixed);

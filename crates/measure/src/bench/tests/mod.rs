@@ -133,7 +133,7 @@ fn a_slow_point_stops_when_its_time_is_spent() {
 }
 
 #[test]
-fn chosen_rounds_are_all_taken_and_are_short_only_if_too_few_to_cite() {
+fn chosen_rounds_are_taken_and_are_short_only_if_too_few_to_cite() {
     let run = |rounds, filter| run(Options { rounds: Some(rounds), ..only(filter) }, QUIET);
     for (count, seconds, unfit) in [(13, 13, None), (12, 6, Some(Unfit::FewRounds))] {
         let run = run(count, "fixed/linear/100$");
@@ -141,6 +141,11 @@ fn chosen_rounds_are_all_taken_and_are_short_only_if_too_few_to_cite() {
         assert_eq!(Summary::new(&run).unfit(), unfit);
     }
     assert_eq!(rounds(&run(7, "fixed/quadratic/100000$")).len(), 7);
+    // A pass of 10 s gets 13 rounds, or more if they fit in 60 s for every 30 that were asked for.
+    for (asked, taken) in [(30, 13), (102, 20)] {
+        assert_eq!(rounds(&run(asked, "fixed/quadratic/100000$")).len(), taken);
+    }
+    assert_eq!(rounds(&run(100, "fixed/linear/100$")).len(), 100);
     assert!(!Plan::new(&[&Toy], Options { rounds: Some(30), ..only("") }).unwrap().is_standard());
 }
 
