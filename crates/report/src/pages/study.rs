@@ -83,8 +83,10 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
         page.blocks.extend(sizes.filter_map(|size| tables::at_size(view, workload, size)));
         page.blocks.push(times);
     }
-    if let Some(growth) = tables::growth(view) {
-        page.blocks.extend([folded(view.anchor(&["growth"]), "How the times grow"), growth]);
+    let growth = tables::growth(view);
+    if !growth.is_empty() {
+        page.blocks.push(folded(view.anchor(&["growth"]), "How the times grow"));
+        page.blocks.extend(growth);
     }
     let samples = Span::Link(RUN_FILE.into(), Target::File(format!("{}/{RUN_FILE}", view.folder)));
     page.blocks.extend([

@@ -130,7 +130,16 @@ pub(super) fn times(view: &StudyView<'_>, workload: &WorkloadInfo) -> Option<Blo
 }
 
 /// Tests each declared complexity, and names the growth of a contender that declares none.
-pub(super) fn growth(view: &StudyView<'_>) -> Option<Block> {
+pub(super) fn growth(view: &StudyView<'_>) -> Vec<Block> {
+    // More rows would not fit a printed page, so each workload then gets a table.
+    const MOST_ROWS: usize = 18;
+    let whole = view.series.iter().filter(|series| !series.is_floor()).count() <= MOST_ROWS;
+    let workloads = view.outline().workloads.iter().map(Some);
+    let each = if whole { vec![None] } else { workloads.collect() };
+    each.into_iter().filter_map(|workload| growth_on(view, workload)).collect()
+}
+
+fn growth_on(view: &StudyView<'_>, only: Option<&WorkloadInfo>) -> Option<Block> {
     let row = |series: &Series<'_>| {
         let growth = view.summary.growth(&series.workload.name, &series.name)?;
         let uncertainty = (growth.uncertainty * 100.0).ceil() / 100.0;
@@ -145,7 +154,10 @@ pub(super) fn growth(view: &StudyView<'_>) -> Option<Block> {
         let flag = if growth.slope > growth.declared { "steeper" } else { "flatter" };
         Some(vec![
             datum("study", series.study),
-            words("Workload", code(&series.workload.name)),
+            match only {
+                Some(workload) => datum("workload", &*workload.name),
+                None => words("Workload", code(&series.workload.name)),
+            },
             key(words("Contender", code(&series.name))),
             datum("n_from", growth.from),
             datum("n", growth.to),
@@ -179,8 +191,12 @@ pub(super) fn growth(view: &StudyView<'_>) -> Option<Block> {
             "Caches can make a slope steeper, and fixed costs flatter.".into(),
         ],
     };
-    let rows = view.series.iter().filter(|series| !series.is_floor()).filter_map(row);
+    let is_shown = |series: &&Series<'_>| {
+        !series.is_floor() && only.is_none_or(|workload| series.workload == workload)
+    };
+    let rows = view.series.iter().filter(is_shown).filter_map(row);
+    let on = only.map(|workload| format!(" on {}", workload.name)).unwrap_or_default();
     let caption =
-        [format!("How the times of {} grow", view.outline().name)].into_iter().chain(caption);
+        [format!("How the times of {} grow{on}", view.outline().name)].into_iter().chain(caption);
     Table::new(caption.collect(), &view.sources(), rows.collect()).without_empty_columns().block()
 }
