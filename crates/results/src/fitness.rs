@@ -7,8 +7,8 @@ use crate::{Build, Summary};
 pub const FEWEST_CITABLE_ROUNDS: u32 = 13;
 const WIDEST_CITABLE_GAP: f64 = 0.1;
 const WIDEST_CITABLE_BAND: f64 = 0.1;
-/// Runs that drifted more had times too high for a quiet run's bands.
-const LARGEST_CITABLE_DRIFT: f64 = 1.03;
+/// Runs that scattered more had times too high for a quiet run's bands.
+const LARGEST_CITABLE_SCATTER: f64 = 1.03;
 /// The share of a point's best sample that it may have spent waiting for a CPU.
 const MOST_PREEMPTED: f64 = 0.05;
 const ALIGNMENT_FLAG: &str = "align-all-functions=6";
@@ -24,7 +24,7 @@ pub enum Unfit {
     Interrupted,
     /// It has too few rounds for its bands to hold.
     FewRounds,
-    /// A point was preempted, its twins or its halves disagree, or its bands are wide.
+    /// A point was preempted, its twins or its rounds disagree, or its bands are wide.
     Noisy,
 }
 
@@ -101,9 +101,9 @@ impl Summary<'_> {
         let too_short = too_short.into_iter().find(|(applies, _)| *applies);
         let mut doubts = Vec::from_iter(too_short.map(|(_, kind)| kind.doubt()));
         doubts.extend(self.run.provenance.build.doubts());
-        let has_drifted = settings.layouts.is_some() && self.run.drift() > LARGEST_CITABLE_DRIFT;
+        let scatters = settings.layouts.is_some() && self.run.scatter() > LARGEST_CITABLE_SCATTER;
         let is_noisy = too_short.is_none()
-            && (has_drifted
+            && (scatters
                 || self.noise().is_some_and(|noise| noise.nine_in_ten > WIDEST_CITABLE_GAP)
                 || self.median_half_width().is_some_and(|width| width > WIDEST_CITABLE_BAND));
         doubts.extend(self.preemption().or(is_noisy.then(|| Unfit::Noisy.doubt())));

@@ -215,7 +215,13 @@ fn on_a_drifting_machine_the_next_run_is_in_the_band_or_the_mark_is_lost() {
     assert!(
         first.1.is_none() && next.0.value > 1.025 * first.0.value && next.0.value <= first.0.hi
     );
-    assert_eq!(timed(|second, _| 1.0 + 0.002 * second).1, Some(Unfit::Noisy));
+    assert_eq!(timed(|second, _| 1.0 + 0.005 * second).1, Some(Unfit::Noisy));
+
+    // A slow half leaves the best time sure, and the band covers a rerun that is slow throughout.
+    let (time, unfit) = timed(|_, round| if round < 15 { 1.0 } else { 1.04 });
+    assert!(unfit.is_none() && time.value == 3000.0 && time.hi > 1.04 * time.value);
+    // One lucky round does not.
+    assert_eq!(timed(|_, round| if round == 0 { 1.0 } else { 1.04 }).1, Some(Unfit::Noisy));
 }
 
 #[test]
