@@ -31,11 +31,10 @@ impl Summary<'_> {
         let share = if ratios.len() < FEWEST_CITABLE_ROUNDS as usize { 0.0 } else { 0.25 };
         let [lo, value, hi] = [share, 0.5, 1.0 - share].map(|share| quantile(&ratios, share));
         let has_layouts = [old, self].iter().all(|side| side.run.settings.layouts > Some(1));
-        let paired = Estimate { value: value?, lo: lo?, hi: hi? }.widened(if has_layouts {
-            WITH_LAYOUTS
-        } else {
-            WITH_ONE_LAYOUT
-        });
+        // Noise can side with one build in most rounds, so the best times must agree.
+        let (lo, hi) = (lo?.min(of_bests.value), hi?.max(of_bests.value));
+        let rebuild = if has_layouts { WITH_LAYOUTS } else { WITH_ONE_LAYOUT };
+        let paired = Estimate { value: value?, lo, hi }.widened(rebuild);
         Some(if paired.hi / paired.lo < of_bests.hi / of_bests.lo { paired } else { of_bests })
     }
 }

@@ -219,6 +219,9 @@ fn builds_that_took_turns_are_compared_turn_by_turn() {
         Summary::new(new).change_from(&Summary::new(&old), &old.points[0].name).unwrap()
     };
     assert!((change(&new).value - 1.1).abs() < 1e-4 && change(&new).lo > 1.06);
+    let mut as_quick_at_best = new.clone();
+    as_quick_at_best.points[0].rounds[0] = old.points[0].rounds[0].clone();
+    assert!(change(&as_quick_at_best).lo <= 1.0);
     new.provenance.date = "another day".into();
     assert!(change(&new).lo < 1.0);
 }
