@@ -151,7 +151,11 @@ fn moved(changes: &[Change], unit: Unit, with_bands: bool) -> Vec<String> {
     let mut moved: Vec<&Change> = changes.iter().filter(|change| change.has_moved()).collect();
     moved.sort_by(|a, b| b.ratio.value.ln().abs().total_cmp(&a.ratio.value.ln().abs()));
     let describe = |Change { pair, ratio: change }: &Change| {
-        let [old, new] = [pair.old, pair.new].map(|figure| unit.value(figure));
+        // Two builds that took turns give a change surer than their times, whose digits must show it.
+        let [old, new] = [pair.old, pair.new].map(|figure| {
+            let is_surer = change.half_width() < figure.half_width();
+            unit.value(if is_surer { change.scaled(figure.value / change.value) } else { figure })
+        });
         let signed = |ratio: f64| format!("{:+.0}%", (ratio - 1.0) * 100.0);
         let band = with_bands
             .then(|| format!(" (rerun band {} to {})", signed(change.lo), signed(change.hi)));

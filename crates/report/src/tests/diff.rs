@@ -129,6 +129,21 @@ fn the_gate_fails_only_on_what_is_surely_slower() {
 }
 
 #[test]
+fn the_times_of_a_sure_change_have_the_digits_to_show_it() {
+    // All rounds but the first are half as slow again, so each time has a wide band.
+    let side = |work: u64| {
+        let mut run = made_up::run(countout_cards::STUDY.outline(), |_| Some(100.0));
+        for round in &mut run.points[0].rounds {
+            let time = work * (1000 + 500 * u64::from(round.round.min(1)));
+            (round.elapsed_ns, round.turns_ps) = (vec![time], vec![time; 3]);
+        }
+        [run]
+    };
+    let text = Changes::of_runs(&side(76), &side(84)).text();
+    assert!(text.contains(": 7.6 ns → 8.4 ns, +11%"), "{text}");
+}
+
+#[test]
 fn changes_are_data_and_charts() {
     let few = |run| [narrowed(run, |name| name.workload == "random" && name.size <= 1000)];
     let changes = Changes::of_runs(&few(run(|_| 1.0)), &few(scaled("fenwick", 2.0)));
