@@ -61,7 +61,9 @@ impl Unfit {
             Self::Quick => "Run again without --quick.",
             Self::Interrupted => "Let a run finish.",
             Self::FewRounds => "Run again without --rounds.",
-            Self::Noisy => "Close other programs and run again, or raise --rounds.",
+            Self::Noisy => {
+                "Close other programs, or wait until the machine is quiet, and run again."
+            }
         }
     }
 
