@@ -41,12 +41,12 @@ const PALETTE: [(Style, u32); 10] = [
     (style(0x09baff, Marker::TriangleUp), 0x29d0ff),
     (style(0xe6a20d, Marker::Diamond), 0xffa200),
     (style(0xff68d1, Marker::TriangleDown), 0xcb72c4),
-    (style(0x00b294, Marker::Plus), 0x07be8c),
+    (style(0x0072b2, Marker::Plus), 0x0766b2),
     (style(0x67002b, Marker::Cross), 0xc51640),
     (style(0x9d9e5a, Marker::TriangleLeft), 0xc0d583),
     (style(0x1d07a3, Marker::TriangleRight), 0x7d7fff),
     (style(0x000000, Marker::Star), 0xe6eaee),
-    (style(0x0072b2, Marker::Circle), 0x0766b2),
+    (style(0x00b294, Marker::Circle), 0x07be8c),
 ];
 
 impl Style {
