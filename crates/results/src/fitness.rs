@@ -62,7 +62,8 @@ impl Unfit {
             Self::Interrupted => "Let a run finish.",
             Self::FewRounds => "Run again without --rounds.",
             Self::Noisy => {
-                "Close other programs, or wait until the machine is quiet, and run again."
+                "Close other programs, or wait until the machine is quiet, and run again. If the \
+                 noise comes and goes, try --rounds 90."
             }
         }
     }
