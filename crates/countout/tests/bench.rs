@@ -41,8 +41,10 @@ fn a_narrow_run_goes_to_scratch_with_its_samples_and_counts() {
     assert!(run.points.iter().all(|point| point.rounds.iter().map(|round| round.round).eq([0, 1])));
     assert_eq!(run.points[1].counts.unwrap().allocations, 1, "a small wide tree is on the stack");
     let timed = &run.points[1].rounds[0];
-    assert_eq!(timed.elapsed_ns.len(), 10, "criterion's samples, without its warm-up");
-    assert_eq!(timed.cpu_ns.len(), countout_system::os::counters().cpu.map_or(0, |_| 10));
+    let samples = timed.elapsed_ns.len();
+    // A coarse clock needs samples so long that a few are timed without criterion.
+    assert!(matches!(samples, 10 | 1..=4), "{samples} samples: the warm-up must be left out");
+    assert_eq!(timed.cpu_ns.len(), countout_system::os::counters().cpu.map_or(0, |_| samples));
     let rotation = run.points[3].counts.unwrap();
     // 100 nodes of 24 bytes and the answer; a node per balloon and per rotation, and the answer.
     let node = 8 + 2 * size_of::<usize>() as u64;
