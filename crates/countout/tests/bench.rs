@@ -43,7 +43,8 @@ fn a_narrow_run_goes_to_scratch_with_its_samples_and_counts() {
     let timed = &run.points[1].rounds[0];
     let samples = timed.elapsed_ns.len();
     // A coarse clock needs samples so long that a few are timed without criterion.
-    assert!(matches!(samples, 10 | 1..=4), "{samples} samples: the warm-up must be left out");
+    let timed_directly = run.settings.tick_ns.unwrap() > 100 && (1..=4).contains(&samples);
+    assert!(samples == 10 || timed_directly, "{samples} are not criterion's, less its warm-up");
     assert_eq!(timed.cpu_ns.len(), countout_system::os::counters().cpu.map_or(0, |_| samples));
     let rotation = run.points[3].counts.unwrap();
     // 100 nodes of 24 bytes and the answer; a node per balloon and per rotation, and the answer.
