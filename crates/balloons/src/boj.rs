@@ -3,4 +3,5 @@
 pub(crate) const MAX_N: u64 = 1000;
 pub(crate) const MEGABYTES: u64 = 4;
 
-pub(crate) struct Balloons;
+#[derive(Debug)]
+pub struct Balloons;

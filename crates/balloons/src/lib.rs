@@ -15,11 +15,11 @@ mod story;
 mod tests;
 mod workloads;
 
-use countout_study::{MAX_ELEMENTS, Study, Uncounted};
+use countout_study::{MAX_ELEMENTS, Uncounted};
 
 /// The contenders, workloads and claims, for countout's own use.
 #[doc(hidden)]
-pub const STUDY: &dyn Study = &boj::Balloons;
+pub const STUDY: &boj::Balloons = &boj::Balloons;
 
 /// The order in which balloons pop, numbered from 1, given the move that each holds.
 /// Takes O(N log N).

@@ -1,18 +1,18 @@
-use countout_study::{Axis, Random, Workload, sizes_up_to};
+use countout_study::{Axis, Random, Variety, Workload, sizes_up_to};
 
 use crate::boj::MAX_N;
 
 pub(crate) fn all() -> Vec<Workload<Vec<i32>>> {
     let fixed = |name, summary, min_size, make| {
         let sizes = sizes_up_to(MAX_N, MAX_N);
-        Workload { name, summary, axis: Axis::N, random: false, min_size, sizes, make }
+        Workload { name, summary, axis: Axis::N, variety: Variety::One, min_size, sizes, make }
     };
     vec![
         Workload {
             name: "random",
             summary: "uniformly random moves",
             axis: Axis::N,
-            random: true,
+            variety: Variety::Endless,
             min_size: 1,
             sizes: sizes_up_to(MAX_N, 1_000_000),
             make: uniform,

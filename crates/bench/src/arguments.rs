@@ -6,7 +6,7 @@ const CRITERION: [&str; 2] = [
      --load-baseline --measurement-time --noise-threshold --nresamples --output-format \
      --plotting-backend --sample-size -s --save-baseline --significance-level \
      --warm-up-time",
-    "--discard-baseline --exact --ignored --include-ignored --nocapture -n --noplot --quiet \
+    "--discard-baseline --ignored --include-ignored -n --noplot --quiet \
      --show-output -v --verbose",
 ];
 /// Each of these takes a value.
@@ -75,6 +75,7 @@ fn flags_their_values_and_filters_are_told_apart() {
         ("cards --save-baseline x k-3 --bench", Some("--save-baseline"), Some("cards|k-3")),
         ("--profile-time 5 --sample-size=50", Some("--sample-size"), None),
         ("-bx a.b --exact", Some("-b"), Some(r"^a\.b$")),
+        ("--bench --exact a --nocapture", None, Some("^a$")),
         ("--quick --bench -h", None, None),
         ("--sizes 10 --seed=2 baseline", None, Some("baseline")),
         ("--bench -- --baseline -", None, Some("--baseline|-")),

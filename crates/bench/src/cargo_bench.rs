@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use countout_measure::{Options, Plan};
+use countout_measure::{NoMatch, Options, Plan};
 use countout_study::Benchmark;
 use countout_system::Cargo;
 
@@ -17,16 +17,14 @@ use crate::exit::{self, usage};
 use crate::{console, publish};
 
 /// Reports go to `root`'s `reports/`, and `cargo test` checks the answers at the smallest size. A target
-/// that `is_plain` runs criterion's groups even without one of criterion's flags.
+/// that `is_plain` runs criterion's groups even without one of criterion's flags. The caller has tried
+/// [`serve_if_helper`].
 pub fn main(
     studies: &[&dyn Benchmark],
     code: fn() -> Code,
     root: &Path,
     is_plain: bool,
 ) -> ExitCode {
-    if let Some(status) = serve_if_helper(studies) {
-        return status;
-    }
     let (reports, typed_in) = (root.join("reports"), shell_folder(root));
     let context = Context { studies, code, reports: &reports, cargo_run_in: Some(&typed_in) };
     let arguments =
@@ -41,7 +39,7 @@ pub fn main(
 
 /// If another countout started this process, does its job. docs/extending.md lists the jobs.
 pub fn serve_if_helper(studies: &[&dyn Benchmark]) -> Option<ExitCode> {
-    countout_measure::serve_benchmarks(studies).or_else(publish::serve_if_publisher)
+    countout_measure::serve_if_worker(studies).or_else(publish::serve_if_publisher)
 }
 
 fn bench(context: &Context<'_>) -> Result<ExitCode> {
@@ -52,11 +50,13 @@ fn bench(context: &Context<'_>) -> Result<ExitCode> {
 
 /// `cargo test --all-targets` or nextest: unoptimized, so one size, and without writing.
 fn test(context: &Context<'_>, arguments: &Arguments) -> Result<ExitCode> {
-    let plan = |filter| {
-        Plan::of(context.studies, Options { filter, ..Options::default() }).ok()?.smallest()
+    let plan = |filter| match Plan::new(context.studies, Options { filter, ..Options::default() }) {
+        Ok(plan) => Ok(plan.smallest()),
+        // A filter that matches nothing here is meant for another test.
+        Err(error) if error.is::<NoMatch>() => Ok(None),
+        Err(error) => Err(usage(error)),
     };
-    // A filter that matches nothing here is meant for another test.
-    let Some(selected) = plan(arguments.filter()) else { return Ok(ExitCode::SUCCESS) };
+    let Some(selected) = plan(arguments.filter())? else { return Ok(ExitCode::SUCCESS) };
     if arguments.has("--list") {
         return list(&selected);
     }
@@ -65,7 +65,7 @@ fn test(context: &Context<'_>, arguments: &Arguments) -> Result<ExitCode> {
         .ids()
         .filter_map(|id| Some(format!("^{}/", regex_lite::escape(id.rsplitn(3, '/').last()?))));
     let workloads = Vec::from_iter(workloads).join("|");
-    command::check(context, &plan(Some(workloads)).unwrap_or(selected)).map(|()| ExitCode::SUCCESS)
+    command::check(context, &plan(Some(workloads))?.unwrap_or(selected)).map(|()| ExitCode::SUCCESS)
 }
 
 fn list(plan: &Plan) -> Result<ExitCode> {
@@ -85,7 +85,7 @@ fn criterion(
         )));
     }
     let options = Options { filter: arguments.filter(), ..Options::default() };
-    let plan = Plan::of(studies, options).map_err(usage)?;
+    let plan = Plan::new(studies, options).map_err(usage)?;
     if arguments.has("--list") {
         return list(&plan);
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Parser, value_parser};
-use countout_measure::{Options, Plan, Progress, Unfinished};
+use countout_measure::{Forecast, Options, Plan, Progress, Unfinished};
 use countout_report::key_findings;
 use countout_results::{NoTime, Run, Settings};
 use countout_study::{Answers, Benchmark};
@@ -24,6 +24,8 @@ use crate::publish::announce;
 use crate::{console, gate, layouts, size};
 
 const WORTH_A_FORECAST: Duration = Duration::from_secs(10);
+/// About what drawing the report takes for each point.
+const DRAWING: Duration = Duration::from_millis(8);
 
 /// What is measured, and where.
 pub struct Context<'a> {
@@ -55,7 +57,7 @@ pub struct Arguments {
     #[arg(long, value_delimiter = ',', value_parser = size::in_list)]
     sizes: Option<Vec<u64>>,
     /// Time every point in this many fresh processes, or a slow one in at least 13 of them
-    /// [default: up to 30, until it settles]
+    /// [default: 16, and more until enough of them were calm]
     #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(1..=1000))]
     rounds: Option<u32>,
     /// The seed of the random inputs [default: 1]
@@ -79,6 +81,12 @@ pub struct Arguments {
     /// Check the answers and stop, without timing or writing
     #[arg(long)]
     test: bool,
+    /// Take each filter for a point's whole name, as a test harness does
+    #[arg(long)]
+    exact: bool,
+    /// Test harnesses pass it, and it changes nothing
+    #[arg(long, hide = true)]
+    nocapture: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -100,32 +108,38 @@ pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
         profile_time,
         list,
         test,
+        exact,
+        nocapture: _,
     } = arguments;
     if against.is_some() && context.cargo_run_in.is_none() {
         return Err(usage(
             "--against builds a revision, so it needs Cargo: cargo bench -- --against REV",
         ));
     }
-    let filter = (!filter.is_empty()).then(|| filter.join("|"));
+    let pattern =
+        |word: String| if exact { format!("^{}$", regex_lite::escape(&word)) } else { word };
+    let filter = filter.into_iter().map(pattern).reduce(|first, next| format!("{first}|{next}"));
     let options = Options { filter, quick, sizes, rounds, seed };
-    let mut plan = Plan::of(context.studies, options.clone()).map_err(usage)?;
+    let mut plan = Plan::new(context.studies, options.clone()).map_err(usage)?;
     if list {
         return console::output_lines(plan.ids()).map(|()| ExitCode::SUCCESS);
     }
     expect_some_point(&plan, quick)?;
     if test {
-        forecast(&plan, false);
+        forecast(&plan, 0);
         return check(context, &plan).map(|()| ExitCode::SUCCESS);
     }
 
     if let Some(time) = profile_time {
-        console::note("Profiling, so no answer is checked and no report is written.");
+        console::note("Profiling, so no report is written.");
         plan.profile(context.studies, time, &mut |id, share| {
-            console::note(&format!(
-                "{id}: {:.0}% of the time was spent in the contender",
-                share * 100.0
-            ));
-        });
+            console::note(&match share {
+                Some(share) => {
+                    format!("{id}: {:.0}% of the time was spent in the contender", share * 100.0)
+                }
+                None => format!("{id}: skipped, since it takes too long or too much memory"),
+            });
+        })?;
         return Ok(ExitCode::SUCCESS);
     }
 
@@ -147,13 +161,13 @@ pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
         console::note(&format!("Warning: {}", condition.warning()));
     }
     let checkout = against.as_deref().map(Checkout::build).transpose()?;
-    forecast(&plan, true);
     let stop = console::catch_interrupts();
     let wants_layouts = options.is_long_enough_to_cite() && context.cargo_run_in.is_some();
     let cargo = Cargo::of_parent().filter(|_| wants_layouts && os::CAN_SHUFFLE);
     let layouts =
         cargo.and_then(|cargo| layouts::of(&env::current_exe().ok()?, cargo.build_again()));
     plan.time_in(layouts.as_deref().unwrap_or_default());
+    forecast(&plan, if checkout.is_some() { 2 } else { 1 });
     if let Some(checkout) = checkout {
         let against = Against {
             checkout,
@@ -167,8 +181,7 @@ pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
         0 => runs.iter().for_each(warn_of_memory),
         _ => destination.keep_unfinished(runs),
     };
-    let measured =
-        plan.measure_keeping(&provenance, stop, &mut show_progress(options.rounds()), keep);
+    let measured = plan.measure(&provenance, stop, &mut show_progress(options.rounds()), keep);
     let (runs, failure) = match measured {
         Ok(runs) => (runs, None),
         Err(error) => {
@@ -179,7 +192,7 @@ pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
     };
     let interrupted = runs.iter().map(|run| &run.settings).find(|settings| settings.interrupted);
     if let Some(Settings { rounds, .. }) = interrupted {
-        console::note(&format!("Interrupted; saving {rounds} of {} rounds.", options.rounds()));
+        console::note(&format!("Interrupted; saving the rounds that were finished: {rounds}."));
     }
     console::note("Drawing the report");
     let page = destination.save(&runs)?;
@@ -190,7 +203,7 @@ pub fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
 
 pub(crate) fn expect_some_point(plan: &Plan, is_quick: bool) -> Result<()> {
     let remedy = if is_quick { "leave out --quick, or choose" } else { "choose" };
-    match plan.skips_everything(&[]) {
+    match plan.skips_everything() {
         false => Ok(()),
         true => Err(usage(format!(
             "every selected point is skipped, because its calls would take too long; {remedy} smaller sizes or another contender"
@@ -225,12 +238,24 @@ fn warn_of_memory(run: &Run) {
     }
 }
 
-fn forecast(plan: &Plan, is_timed: bool) {
-    let Some([checking, timing]) = plan.forecast(&[]) else { return };
-    let total = checking + if is_timed { timing } else { Duration::ZERO };
-    if total >= WORTH_A_FORECAST {
-        let (time, points) = (about(total.as_secs_f64()), plan.ids().count());
-        console::note(&format!("Estimated time: {time} (points: {points})"));
+/// The whole wait, if so many builds are timed. With none, the answers are only checked.
+fn forecast(plan: &Plan, builds: u32) {
+    let Some(Forecast { checking, timing, longest_timing }) = plan.forecast() else { return };
+    let points = plan.ids().count() as u32;
+    let with = |timing: Duration| match builds {
+        0 => checking,
+        _ => {
+            checking.saturating_add(timing).saturating_mul(builds).saturating_add(DRAWING * points)
+        }
+    };
+    let [usual, longest] = [timing, longest_timing].map(|timing| about(with(timing).as_secs_f64()));
+    if with(timing) >= WORTH_A_FORECAST {
+        let busy = if longest == usual {
+            String::new()
+        } else {
+            format!(", or up to {longest} on a busy machine")
+        };
+        console::note(&format!("Estimated time: {usual}{busy} (points: {points})"));
     }
 }
 
@@ -239,7 +264,12 @@ fn show_progress(rounds: u32) -> impl FnMut(Progress) {
     move |progress| match progress {
         Progress::Checking { done, total } => meter.count("Checking points", done, total),
         Progress::Timing { round, done, total } => {
-            meter.timed("Timing", &format!("round {} of {rounds}", round + 1), done, total)
+            let detail = if round < rounds {
+                format!("round {} of {rounds}", round + 1)
+            } else {
+                format!("round {}, for the points that lack calm turns", round + 1)
+            };
+            meter.timed("Timing", &detail, done, total)
         }
     }
 }

@@ -114,10 +114,12 @@ fn rescue(runs: &[Run], error: Error) -> Error {
 fn only_a_standard_run_of_the_usual_code_goes_to_the_report_itself() {
     use countout_measure::Options;
 
+    let cards = crate::Bench::new("cards").sizes([10, 20]).input(|n, _| n);
+    let cards = cards.contender("queue", |&n| n).contender("stack", |&n| n);
     let here = tempfile::tempdir().unwrap();
     let (reports, out) = (here.path().join("reports"), here.path().join("out"));
     let goes_to = |options: Options, out: Option<&Path>, is_usual_code| {
-        let plan = Plan::new(&[countout_cards::STUDY], options).unwrap();
+        let plan = Plan::new(&[&cards], options).unwrap();
         Destination::open(&reports, out, &plan, is_usual_code).unwrap().folder().path().to_owned()
     };
     let only = |filter: &str| Options { filter: Some(filter.into()), ..Options::default() };

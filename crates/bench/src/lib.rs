@@ -15,6 +15,9 @@ pub use countout_measure::{Counting, CountingAllocator};
 pub use countout_study::{StepCount, Steps, Uncounted};
 
 // What the `countout` command shares with `cargo bench`.
+#[cfg(feature = "problem")]
+#[doc(hidden)]
+pub use builder::bench_of;
 #[doc(hidden)]
 pub mod cargo_bench;
 #[doc(hidden)]

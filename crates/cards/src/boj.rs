@@ -3,4 +3,5 @@
 pub(crate) const MAX_N: u64 = 500_000;
 pub(crate) const SECONDS: f64 = 2.0;
 
-pub(crate) struct Cards;
+#[derive(Debug)]
+pub struct Cards;

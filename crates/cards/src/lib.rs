@@ -12,11 +12,11 @@ mod story;
 #[cfg(test)]
 mod tests;
 
-use countout_study::{Study, Uncounted};
+use countout_study::Uncounted;
 
 /// The contenders, workloads and claims, for countout's own use.
 #[doc(hidden)]
-pub const STUDY: &dyn Study = &boj::Cards;
+pub const STUDY: &boj::Cards = &boj::Cards;
 
 /// The card that is left of a deck of `n`. Takes O(1).
 ///

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use countout_study::{Axis, Change, Claim, Contender, InputError, Limit, Numbers, Problem};
-use countout_study::{Shape, Story, Workload, sizes_up_to};
+use countout_study::{Shape, Story, Variety, Workload, sizes_up_to};
 
 use crate::boj::{Cards, MAX_N, SECONDS};
 
@@ -31,7 +31,7 @@ impl Problem for Cards {
             name: "deck",
             summary: "a deck of N cards",
             axis: Axis::N,
-            random: false,
+            variety: Variety::One,
             min_size: 1,
             sizes: sizes_up_to(MAX_N, 1_000_000),
             make: |n, _| n.into(),

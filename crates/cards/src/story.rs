@@ -45,7 +45,7 @@ fn conclusions(story: Story) -> Story {
                 .with(time("halving"))
                 .with(time("queue")),
         )
-        .lesson(formula.when(time("closed-form"), Below(100.0)))
+        .lesson(formula.when(Metric::Allocations.of("closed-form", "deck", MAX_N), Below(1.0)))
         .verdict(
             "stack-times-out",
             against_the_limit("stack-insert", "On 500,000 cards in Rust, it"),

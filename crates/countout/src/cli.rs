@@ -3,9 +3,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use countout_bench::command as bench;
-use countout_study::{Study, benchmarks};
+use countout_study::Study;
 
 use crate::commands::{Context, REPORTS, chart, diff, generate, judge, list, report, solve, table};
+use crate::listed::{Listed, with_benchmarks};
 use crate::solvers;
 
 /// Measures naive and optimized solutions of counting-out problems, and charts them.
@@ -17,7 +18,7 @@ use crate::solvers;
     after_help = "\
 Examples:
   countout bench --quick                     a first report, in half a minute
-  countout bench                             a report to cite, in five minutes
+  countout bench                             a report to cite, in four minutes
   countout chart josephus -o chart.svg       a chart from that report
   echo 7 3 | countout solve josephus         <3, 6, 2, 7, 5, 1, 4>
   countout judge cards cards.py              check and chart your own program
@@ -51,16 +52,18 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, studies: &[&dyn Study]) -> Result<ExitCode> {
+    pub(crate) fn run(self, listed: &[&'static dyn Listed]) -> Result<ExitCode> {
+        let studies = &Vec::from_iter(listed.iter().map(|&study| study as &dyn Study));
         let context = &Context { studies };
         let fine = |()| ExitCode::SUCCESS;
         match self {
-            Self::Bench(arguments) => {
-                let (studies, reports) = (&benchmarks(studies), REPORTS.as_ref());
-                let context =
-                    bench::Context { studies, code: solvers::code, reports, cargo_run_in: None };
-                bench::run(&context, arguments)
-            }
+            Self::Bench(arguments) => with_benchmarks(listed, |studies| {
+                let (code, reports) = (solvers::code, REPORTS.as_ref());
+                bench::run(
+                    &bench::Context { studies, code, reports, cargo_run_in: None },
+                    arguments,
+                )
+            }),
             Self::Report(arguments) => report::run(arguments).map(fine),
             Self::Chart(arguments) => chart::run(context, arguments).map(fine),
             Self::Table(arguments) => table::run(context, arguments).map(fine),

@@ -12,6 +12,7 @@
 
 mod cli;
 mod commands;
+mod listed;
 mod selection;
 mod solvers;
 mod workspace;
@@ -22,15 +23,18 @@ use std::process::ExitCode;
 use clap::Parser;
 use countout_bench::cargo_bench::serve_if_helper;
 use countout_bench::exit;
-use countout_study::{Study, benchmarks};
+use listed::with_benchmarks;
 
 pub use countout_bench::{Bench, Counting, CountingAllocator, Query, StepCount, Steps, Uncounted};
 #[doc(hidden)]
-pub use workspace::{cargo_bench, cargo_bench_plain};
+pub use {
+    listed::Listed,
+    workspace::{cargo_bench, cargo_bench_plain},
+};
 
 /// The one list of studies.
 #[doc(hidden)]
-pub const STUDIES: &[&dyn Study] = &[
+pub const STUDIES: &[&dyn Listed] = &[
     #[cfg(feature = "studies")]
     countout_cards::STUDY,
     #[cfg(feature = "studies")]
@@ -49,10 +53,10 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
 
 /// As [`run`], with other studies.
 #[doc(hidden)]
-pub fn run_with(studies: &[&dyn Study], arguments: Vec<OsString>) -> ExitCode {
+pub fn run_with(studies: &[&'static dyn Listed], arguments: Vec<OsString>) -> ExitCode {
     let run = |()| {
         let helper =
-            serve_if_helper(&benchmarks(studies)).or_else(countout_judge::serve_if_supervisor);
+            with_benchmarks(studies, serve_if_helper).or_else(countout_judge::serve_if_supervisor);
         helper.map_or_else(|| cli::Cli::try_parse_from(arguments)?.command.run(studies), Ok)
     };
     exit::status(solvers::choose_vector_path().and_then(run))

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use countout_bench::exit;
-use countout_study::benchmarks;
 
+use crate::listed::with_benchmarks;
 use crate::{STUDIES, solvers};
 
 /// The `main` of a bench target that was built from the package in `package`.
@@ -21,8 +21,13 @@ pub fn cargo_bench_plain(package: &Path) -> ExitCode {
 }
 
 fn target(package: &Path, is_plain: bool) -> ExitCode {
-    let (studies, root) = (benchmarks(STUDIES), package.parent().unwrap_or(package));
-    let main = |()| countout_bench::cargo_bench::main(&studies, solvers::code, root, is_plain);
+    let root = package.parent().unwrap_or(package);
+    let main = |()| {
+        with_benchmarks(STUDIES, |studies| {
+            let run = || countout_bench::cargo_bench::main(studies, solvers::code, root, is_plain);
+            countout_bench::cargo_bench::serve_if_helper(studies).unwrap_or_else(run)
+        })
+    };
     exit::status(solvers::choose_vector_path().and(expect_fresh_build(package)).map(main))
 }
 

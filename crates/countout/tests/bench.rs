@@ -5,15 +5,7 @@ mod common;
 use std::fs;
 use std::path::Path;
 
-use common::{countout, files, reply, run_in};
-use countout_results::{Run, RunFile};
-
-fn load(path: &Path) -> Run {
-    let RunFile::Bench(run) = RunFile::load(&path.join("run.json")).unwrap() else {
-        panic!("the wrong kind")
-    };
-    *run
-}
+use common::{countout, files, load, reply, run_in};
 
 #[test]
 fn a_narrow_run_goes_to_scratch_with_its_samples_and_counts() {
@@ -34,23 +26,20 @@ fn a_narrow_run_goes_to_scratch_with_its_samples_and_counts() {
 
     let scratch = here.path().join(scratch);
     let run = load(&scratch.join("balloons"));
+    assert_eq!((run.points.len(), &*run.provenance.vector_path), (6, "portable"));
+    assert!(run.points.iter().all(|point| point.turns.iter().map(|turn| turn.round).eq([0, 1])));
     assert_eq!(
-        (run.points.len(), run.twins.len(), &*run.provenance.vector_path),
-        (6, 2, "portable")
+        run.points[1].counts.unwrap().allocations,
+        Some(1.0),
+        "a small wide tree is on the stack"
     );
-    assert!(run.points.iter().all(|point| point.rounds.iter().map(|round| round.round).eq([0, 1])));
-    assert_eq!(run.points[1].counts.unwrap().allocations, 1, "a small wide tree is on the stack");
-    let timed = &run.points[1].rounds[0];
-    let samples = timed.elapsed_ns.len();
-    // A coarse clock needs samples so long that a few are timed without criterion.
-    let timed_directly = run.settings.tick_ns.unwrap() > 100 && (1..=4).contains(&samples);
-    assert!(samples == 10 || timed_directly, "{samples} are not criterion's, less its warm-up");
-    assert_eq!(timed.cpu_ns.len(), countout_system::os::counters().cpu.map_or(0, |_| samples));
+    let samples = run.points[1].turns[0].elapsed_ns.len();
+    assert!((1..=10).contains(&samples), "{samples} are not criterion's, less its warm-up");
     let rotation = run.points[3].counts.unwrap();
     // 100 nodes of 24 bytes and the answer; a node per balloon and per rotation, and the answer.
     let node = 8 + 2 * size_of::<usize>() as u64;
-    assert_eq!((rotation.peak_bytes, rotation.answer_bytes), (100 * node + 400, 400));
-    assert_eq!((rotation.steps, rotation.allocations), (Some(9900), 100 + 9900 + 1));
+    assert_eq!((rotation.peak_bytes, rotation.answer_bytes), (Some(100 * node + 400), Some(400)));
+    assert_eq!((rotation.steps, rotation.allocations), (Some(9900.0), Some(100.0 + 9900.0 + 1.0)));
     let text = fs::read_to_string(scratch.join("balloons/run.json")).unwrap();
     assert!(
         !text.contains(here.path().to_str().unwrap()) && !text.contains(env!("CARGO_MANIFEST_DIR"))
@@ -86,10 +75,13 @@ fn working_memory_stays_within_its_targets() {
     let points = load(&here.path().join("josephus")).points;
     assert_eq!(points.len(), 8);
     for point in points {
-        assert!(!point.includes_page_faults(), "{}", point.name);
         let most =
             if point.name.contender == "tuned" { 5 * point.name.size } else { point.name.size / 2 };
-        assert!((1..=most).contains(&point.counts.unwrap().working_bytes()), "{}", point.name);
+        assert!(
+            (1..=most).contains(&point.counts.unwrap().working_bytes().unwrap()),
+            "{}",
+            point.name
+        );
     }
 }
 

@@ -68,7 +68,7 @@ impl Problem for Toy {
             name: "any",
             summary: "any number",
             axis: Axis::N,
-            random: true,
+            variety: countout_study::Variety::Endless,
             min_size: 1,
             sizes: vec![100],
             make,
@@ -112,7 +112,7 @@ fn run_toy(folder: &Path, words: &str) -> Reply {
 
 fn a_fault_names_the_contender_and_its_input() {
     for (contender, cause) in [
-        ("wrong", "wrong gave a wrong answer"),
+        ("wrong", "wrong disagrees with the reference"),
         ("panicky", "unlucky"),
         ("crashy", "crashy crashed"),
     ] {
@@ -165,7 +165,7 @@ fn an_interrupt_saves_the_finished_rounds() {
     assert!(processes.iter().all(|process| !common::signal("0", process)));
     let runs = countout_report::load_runs(&here.path().join("out/scratch")).unwrap();
     assert!(runs[0].settings.interrupted && runs[0].settings.rounds >= 1);
-    assert_eq!(runs[0].points[0].rounds.len(), runs[0].settings.rounds as usize);
+    assert_eq!(runs[0].points[0].turns.len(), runs[0].settings.rounds as usize);
 }
 
 /// As Ctrl-C under Cargo does on Windows.
@@ -175,7 +175,7 @@ fn a_kill_loses_neither_the_last_report_nor_a_finished_round() {
         let said = run_toy(here.path(), next);
         assert!(said.status == Some(0) && said.err.contains("cut off after round"), "{said:?}");
         let runs = countout_report::load_runs(&here.path().join("out/scratch")).unwrap();
-        assert!(runs[0].settings.interrupted && !runs[0].points[0].rounds.is_empty());
+        assert!(runs[0].settings.interrupted && !runs[0].points[0].turns.is_empty());
         assert!(!run_toy(here.path(), "report out").err.contains("cut off"));
     }
 }

@@ -4,6 +4,7 @@ mod common;
 #[path = "../../results/tests/made_up/mod.rs"]
 mod made_up;
 
+use countout_study::Study;
 use std::fs;
 use std::path::Path;
 
@@ -164,13 +165,13 @@ fn a_table_has_its_citation_and_csv_has_plain_numbers() {
     let source = "countout 0.0.0, commit unknown, run of 2000-01-01T00:00:00Z on Zen 3";
     assert_says(
         &table("markdown"),
-        &["| `halving` | 4.0× (3.7–4.3×) |", "commit unknown; 2000-01-01; Zen 3"],
+        &["| `halving` | 4.0× (3.8–4.2×) |", "commit unknown; 2000-01-01; Zen 3"],
     );
-    assert_says(&table("latex"), &[r"4.0$\times$ (3.7--4.3$\times$)", "commit unknown"]);
+    assert_says(&table("latex"), &[r"4.0$\times$ (3.8--4.2$\times$)", "commit unknown"]);
     let header = "study,workload,contender,n,k,baseline,speedup,lo,hi,caveat,source,unit,run\n";
     assert_says(
         &table("csv"),
-        &[header, "cards,deck,halving,1000,,queue,4.00000,3.78417,4.22813,,", source],
+        &[header, "cards,deck,halving,1000,,queue,4.00000,3.81506,4.19391,,", source],
     );
 }
 

@@ -9,15 +9,13 @@ use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
-use common::{Reply, files, reply, run_in};
-use countout::{Bench, CountingAllocator, Steps};
-use countout_results::{Point, Run, RunFile};
+use common::{OWN_STUDY as STUDY, cargo_bench, cargo_test, files, load, reply, run_in};
+use countout::{Bench, CountingAllocator};
+use countout_results::{Point, Run};
 use libtest_mimic::Arguments;
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
-
-const STUDY: &str = "COUNTOUT_TEST_OWN_STUDY";
 
 /// Neither `Clone` nor `Debug` nor `Send`.
 struct Numbers(Vec<u64>, std::rc::Rc<()>);
@@ -60,7 +58,7 @@ fn tiring(then: fn() -> u64) -> impl FnMut(&(u64, u64)) -> u64 {
     let mut calls = 0;
     move |&(n, _)| {
         calls += 1;
-        if calls > 100_000 { then() } else { n }
+        if calls > 30_000 { then() } else { n }
     }
 }
 
@@ -198,26 +196,6 @@ fn bench(study: &str) -> ExitCode {
     .run()
 }
 
-/// As `cargo test` runs a bench of the crate in `folder`.
-fn cargo_test(folder: &Path, study: &str, words: &str) -> Command {
-    let mut command = countout_system::command_for(&std::env::current_exe().unwrap());
-    command.args(words.split_whitespace()).current_dir(folder).env(STUDY, study);
-    command.env("CARGO_MANIFEST_DIR", folder).env("CARGO_PKG_NAME", "my-crate");
-    command.env("CARGO_PKG_VERSION", "1.2.3").env("CRITERION_HOME", folder).env_remove("PWD");
-    command
-}
-
-fn cargo_bench(folder: &Path, study: &str, words: &str) -> Reply {
-    reply(cargo_test(folder, study, words).arg("--bench"), b"")
-}
-
-fn load(path: &Path) -> Run {
-    match RunFile::load(&path.join("run.json")).unwrap() {
-        RunFile::Bench(run) => *run,
-        RunFile::Judged(_) => panic!("the wrong kind"),
-    }
-}
-
 fn point<'a>(run: &'a Run, contender: &str, size: u64) -> &'a Point {
     run.points.iter().find(|p| (&*p.name.contender, p.name.size) == (contender, size)).unwrap()
 }
@@ -240,9 +218,9 @@ fn the_report_is_about_the_users_code() {
     let build = &run.provenance.build;
     assert_eq!((&*build.commit, build.modified), (git(here, "rev-parse HEAD").trim(), false));
 
-    let allocations = |name| point(&run, name, 200).counts.map(|counts| counts.allocations);
-    assert_eq!(["copied", "emptied", "threaded"].map(allocations), [Some(1), Some(1), None]);
-    assert!(run.points.iter().all(|point| point.rounds.len() == 2 && !point.unchecked));
+    let allocations = |name| point(&run, name, 200).counts.unwrap().allocations;
+    assert_eq!(["copied", "emptied", "threaded"].map(allocations), [Some(1.0), Some(1.0), None]);
+    assert!(run.points.iter().all(|point| point.turns.len() == 2 && !point.unchecked));
     let written = files(&here.join("reports"));
     for (path, bytes) in written.iter().filter(|(path, _)| path.extension() != Some("png".as_ref()))
     {
@@ -275,10 +253,10 @@ fn sizes_are_whole_and_a_wrong_guess_is_only_a_skip() {
     let run = load(&here.path().join("toy"));
     for size in [(1 << 32) + 5, 10u64.pow(18)] {
         let alone = point(&run, "right", size);
-        assert!(alone.shape.n == size && alone.rounds.len() == 1 && alone.unchecked);
-        assert!(["hangs", "hoards"].iter().all(|name| point(&run, name, size).rounds.is_empty()));
+        assert!(alone.shape.n == size && alone.turns.len() == 1 && alone.unchecked);
+        assert!(["hangs", "hoards"].iter().all(|name| point(&run, name, size).is_skipped()));
     }
-    assert!(!point(&run, "hangs", 5).rounds.is_empty() && !point(&run, "right", 5).unchecked);
+    assert!(!point(&run, "hangs", 5).is_skipped() && !point(&run, "right", 5).unchecked);
     assert!(printed.contains("hangs from N = 4,294,967,301"), "{printed}");
     assert!(printed.contains("no answer was checked from N = 4,294,967,301 up"), "{printed}");
 }
@@ -341,8 +319,8 @@ fn odd_contenders_are_measured_and_remarked_on() {
     let printing = run.points.iter().filter(|point| point.prints).map(|p| &*p.name.contender);
     assert_eq!(Vec::from_iter(printing), ["prints", "warns"]);
     let lazy = point(&run, "lazy", 1000);
-    assert!(lazy.first_call_ns >= Some(100_000_000) && lazy.counts.unwrap().peak_bytes == 0);
-    for remark in ["on its first call", "prints at N = 1,000 prints", "ignores its seed"] {
+    assert!(lazy.first_call_ns >= Some(100_000_000) && lazy.counts.unwrap().peak_bytes == Some(0));
+    for remark in ["on its first call", "prints at N = 1,000 prints"] {
         assert!(printed.contains(remark), "{printed}");
     }
 }
@@ -384,7 +362,7 @@ fn queries_are_timed_apart_from_their_structures() {
     let builders = run.points.iter().filter(|point| point.name.workload.ends_with(" build"));
     assert_eq!(Vec::from_iter(builders.map(|point| &*point.name.contender)), ["table"; 4]);
     assert!(run.points.iter().all(|point| !point.unchecked && !point.has_one_answer));
-    assert!(point(&run, "adds", 2000).counts.unwrap().steps.is_some_and(|steps| steps < 1000));
+    assert!(point(&run, "adds", 2000).counts.unwrap().steps.is_some_and(|steps| steps < 1000.0));
     for (words, parts) in [
         ("first", ["Time per query", "reach 0.5", "reach 1"]),
         ("first --at 2000", ["reach adds", "at N = 2,000", "0.6"]),
@@ -439,7 +417,7 @@ fn files_keep_their_own_sizes_and_get_a_throughput() {
     let csv = fs::read_to_string(here.join("reports/results.csv")).unwrap();
     let row = csv.lines().find(|row| row.starts_with("texts,b.txt,once,5000")).unwrap();
     let number = |cell: Option<&str>| cell.unwrap().parse::<f64>().unwrap();
-    let (ns, per_second) = (number(row.split(',').nth(6)), number(row.rsplit(',').nth(5)));
+    let (ns, per_second) = (number(row.split(',').nth(6)), number(row.rsplit(',').nth(6)));
     assert!((ns * per_second / 5000e9 - 1.0).abs() < 1e-4, "{row}");
     // The check value of CRC-32.
     let files = chart_text(here, "texts/files --metric throughput");
@@ -514,7 +492,7 @@ fn a_revision_is_measured_in_the_same_rounds() {
         r#"echo '{{"executable":{old:?},"manifest_path":{manifest:?},"target":{{"kind":["bench"]}}}}'"#
     );
     let runs =
-        |study| format!("# countout worker protocol 2.\n{STUDY}={study} exec {bench:?} --bench");
+        |study| format!("# countout worker protocol 3.\n{STUDY}={study} exec {bench:?} --bench");
 
     let slower = against("slept", builds, &runs("reordered"), "HEAD");
     assert!(slower.out.contains("Slower:\n  toy/default/right/5: "), "{slower:?}");
@@ -552,8 +530,8 @@ fn workers_start_through_cargos_runner() {
     fs::write(here.path().join(".cargo/config.toml"), config).unwrap();
     let mut command = cargo_test(here.path(), "fine", "--bench --rounds 2");
     reply(command.env("CARGO", env!("CARGO")), b"").fine();
-    // Two sizes are checked, and two rounds timed.
-    assert_eq!(fs::read_to_string(log).unwrap().matches("-x 1\n").count(), 4);
+    // Two sizes are checked, and each is timed in two rounds.
+    assert_eq!(fs::read_to_string(log).unwrap().matches("-x 1\n").count(), 6);
 }
 
 fn main() -> ExitCode {

@@ -13,28 +13,24 @@ fn all_inputs(study: &dyn countout_study::Study, outline: &Outline) -> Vec<Box<d
     all
 }
 
+fn text(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).unwrap();
+    bytes
+}
+
 #[test]
-fn every_contender_agrees_with_the_reference_counted_or_not() {
+fn every_contender_agrees_with_the_reference() {
     for &study in STUDIES {
         let outline = study.outline();
         for inputs in all_inputs(study, &outline) {
-            for (contender, info) in outline.solvers().enumerate() {
-                for (input, counted) in
-                    (0..inputs.count()).flat_map(|input| [(input, false), (input, true)])
-                {
-                    let trial = inputs.try_out(contender, input, counted, &mut |call| call());
-                    assert!(
-                        trial.right,
-                        "{} {}: {:?}",
-                        outline.name,
-                        info.name,
-                        inputs.shape(input)
-                    );
-                    assert!(
-                        trial.steps == 0 || info.steps.is_some(),
-                        "{} does not name its steps",
-                        info.name
-                    );
+            for index in 0..inputs.count() {
+                let input =
+                    study.read(&mut &text(|out| inputs.write_input(index, out))[..]).unwrap();
+                let expected = text(|out| inputs.write_expected(index, out));
+                for (contender, info) in outline.solvers().enumerate() {
+                    let is_right = text(|out| input.solve(contender, out)) == expected;
+                    assert!(is_right, "{} {}: {:?}", outline.name, info.name, input.shape(0));
                 }
             }
         }
@@ -42,16 +38,39 @@ fn every_contender_agrees_with_the_reference_counted_or_not() {
 }
 
 #[test]
+fn a_problems_bench_counts_the_steps_that_it_names_and_answers_alike() {
+    for &study in STUDIES {
+        let (bench, outline) = (study.bench(), study.outline());
+        for (workload, size) in (0..outline.workloads.len()).flat_map(|w| [10, 65].map(|n| (w, n)))
+        {
+            let fixture = bench.fixture(workload, size, 7, 0);
+            let mut reference = fixture.calls(outline.contenders.len());
+            reference.load(0..1, 1);
+            reference.check(&mut |call| call()).unwrap();
+            for (contender, info) in outline.solvers().enumerate() {
+                let steps = fixture.steps(contender, 0, &mut |call| call()).unwrap();
+                assert_eq!(steps.is_some(), info.steps.is_some(), "{}", info.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn random_k_has_the_right_mean_at_every_size_for_every_seed() {
+    let bench = STUDIES.iter().find(|study| study.name() == "josephus").unwrap().bench();
+    for (seed, size) in (0..20).flat_map(|seed| [9, 999, 4999, 999_999].map(|size| (seed, size))) {
+        let survey = bench.fixture(0, size, seed, 0).survey(2).unwrap();
+        assert_eq!(survey.shape.k, Some(size.div_ceil(2)));
+    }
+}
+
+#[test]
 fn a_written_input_reads_back_the_same() {
-    let text = |inputs: &dyn Inputs, index| {
-        let mut bytes = Vec::new();
-        inputs.write_input(index, &mut bytes).unwrap();
-        bytes
-    };
     for &study in STUDIES {
         for inputs in all_inputs(study, &study.outline()) {
-            for written in (0..inputs.count()).map(|index| text(&*inputs, index)) {
-                assert_eq!(text(&*study.read(&mut &written[..]).unwrap(), 0), written);
+            for written in (0..inputs.count()).map(|i| text(|out| inputs.write_input(i, out))) {
+                let read = study.read(&mut &written[..]).unwrap();
+                assert_eq!(text(|out| read.write_input(0, out)), written);
             }
         }
     }

@@ -3,4 +3,5 @@
 pub(crate) const MAX_N: u64 = 1000;
 pub(crate) const SECONDS: f64 = 2.0;
 
-pub(crate) struct Josephus;
+#[derive(Debug)]
+pub struct Josephus;

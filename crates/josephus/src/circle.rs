@@ -1,6 +1,6 @@
 /// `n` people, of whom every `k`-th leaves. `k` is at least 1.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Circle {
+pub struct Circle {
     pub(crate) n: u32,
     pub(crate) k: u64,
 }

@@ -16,11 +16,11 @@ mod story;
 #[cfg(test)]
 mod tests;
 
-use countout_study::{MAX_ELEMENTS, Study, Uncounted};
+use countout_study::{MAX_ELEMENTS, Uncounted};
 
 /// The contenders, workloads and claims, for countout's own use.
 #[doc(hidden)]
-pub const STUDY: &dyn Study = &boj::Josephus;
+pub const STUDY: &boj::Josephus = &boj::Josephus;
 
 /// The order in which people 1 to `n` leave. `k` may exceed `n`. Takes O(n log n).
 ///

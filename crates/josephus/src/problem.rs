@@ -3,7 +3,9 @@ use std::io::{self, Write};
 
 use countout_circle::CountTree;
 use countout_study::{Axis, Change, Claim, Contender, Floor, InputError, Limit, MAX_ELEMENTS};
-use countout_study::{Numbers, Problem, Random, Shape, Story, Workload, sizes_up_to, write_list};
+use countout_study::{
+    Numbers, Problem, Random, Shape, Story, Variety, Workload, sizes_up_to, write_list,
+};
 
 use crate::boj::{Josephus, MAX_N, SECONDS};
 use crate::circle::Circle;
@@ -49,14 +51,14 @@ impl Problem for Josephus {
     fn workloads() -> Vec<Workload<Circle>> {
         let over_n = |name, summary, min_size, make| {
             let sizes = sizes_up_to(MAX_N, 1_000_000);
-            Workload { name, summary, axis: Axis::N, random: false, min_size, sizes, make }
+            Workload { name, summary, axis: Axis::N, variety: Variety::One, min_size, sizes, make }
         };
         vec![
             Workload {
-                random: true,
+                variety: Variety::Stratified,
                 ..over_n("k-random", "K uniformly random from 1 to N", 1, |n, random| Circle {
                     n,
-                    k: u64::from(random.below(n)) + 1,
+                    k: u64::from(random.stratified(n)) + 1,
                 })
             },
             over_n("k-n", "K = N", 1, |n, _| Circle { n, k: n.into() }),
@@ -65,7 +67,7 @@ impl Problem for Josephus {
                 name: "vary-k",
                 summary: "N = 1,000 and K varies",
                 axis: Axis::K,
-                random: false,
+                variety: Variety::One,
                 min_size: 1,
                 sizes: [vec![1, 2, 5], sizes_up_to(MAX_N, MAX_N)].concat(),
                 make: |k, _| Circle { n: MAX_N as u32, k: k.into() },

@@ -1,5 +1,6 @@
 //! Describes this machine and moment, without naming either its owner or itself.
 
+use std::alloc::System;
 use std::env::consts::ARCH;
 use std::time::SystemTime;
 
@@ -17,11 +18,10 @@ pub fn provenance(build: Build, vector_path: &str, seed: u64, command: String) -
         build,
         machine: machine(os::hardware()),
         vector_path: vector_path.into(),
-        allocator: match (CountingAllocator::counted(), os::HEAP_SETTLES) {
-            (Some(name), _) if !CountingAllocator::is_global() => name.into(),
-            (Some(_), true) => "glibc malloc; no mmap, no trimming".into(),
-            (Some(_), false) => "the system's; large freed blocks are kept".into(),
-            (None, _) => "not counted; the system's, unless the program chose its own".into(),
+        allocator: match CountingAllocator::counted() {
+            Some(name) if name == std::any::type_name::<System>() => "the system's".into(),
+            Some(name) => name.into(),
+            None => "not counted; the system's, unless the program chose its own".into(),
         },
     }
 }

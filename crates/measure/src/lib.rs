@@ -2,7 +2,7 @@
 //! processes. It names no study.
 //!
 //! An executable that measures declares the [`const@CountingAllocator`], and calls [`serve_if_worker`]
-//! first thing in `main`, because every round runs that executable again.
+//! first thing in `main`, because every turn runs that executable again.
 //!
 //! ```
 //! use countout_measure::CountingAllocator;
@@ -19,26 +19,16 @@
 #[allow(unsafe_code)]
 mod allocator;
 mod bench;
-mod clock;
 mod host;
-#[allow(unsafe_code)]
-mod kept;
 #[cfg(feature = "criterion")]
 mod plain;
 mod profile;
+mod timing;
 mod worker;
 
 pub use allocator::{Counting, CountingAllocator, HeapUsage};
-pub use bench::{DEFAULT_SEED, Options, Plan, Progress};
-#[cfg(feature = "judge")]
-pub use countout_judge::{Judgement, Language, NotStarted, Submission, judge};
+pub use bench::{Compared, Incomparable, Revision, Unfinished};
+pub use bench::{DEFAULT_SEED, Forecast, NoMatch, Options, Plan, Progress};
 pub use countout_system::{Interrupted, without_paths};
 pub use host::provenance;
-#[cfg(feature = "criterion")]
-pub use plain::plain_criterion;
 pub use worker::serve_if_worker;
-#[doc(hidden)]
-pub use {
-    bench::Compared, bench::Incomparable, bench::Revision, bench::Unfinished,
-    worker::serve_benchmarks,
-};

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use countout_results::Estimate;
 
-use crate::format::csv::{self, count, estimate};
+use crate::format::csv::{self, count, estimate, mean};
 use crate::model::{Dataset, Quantity, Sample, Scope, Series, Value};
 use crate::text::ascending;
 
@@ -38,7 +38,8 @@ fn results(dataset: &Dataset<'_>) -> Result<String> {
         let rounds = sample.time.map(|_| sample.rounds as u64);
         let start =
             [series.name.clone(), count(sample.n), count(sample.k), sample.status.words().into()];
-        let counts = [rounds, sample.peak_bytes, sample.allocations, sample.steps].map(count);
+        let [rounds, peak_bytes] = [rounds, sample.peak_bytes].map(count);
+        let counts = [rounds, peak_bytes, mean(sample.allocations), mean(sample.steps)];
         let mut time = estimate(sample.time);
         if let Some(bound) = sample.upper_bound_ns {
             [_, _, time[2]] = estimate(Some(Estimate::exact(bound)));
@@ -52,9 +53,15 @@ fn results(dataset: &Dataset<'_>) -> Result<String> {
                 series.handled().and(Value::of(quantity, series, sample)).map(|rate| rate.estimate),
             )
         });
-        [row(series, &[&start, &time, &counts]), words.into(), rates.concat()].concat()
+        [
+            row(series, &[&start, &time, &counts]),
+            words.into(),
+            rates.concat(),
+            vec![mean(sample.page_faults)],
+        ]
+        .concat()
     });
-    let later = ",caveat,input,parameter,unit,per_second,lo_per_second,hi_per_second,each_ns,lo_each_ns,hi_each_ns";
+    let later = ",caveat,input,parameter,unit,per_second,lo_per_second,hi_per_second,each_ns,lo_each_ns,hi_each_ns,page_faults";
     file(FIRST_COLUMNS[0], later, rows.collect())
 }
 
@@ -76,8 +83,15 @@ fn speedups(dataset: &Dataset<'_>) -> Result<String> {
 
 fn floors(dataset: &Dataset<'_>) -> Result<String> {
     let rows = samples(dataset, |series| series.is_floor()).into_iter().map(|(series, sample)| {
-        let caveat = if sample.is_unreliable_floor { "unreliable" } else { "" };
-        row(series, &[&[sample.n, sample.k].map(count), &estimate(sample.time), &[caveat.into()]])
+        let caveat = Value::of(Quantity::Time, series, sample).map(Value::caveat);
+        row(
+            series,
+            &[
+                &[sample.n, sample.k].map(count),
+                &estimate(sample.time),
+                &[caveat.unwrap_or_default()],
+            ],
+        )
     });
     file(&format!("{},caveat", FIRST_COLUMNS[2]), "", rows.collect())
 }

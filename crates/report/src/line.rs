@@ -55,12 +55,12 @@ pub(crate) enum Footnote {
     LongCall,
     OrderOfMagnitude,
     PageFaults,
-    OneInput,
+    Repeated,
 }
 
 impl Footnote {
     pub(crate) const ALL: [Self; 4] =
-        [Self::LongCall, Self::OrderOfMagnitude, Self::PageFaults, Self::OneInput];
+        [Self::LongCall, Self::OrderOfMagnitude, Self::PageFaults, Self::Repeated];
 
     /// Those that any of these lines has.
     pub(crate) fn used_in<'a>(
@@ -90,15 +90,15 @@ impl Footnote {
                 "order-of-magnitude",
                 "an order of magnitude only: the faster time is mostly the overhead of a call",
             ],
-            Self::OneInput => [
+            Self::Repeated => [
                 " *",
-                "one-input",
-                "rests on one repeated input per size; if that is small, the CPU can learn its branches",
+                "same-input-repeated",
+                "rests on the same input repeated, whose branches the CPU may have learned",
             ],
             Self::PageFaults => [
                 " §",
                 "page-faults",
-                "includes page faults, since the allocator gives freed memory back between calls",
+                "includes page faults, since each call gets fresh memory from the system",
             ],
         }
     }

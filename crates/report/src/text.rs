@@ -41,6 +41,15 @@ pub(crate) fn hashed(start: &str, name: &str) -> String {
     format!("{start}_{:08x}", name.bytes().fold(0x811c_9dc5, mix))
 }
 
+/// Takes names with the file names that they would like, and hashes any that is taken.
+pub(crate) fn told_apart<'a>(wanted: impl Iterator<Item = (&'a str, String)>) -> Vec<String> {
+    let mut given: Vec<String> = Vec::new();
+    for (name, file) in wanted {
+        given.push(if given.contains(&file) { hashed(&file, name) } else { file });
+    }
+    given
+}
+
 /// A relative path as a link's target.
 pub(crate) fn url(path: &str) -> String {
     path.bytes().fold(String::new(), |mut url, byte| {

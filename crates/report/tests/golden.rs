@@ -9,6 +9,7 @@ use countout_report::{Folder, finish_publishing};
 
 const BUILT_IN: (&str, &str) = ("cards", "cards.json");
 const JUDGED: (&str, &str) = ("judged/java-stack-insert", "java-stack-insert.json");
+const MEANS: (&str, &str) = ("cards", "../../../../results/tests/fixtures/format-4-bench.json");
 const USERS: (&str, &str) = ("distinct", "distinct.json");
 
 /// Every file below a folder, by its path from there.
@@ -55,6 +56,11 @@ fn assert_golden(name: &str, runs: &[(&str, &str)], chart: &str) {
 #[test]
 fn a_built_in_study() {
     assert_golden("built-in", &[BUILT_IN], "cards/lead.svg");
+}
+
+#[test]
+fn a_run_of_means() {
+    assert_golden("means", &[MEANS], "cards/lead.svg");
 }
 
 #[test]

@@ -72,10 +72,10 @@ impl Summary<'_> {
     pub fn read(&self, figure: &Figure) -> Option<Reading> {
         let top = self.read_metric(figure.metric, &figure.point)?;
         let Some(contender) = figure.over.clone() else { return Some(top) };
-        let bottom =
-            self.read_metric(figure.metric, &PointName { contender, ..figure.point.clone() })?;
+        let other = PointName { contender, ..figure.point.clone() };
+        let bottom = self.read_metric(figure.metric, &other)?;
         let estimate = match figure.metric {
-            Metric::Time => bottom.estimate.speedup_over(top.estimate),
+            Metric::Time => self.point(&other)?.over(self.point(&figure.point)?).ratio(),
             _ => Estimate::exact(top.estimate.value / bottom.estimate.value),
         };
         let leans_high = top.leans_high || bottom.leans_high;
@@ -85,17 +85,19 @@ impl Summary<'_> {
     fn read_metric(&self, metric: Metric, name: &PointName) -> Option<Reading> {
         let measured = self.point(name)?;
         let count = match metric {
+            // No claim or conclusion rests on an input that the CPU may have learned.
+            Metric::Time if measured.point.is_repeated => return None,
             Metric::Time => {
                 return Some(Reading {
                     estimate: measured.time,
                     leans_high: measured.leans_high(),
                 });
             }
-            Metric::PeakBytes => measured.point.counts?.peak_bytes,
-            Metric::Allocations => measured.point.counts?.allocations,
+            Metric::PeakBytes => measured.point.counts?.peak_bytes? as f64,
+            Metric::Allocations => measured.point.counts?.allocations?,
             Metric::Steps => measured.point.counts?.steps?,
         };
-        Some(Reading { estimate: Estimate::exact(count as f64), leans_high: false })
+        Some(Reading { estimate: Estimate::exact(count), leans_high: false })
     }
 
     /// One test in Rust; `None` if its figure is only shown.

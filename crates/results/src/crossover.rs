@@ -16,7 +16,7 @@ impl<'a> Summary<'a> {
             .filter_map(|a| {
                 let b = self.get(workload, second, a.size())?;
                 let win = if a.time.value < b.time.value { a.over(b) } else { b.over(a) };
-                (!win.is_tie()).then_some(win)
+                (!win.is_tie() && !win.rests_on_repeated_input()).then_some(win)
             })
             .collect();
         let changes = wins.windows(2).filter(|pair| pair[0].of.name() != pair[1].of.name());
@@ -27,8 +27,9 @@ impl<'a> Summary<'a> {
     pub fn losses(&self, workload: &str, contender: &str) -> Vec<Speedup<'a>> {
         (self.series(workload, contender).into_iter())
             .filter_map(|loser| {
-                let mut ranking = self.ranking(workload, loser.size()).into_iter();
-                Some(ranking.find(|other| other.time.beats(loser.time))?.over(loser))
+                let ranking = self.ranking(workload, loser.size()).into_iter();
+                let mut wins = ranking.filter(|other| other.beats(loser)).map(|w| w.over(loser));
+                wins.find(|win| !win.rests_on_repeated_input())
             })
             .collect()
     }

@@ -8,7 +8,7 @@ use crate::{Estimate, Speedup, Summary};
 pub struct Diff {
     /// Provenance that differs: label, old, new.
     pub provenance: Vec<(&'static str, String, String)>,
-    /// The times that both have; `None` across machines, where they mean nothing.
+    /// The times that both have; `None` across machines or methods, where they mean nothing.
     pub times: Option<Vec<Pair>>,
     /// The speedups that both have.
     pub speedups: Vec<Pair>,
@@ -76,7 +76,9 @@ impl Diff {
         };
         let new_speedups: BTreeMap<String, Estimate> =
             new.speedups().into_iter().map(labelled).collect();
-        let speedups = (old.speedups().into_iter().map(labelled))
+        let same_method = old.run.method == new.run.method;
+        let old_speedups = if same_method { old.speedups() } else { Vec::new() };
+        let speedups = (old_speedups.into_iter().map(labelled))
             .filter_map(|(label, old)| Some(Pair { new: *new_speedups.get(&label)?, old, label }))
             .collect();
 
@@ -85,7 +87,7 @@ impl Diff {
             provenance: differing.map(|((label, old), (_, new))| (label, old, new)).collect(),
             only_old: old.all().count() - times.len(),
             only_new: new.all().count() - times.len(),
-            times: same_machine.then_some(times),
+            times: (same_machine && same_method).then_some(times),
             speedups,
         }
     }

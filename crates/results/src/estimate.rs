@@ -1,6 +1,3 @@
-/// By this factor at most, a time's band reaches below the best sample.
-const FURTHEST_BELOW: f64 = 1.2;
-
 /// A figure with the band in which a rerun is expected. The band is no confidence interval.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Estimate {
@@ -18,30 +15,12 @@ impl Estimate {
         Self { value, lo: value, hi: value }
     }
 
-    /// A time from each round's best: the best of them all, since noise only ever adds time.
-    ///
-    /// The band reaches up to a quantile of the rounds. The fewer they are, the less their best is
-    /// to be trusted, so the higher that quantile and the wider the narrowest band. It reaches down
-    /// by the same factor, but not far: slow rounds are no evidence of a time that none came near.
-    pub fn from_rounds(bests: &[f64]) -> Option<Self> {
-        let (share, narrowest) = match bests.len() {
-            13.. => (0.25, 1.02),
-            5.. => (0.5, 1.05),
-            3.. => (1.0, 1.1),
-            _ => (1.0, 1.5),
-        };
-        let best = quantile(bests, 0.0)?;
-        let factor = (quantile(bests, share)? / best).max(narrowest);
-        Some(Self { value: best, lo: best / factor.min(FURTHEST_BELOW), hi: best * factor })
+    /// With a band that reaches this share above it, and by the same factor below.
+    pub(crate) fn within(value: f64, share: f64) -> Self {
+        Self { value, lo: value / (1.0 + share), hi: value * (1.0 + share) }
     }
 
-    /// With a band that reaches at least this factor to either side.
-    pub(crate) fn widened(self, factor: f64) -> Self {
-        let lo = self.lo.min(self.value / factor.min(FURTHEST_BELOW));
-        Self { lo, hi: self.hi.max(self.value * factor), ..self }
-    }
-
-    /// How many times faster this time is than `baseline`.
+    /// How many times faster this time is than `baseline`, which was not measured beside it.
     pub fn speedup_over(self, baseline: Self) -> Self {
         let value = baseline.value / self.value;
         let factor = |slower: Self, faster: Self| {
@@ -90,7 +69,7 @@ impl Estimate {
 }
 
 /// Interpolates linearly between the sorted values.
-pub(crate) fn quantile(values: &[f64], share: f64) -> Option<f64> {
+pub fn quantile(values: &[f64], share: f64) -> Option<f64> {
     let mut sorted = values.to_vec();
     sorted.sort_by(f64::total_cmp);
     let place = share * sorted.len().checked_sub(1)? as f64;

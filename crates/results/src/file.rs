@@ -12,7 +12,7 @@ pub const RUN_FILE: &str = "run.json";
 
 /// Raise this for any change that an older reader would misread, add a migration, and keep a
 /// fixture of the old format in `tests/fixtures`.
-const FORMAT: u64 = 3;
+const FORMAT: u64 = 4;
 
 /// What a `run.json` holds.
 #[derive(Debug, Clone, PartialEq, Serialize)]

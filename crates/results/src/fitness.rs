@@ -1,16 +1,10 @@
 //! Whether a run is fit to cite: it is, unless there is one of these doubts.
 
-use crate::{Build, Summary};
+use crate::{Build, Method, Summary, best_sample};
 
-/// The narrowest band needs as many.
+/// The fewest rounds of a run that is fit to cite.
 #[doc(hidden)]
 pub const FEWEST_CITABLE_ROUNDS: u32 = 13;
-const WIDEST_CITABLE_GAP: f64 = 0.1;
-const WIDEST_CITABLE_BAND: f64 = 0.1;
-/// Runs that scattered more had times too high for a quiet run's bands.
-const LARGEST_CITABLE_SCATTER: f64 = 1.03;
-/// The share of a point's best sample that it may have spent waiting for a CPU.
-const MOST_PREEMPTED: f64 = 0.05;
 const ALIGNMENT_FLAG: &str = "align-all-functions=6";
 
 /// The kinds of reason not to cite a run.
@@ -24,7 +18,7 @@ pub enum Unfit {
     Interrupted,
     /// It has too few rounds for its bands to hold.
     FewRounds,
-    /// A point was preempted, its twins or its rounds disagree, or its bands are wide.
+    /// The machine was too seldom calm.
     Noisy,
 }
 
@@ -104,12 +98,13 @@ impl Summary<'_> {
         let too_short = too_short.into_iter().find(|(applies, _)| *applies);
         let mut doubts = Vec::from_iter(too_short.map(|(_, kind)| kind.doubt()));
         doubts.extend(self.run.provenance.build.doubts());
-        let scatters = settings.layouts.is_some() && self.run.scatter() > LARGEST_CITABLE_SCATTER;
-        let is_noisy = too_short.is_none()
-            && (scatters
-                || self.noise().is_some_and(|noise| noise.nine_in_ten > WIDEST_CITABLE_GAP)
-                || self.median_half_width().is_some_and(|width| width > WIDEST_CITABLE_BAND));
-        doubts.extend(self.preemption().or(is_noisy.then(|| Unfit::Noisy.doubt())));
+        let is_noisy = match self.run.method {
+            Method::Mean => self.lacks_calm_time(),
+            Method::BestSample => best_sample::was_noisy(self),
+        };
+        if is_noisy && too_short.is_none() {
+            doubts.push(Unfit::Noisy.doubt());
+        }
         doubts
     }
 
@@ -118,17 +113,9 @@ impl Summary<'_> {
         self.doubts().first().map(|doubt| doubt.kind)
     }
 
-    fn preemption(&self) -> Option<Doubt> {
-        let shares = self.run.points.iter().map(|point| (point.preempted_share(), &point.name));
-        let (share, name) = shares.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        (share > MOST_PREEMPTED).then(|| Doubt {
-            kind: Unfit::Noisy,
-            cause: "a busy machine",
-            advice: format!(
-                "Even in its best sample, {name} was preempted (kept waiting for a CPU) {:.0}% of \
-                 the time. Close other programs and run again.",
-                share * 100.0
-            ),
-        })
+    /// A few points without calm turns show that in their own bands.
+    fn lacks_calm_time(&self) -> bool {
+        let disturbed = self.all().filter(|measured| measured.is_disturbed()).count();
+        2 * disturbed > self.all().count()
     }
 }

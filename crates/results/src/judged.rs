@@ -177,7 +177,7 @@ impl Judged {
 impl JudgedPoint {
     /// The best run's time, with its band.
     pub fn time(&self) -> Option<Estimate> {
-        Estimate::from_rounds(&self.elapsed_ns.iter().map(|&ns| ns as f64).collect::<Vec<f64>>())
+        Estimate::from_bests(&self.elapsed_ns.iter().map(|&ns| ns as f64).collect::<Vec<f64>>())
     }
 
     /// The median of the runs' peak memory.

@@ -92,7 +92,7 @@ impl Condition {
         let effect = match self {
             Self::Battery => "It may be faster when it is plugged in.",
             Self::LowPower => "It is faster without that.",
-            Self::MixedCores => "A time is the best sample, so most likely that of a fast core.",
+            Self::MixedCores => "A time is most likely that of a fast core.",
         };
         format!("The machine ran {}. {effect}", self.words())
     }

@@ -1,20 +1,18 @@
 use std::collections::BTreeMap;
-use std::num::NonZeroU64;
 
 use countout_study::{Facets, Outline, PointName, Shape, Story, Wording};
 use serde::{Deserialize, Serialize};
 
-use crate::{Provenance, Style};
-
-/// About what it costs to get a fresh page from the system, and the share of a time that matters.
-const PAGE_FAULT_NS: f64 = 1000.0;
-const NOTABLE_SHARE: f64 = 0.03;
+use crate::{Provenance, Round, Style, Turn};
 
 /// One study as `countout bench` measured it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     /// Where it comes from.
     pub provenance: Provenance,
+    /// What its times are.
+    #[serde(default)]
+    pub method: Method,
     /// How it was measured.
     pub settings: Settings,
     /// What was measured.
@@ -23,7 +21,8 @@ pub struct Run {
     pub styles: BTreeMap<String, Style>,
     /// Every point that was selected, measured or skipped.
     pub points: Vec<Point>,
-    /// Some of those points measured again, as if they were another contender's.
+    /// In a best-sample run, some of those points measured again, to show the noise.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub twins: Vec<Point>,
     /// What the size is called. Without a name, it is a number of elements: N or K.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -42,6 +41,17 @@ pub struct Run {
     pub hashes_names: bool,
 }
 
+/// What a run's times are. Those of two methods cannot be compared.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Method {
+    /// The best sample of a few repeated inputs, on a warm heap, as in formats 1 to 3.
+    #[default]
+    BestSample,
+    /// The mean of a call on new inputs, over the calm turns.
+    Mean,
+}
+
 /// The choices that shaped a run.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -55,7 +65,7 @@ pub struct Settings {
     pub filter: Option<String>,
     /// The sizes, if any were given.
     pub sizes: Option<Vec<u64>>,
-    /// The shortest time that the clock could tell from none. Absent in older files.
+    /// In a best-sample run, the shortest time that the clock could tell from none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tick_ns: Option<u64>,
     /// Points were skipped for calls longer than this. Absent in older files.
@@ -65,6 +75,12 @@ pub struct Settings {
     /// older files, which had one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub layouts: Option<u32>,
+    /// What the witness took while the machine was at its calmest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub calm_witness_ns: Option<u64>,
+    /// The random branches that made the CPU forget an input.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forgetting: Option<u32>,
 }
 
 /// One contender on one workload at one size.
@@ -72,17 +88,28 @@ pub struct Settings {
 pub struct Point {
     /// Its workload, contender and size.
     pub name: PointName,
-    /// Its inputs' N and K. Where K differs within the pool, this is the mean.
+    /// Its inputs' N and K. Where K differs between them, this is the mean.
     pub shape: Shape,
-    /// The inputs or the queries in one pass.
+    /// The inputs or queries that were checked and counted. A best-sample run timed the same ones.
     pub pool: u64,
     /// The bytes or items that a call handles on average, if the study says.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub handled: Option<f64>,
-    /// Absent for a floor, a skipped point, and where memory could not be counted.
+    /// Absent for a floor and a skipped point.
     pub counts: Option<Counts>,
-    /// Empty if the point was skipped.
+    /// Its samples, in the order of the rounds. Empty if the point was skipped.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub turns: Vec<Turn>,
+    /// In a best-sample run, these take the place of the turns.
+    #[serde(default)]
     pub rounds: Vec<Round>,
+    /// Whether its calls met an input again and again, and were too short to forget it in between.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_repeated: bool,
+    /// Set where its time does not grow with what it handles, so that it has no throughput: how
+    /// its first answer begins.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub early_answer: Option<String>,
     /// Whether a solver was measured with nothing to compare its answers with.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unchecked: bool,
@@ -95,12 +122,12 @@ pub struct Point {
     /// Whether its calls print, which is then part of their time.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub prints: bool,
-    /// Whether the inputs of several seeds all had one answer, as they do if they ignore the seed.
+    /// Whether its input is taken to ignore the seed, only because all seeds gave one answer.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_one_answer: bool,
 }
 
-/// Why a point has no time. The last two have rounds all the same.
+/// Why a point has no time. The last three have samples all the same.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -115,98 +142,34 @@ pub enum NoTime {
     ShortSamples,
     /// It takes no longer than an empty call, and its answer shows no work.
     OptimizedAway,
+    /// Its calls get slower as they go on, so they have no mean.
+    Slowing,
 }
 
-/// What one untimed call on the pool's first input did.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+/// What an untimed call did, as a mean over the inputs that were checked. The first three are
+/// absent where the heap could not be counted.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Counts {
-    /// The most heap bytes held at once: the answer's too, but not the input's.
-    pub peak_bytes: u64,
+    /// How far the heap rose above what it held as the call began, which includes the input.
+    pub peak_bytes: Option<u64>,
     /// The heap bytes of the answer.
-    pub answer_bytes: u64,
+    pub answer_bytes: Option<u64>,
     /// Calls that allocated or reallocated.
-    pub allocations: u64,
+    pub allocations: Option<f64>,
     /// The contender's own steps, if it counts any.
-    pub steps: Option<u64>,
-}
-
-/// A point's samples from one process.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Round {
-    /// Counted from 0.
-    pub round: u32,
-    /// The passes over the pool in each sample.
-    pub passes: u64,
-    /// Each sample's whole wall-clock time.
-    pub elapsed_ns: Vec<u64>,
-    /// Each sample's thread CPU time. Empty if it was not recorded.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub cpu_ns: Vec<u64>,
-    /// Whether the work gave up the CPU by itself, as to sleep or to join a thread.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub waited: bool,
-    /// Those of its best sample, where the system counts them.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub page_faults: Option<NonZeroU64>,
-    /// Where two builds took turns: each turn's best pass, in picoseconds.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub turns_ps: Vec<u64>,
-}
-
-impl Run {
-    /// What a call takes at most, where the samples are too short to tell more.
-    pub fn upper_bound_ns(&self, point: &Point) -> Option<f64> {
-        let tick_ns =
-            self.settings.tick_ns.filter(|_| point.no_time == Some(NoTime::ShortSamples))?;
-        let per_pass =
-            |round: &Round| Some(round.best_pass_ns()? + tick_ns as f64 / round.passes as f64);
-        Some(point.rounds.iter().filter_map(per_pass).reduce(f64::min)? / point.pool as f64)
-    }
-
-    /// Whether `Bench` stated the study.
-    #[deprecated = "ask for what the study has, such as limits or a `size_name`"]
-    pub fn is_own(&self) -> bool {
-        self.size_name.is_some()
-    }
+    pub steps: Option<f64>,
 }
 
 impl Counts {
     /// The peak beyond the input and the answer.
-    pub fn working_bytes(&self) -> u64 {
-        self.peak_bytes.saturating_sub(self.answer_bytes)
-    }
-}
-
-impl Round {
-    /// The best sample's nanoseconds per pass.
-    pub fn best_pass_ns(&self) -> Option<f64> {
-        Some(*self.elapsed_ns.iter().min()? as f64 / self.passes as f64)
+    pub fn working_bytes(&self) -> Option<u64> {
+        Some(self.peak_bytes?.saturating_sub(self.answer_bytes?))
     }
 }
 
 impl Point {
-    /// Each round's best time per input, in nanoseconds.
-    pub(crate) fn round_bests(&self) -> Vec<f64> {
-        self.rounds.iter().filter_map(Round::best_pass_ns).map(|ns| ns / self.pool as f64).collect()
-    }
-
-    /// Whether even its best sample spent a notable share of its time on fresh pages.
-    pub fn includes_page_faults(&self) -> bool {
-        let timed = self.rounds.iter().filter_map(|round| Some((round.best_pass_ns()?, round)));
-        timed.min_by(|a, b| a.0.total_cmp(&b.0)).is_some_and(|(pass_ns, round)| {
-            let faults = round.page_faults.map_or(0, u64::from) as f64 / round.passes as f64;
-            faults * PAGE_FAULT_NS > NOTABLE_SHARE * pass_ns
-        })
-    }
-
-    /// The share of its best sample that it was ready to run, but had no CPU.
-    pub(crate) fn preempted_share(&self) -> f64 {
-        let samples = self.rounds.iter().flat_map(|round| {
-            (round.elapsed_ns.iter().zip(&round.cpu_ns)).map(move |(&wall, &cpu)| {
-                let share = if round.waited { 0.0 } else { 1.0 - cpu as f64 / wall as f64 };
-                (wall as f64 / round.passes as f64, share)
-            })
-        });
-        samples.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, share)| share.max(0.0))
+    /// Whether it has no samples at all.
+    pub fn is_skipped(&self) -> bool {
+        self.turns.is_empty() && self.rounds.is_empty()
     }
 }

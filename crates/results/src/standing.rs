@@ -21,10 +21,9 @@ impl<'a> Summary<'a> {
             let name = PointName::new(workload, &rival.name, size);
             let already_lost = || {
                 let last = self.series(workload, &rival.name).pop()?;
-                Some(self.get(workload, leader.name(), last.size())?.time.beats(last.time))
+                Some(self.get(workload, leader.name(), last.size())?.beats(last))
             };
-            let was_skipped =
-                || self.run.points.iter().any(|p| p.name == name && p.rounds.is_empty());
+            let was_skipped = || self.run.points.iter().any(|p| p.name == name && p.is_skipped());
             self.point(&name).is_some() || (was_skipped() && already_lost() == Some(true))
         })
     }
@@ -34,8 +33,9 @@ impl<'a> Summary<'a> {
         let win = |candidate: Measured<'a>| {
             let mut baselines = self.ranking(workload, candidate.size());
             baselines.retain(|other| other.contender.kind == Kind::Baseline);
-            let beats_all = baselines.iter().all(|other| candidate.time.beats(other.time));
-            Some(candidate.over(*baselines.first()?)).filter(|_| beats_all)
+            let beats_all = baselines.iter().all(|other| candidate.beats(*other));
+            let win = candidate.over(*baselines.first()?);
+            (beats_all && !win.rests_on_repeated_input()).then_some(win)
         };
         self.series(workload, contender).into_iter().filter_map(win).collect()
     }

@@ -2,7 +2,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use countout_study::{Complexity, ContenderInfo, Kind, PointName};
 
-use crate::{Estimate, Point, Run, Style};
+use crate::estimate::quantile;
+use crate::mean::Mean;
+use crate::{Estimate, Method, NoTime, Point, Run, Style, best_sample};
 
 /// A call this long cannot dodge a machine's slow phases.
 const LONG_CALL_NS: f64 = 1e9;
@@ -10,7 +12,7 @@ const LONG_CALL_NS: f64 = 1e9;
 const BARE_CALL_NS: f64 = 20.0;
 /// Likewise for a closure, which is compiled into the loop that times it.
 #[doc(hidden)]
-pub const BARE_LOOP_NS: f64 = 2.0;
+pub const BARE_LOOP_NS: f64 = 1.2;
 
 /// A run with its times worked out.
 #[derive(Debug)]
@@ -27,8 +29,11 @@ pub struct Measured<'a> {
     pub point: &'a Point,
     /// Its contender.
     pub contender: &'a ContenderInfo,
-    /// Nanoseconds per input.
+    /// Nanoseconds per call.
     pub time: Estimate,
+    run: &'a Run,
+    /// Absent in a best-sample run.
+    mean: Option<Mean<'a>>,
 }
 
 /// One contender against another on the same inputs.
@@ -66,6 +71,34 @@ impl<'a> Measured<'a> {
         }
     }
 
+    /// The page faults of a call. A best-sample run has no such figure.
+    pub fn page_faults(&self) -> Option<f64> {
+        self.mean.map(Mean::page_faults)
+    }
+
+    /// Whether its calls usually wait for fresh pages.
+    pub fn includes_page_faults(&self) -> bool {
+        match self.mean {
+            Some(mean) => mean.faults_in_every_call(),
+            None => best_sample::includes_page_faults(self.point),
+        }
+    }
+
+    /// The rounds that its time comes from.
+    pub fn rounds(&self) -> usize {
+        self.mean.map_or(self.point.rounds.len(), Mean::count)
+    }
+
+    /// Whether it had too few calm turns, so that others had to count too.
+    pub fn is_disturbed(&self) -> bool {
+        self.mean.is_some_and(Mean::is_disturbed)
+    }
+
+    /// Whether this time is shorter, and no tie.
+    pub fn beats(self, other: Self) -> bool {
+        self.over(other).ratio().lo > 1.0
+    }
+
     /// This point against another.
     pub fn over(self, over: Self) -> Speedup<'a> {
         Speedup { of: self, over }
@@ -73,19 +106,30 @@ impl<'a> Measured<'a> {
 }
 
 impl Speedup<'_> {
-    /// How many times faster the contender is.
+    /// How many times faster the contender is. Two points that took turns in the same rounds get
+    /// the band of their pairs of turns. The two builds under `--against` share their date.
     pub fn ratio(&self) -> Estimate {
-        self.of.time.speedup_over(self.over.time)
+        let (of, over) = (self.of, self.over);
+        let took_turns = of.run.provenance.date == over.run.provenance.date;
+        match of.mean.zip(over.mean) {
+            Some((ours, theirs)) if took_turns => ours.speedup_over(theirs),
+            _ => of.time.speedup_over(over.time),
+        }
     }
 
     /// Whether the speedup's band includes 1.
     pub fn is_tie(&self) -> bool {
-        self.of.time.ties_with(self.over.time)
+        self.ratio().holds(1.0)
     }
 
     /// Whether one side is mostly call overhead, and the other is not.
     pub fn is_order_of_magnitude(&self) -> bool {
         self.of.is_mostly_overhead() != self.over.is_mostly_overhead()
+    }
+
+    /// Whether the CPU may have learned either side's input, so that it decides nothing.
+    pub fn rests_on_repeated_input(&self) -> bool {
+        self.of.point.is_repeated || self.over.point.is_repeated
     }
 
     /// Whether either side is a long call.
@@ -97,15 +141,48 @@ impl Speedup<'_> {
 impl<'a> Summary<'a> {
     /// Works out the times.
     pub fn new(run: &'a Run) -> Self {
-        let allowance = run.allowance();
+        let allowance = best_sample::allowance(run);
         let measure = |point: &'a Point| {
+            if point.no_time.is_some() {
+                return None;
+            }
             let contender =
                 &run.study.contenders[run.study.contender_index(&point.name.contender)?];
-            let time =
-                Estimate::from_rounds(&point.round_bests()).filter(|_| point.no_time.is_none())?;
-            Some((&point.name, Measured { point, contender, time: time.widened(allowance) }))
+            let (time, mean) = match run.method {
+                Method::Mean => {
+                    let mean = Mean::of(&point.turns, &run.settings)?;
+                    (mean.time(), Some(mean))
+                }
+                Method::BestSample => (best_sample::time(point)?.widened(allowance), None),
+            };
+            Some((&point.name, Measured { point, contender, time, run, mean }))
         };
         Self { run, measured: run.points.iter().filter_map(measure).collect() }
+    }
+
+    /// What a call takes at most, where the clock cannot tell more.
+    pub fn upper_bound_ns(&self, point: &Point) -> Option<f64> {
+        if point.no_time != Some(NoTime::ShortSamples) {
+            return None;
+        }
+        let settings = &self.run.settings;
+        match self.run.method {
+            Method::Mean => crate::mean::upper_bound_ns(&point.turns, settings),
+            Method::BestSample => best_sample::upper_bound_ns(point, settings.tick_ns?),
+        }
+    }
+
+    /// The median half-width of the times' bands.
+    pub fn median_half_width(&self) -> Option<f64> {
+        quantile(&Vec::from_iter(self.all().map(|measured| measured.time.half_width())), 0.5)
+    }
+
+    /// The share of the turns that were calm. A best-sample run has none.
+    pub fn calm_share(&self) -> Option<f64> {
+        let calm_ns = self.run.settings.calm_witness_ns?;
+        let turns = self.run.points.iter().flat_map(|point| &point.turns);
+        let (all, calm) = (turns.clone().count(), turns.filter(|t| t.is_calm(calm_ns)).count());
+        (all > 0).then(|| calm as f64 / all as f64)
     }
 
     /// One point, if it was measured.
@@ -131,7 +208,8 @@ impl<'a> Summary<'a> {
 
     /// The sizes at which anything was measured on a workload, smallest first.
     pub fn sizes(&self, workload: &str) -> Vec<u64> {
-        let names = self.measured.keys().filter(|name| name.workload == workload);
+        let from_there = self.measured.range::<PointName, _>(&PointName::new(workload, "", 0)..);
+        let names = from_there.map(|(name, _)| name).take_while(|name| name.workload == workload);
         names.map(|name| name.size).collect::<BTreeSet<u64>>().into_iter().collect()
     }
 

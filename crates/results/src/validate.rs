@@ -13,12 +13,23 @@ pub(crate) fn run(run: Box<Run>) -> Result<Box<Run>> {
     ensure!(distinct(study.claims.iter().map(|claim| &claim.id)), "a claim is listed twice");
     ensure!(distinct(run.points.iter().map(|point| &point.name)), "a point is listed twice");
     ensure!(run.facets.bytes_per_size != Some(0), "a size occupies nothing");
-    for Point { name, shape, pool, rounds, handled, .. } in run.points.iter().chain(&run.twins) {
+    ensure!(run.settings.calm_witness_ns != Some(0), "the witness takes no time");
+    for Point { name, shape, pool, turns, rounds, handled, counts, .. } in
+        run.points.iter().chain(&run.twins)
+    {
         let known =
             study.contender_index(&name.contender).and(study.workload_index(&name.workload));
         ensure!(known.is_some(), "point {name} is not part of the study");
         ensure!(name.size > 0 && shape.n > 0 && *pool > 0, "point {name} has no input");
         ensure!(handled.is_none_or(|count| count > 0.0), "point {name} handles nothing");
+        let mut counted = counts.iter().flat_map(|c| [c.allocations, c.steps]).flatten();
+        ensure!(counted.all(|count| count >= 0.0), "point {name} has a count below 0");
+        ensure!(turns.is_sorted_by(|a, b| a.round < b.round), "point {name} repeats a round");
+        for turn in turns {
+            let timed = !turn.elapsed_ns.is_empty() && turn.calls > 0 && turn.witness_ns > 0;
+            ensure!(timed, "point {name} has an empty sample");
+            ensure!((0.0..1.0).contains(&turn.preempted), "point {name} never had the CPU");
+        }
         for round in rounds {
             let timed = !round.elapsed_ns.is_empty()
                 && !round.elapsed_ns.contains(&0)

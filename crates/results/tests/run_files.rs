@@ -1,15 +1,16 @@
 //! Every released format still opens, whole. Never edit a fixture; add one per new format.
 
-use countout_results::{RunFile, Summary, Verdict};
+use countout_results::{Method, RunFile, Summary, Verdict};
 use countout_study::{JudgedCheck, Outcome};
 use serde_json::{Value, json};
 
 const BENCH: &[u8] = include_bytes!("fixtures/format-1-bench.json");
 const JUDGED: &[u8] = include_bytes!("fixtures/format-1-judged.json");
 const OWN: &[u8] = include_bytes!("fixtures/format-2-bench.json");
-const NEWEST: [&[u8]; 2] = [
+const LATER: [&[u8]; 3] = [
     include_bytes!("fixtures/format-3-bench.json"),
     include_bytes!("fixtures/format-3-judged.json"),
+    include_bytes!("fixtures/format-4-bench.json"),
 ];
 
 fn error_after(change: impl Fn(&mut Value)) -> String {
@@ -18,9 +19,31 @@ fn error_after(change: impl Fn(&mut Value)) -> String {
     format!("{:#}", RunFile::parse(value.to_string().as_bytes()).unwrap_err())
 }
 
+/// Whether the new form says all that the old one does. It may write 3 as 3.0, and leave out an empty list.
+fn is_within(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::Object(old), _) => old.iter().all(|(key, old)| is_within(old, &new[key])),
+        (Value::Array(old), Value::Null) => old.is_empty(),
+        (Value::Array(old), Value::Array(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_within(old, new))
+        }
+        _ => old == new || (old.is_u64() && old.as_f64() == new.as_f64()),
+    }
+}
+
+#[test]
+fn only_files_before_format_4_have_best_sample_times() {
+    let methods = [BENCH, OWN, LATER[0], LATER[2]].map(|bytes| {
+        let RunFile::Bench(run) = RunFile::parse(bytes).unwrap() else { panic!("the wrong kind") };
+        assert!(Summary::new(&run).all().count() > 0);
+        run.method
+    });
+    assert_eq!(methods, [Method::BestSample, Method::BestSample, Method::BestSample, Method::Mean]);
+}
+
 #[test]
 fn no_format_loses_anything() {
-    for bytes in [BENCH, JUDGED, OWN, NEWEST[0], NEWEST[1]] {
+    for bytes in [BENCH, JUDGED, OWN].into_iter().chain(LATER) {
         let file = RunFile::parse(bytes).unwrap();
         let rewritten = file.to_json().unwrap();
         assert_eq!(RunFile::parse(&rewritten).unwrap(), file);
@@ -29,13 +52,13 @@ fn no_format_loses_anything() {
         if old["format"] == 2 {
             old["study"]["default_contender"] = json!("");
         }
-        old["format"] = json!(3);
-        old.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(new[key], *value));
+        old["format"] = json!(4);
+        assert!(is_within(&old, &new), "{old}\n{new}");
     }
     let RunFile::Bench(run) = RunFile::parse(BENCH).unwrap() else { panic!("the wrong kind") };
     let counts =
         Summary::new(&run).get("far-left", "full-rotation", 10).unwrap().point.counts.unwrap();
-    assert_eq!((counts.steps, counts.allocations), (Some(90), 101));
+    assert_eq!((counts.steps, counts.allocations), (Some(90.0), Some(101.0)));
 }
 
 #[test]
@@ -76,7 +99,7 @@ fn a_judged_run_decides_a_check() {
 #[test]
 fn newer_and_damaged_files_are_told_apart() {
     assert!(
-        error_after(|file| *file = json!({"format": 4, "kind": 7}))
+        error_after(|file| *file = json!({"format": 5, "kind": 7}))
             .contains("use a newer countout")
     );
     for bytes in [&BENCH[..BENCH.len() / 2], b"", b"{}", b"\xff"] {

@@ -2,10 +2,8 @@
 
 mod made_up;
 
-use countout_results::{
-    Agreement, Diff, Estimate, Growth, Run, Summary, Unfit, Verdict, assign_styles,
-};
-use countout_study::{Check, PointName, Threshold};
+use countout_results::{Agreement, Diff, Estimate, Growth, Run, Summary, Verdict, assign_styles};
+use countout_study::{Check, PointName, Study, Threshold};
 
 fn cards(time: impl Fn(&str, f64) -> Option<f64>) -> Run {
     made_up::run(countout_cards::STUDY.outline(), |name| time(&name.contender, name.size as f64))
@@ -19,26 +17,26 @@ fn assert_near<const N: usize>(actual: [f64; N], expected: [f64; N]) {
 }
 
 #[test]
-fn a_time_is_the_best_sample_per_input() {
+fn a_time_is_the_mean_of_a_call() {
     let run = cards(|_, _| Some(250.0));
     let time = Summary::new(&run).get("deck", "queue", 10).unwrap().time;
     assert_near([time.value, time.lo, time.hi], [250.0, 250.0 / 1.04, 260.0]);
 }
 
 #[test]
-fn fewer_rounds_give_a_wider_band() {
-    let upper_end = |rounds| Estimate::from_rounds(&vec![100.0; rounds]).unwrap().hi;
+fn fewer_best_times_give_a_wider_band() {
+    let upper_end = |rounds| Estimate::from_bests(&vec![100.0; rounds]).unwrap().hi;
     let ends = [30, 9, 4, 1].map(upper_end);
     assert!(ends.is_sorted_by(|more, fewer| more < fewer), "{ends:?}");
     assert_near([ends[0], ends[3]], [102.0, 150.0]);
-    assert_eq!(Estimate::from_rounds(&[]), None);
+    assert_eq!(Estimate::from_bests(&[]), None);
 }
 
 #[test]
 fn a_band_reaches_a_later_round_where_the_rounds_differ() {
     let upper_end = |rounds: u32| {
         let bests: Vec<f64> = (0..rounds).rev().map(|round| f64::from(100 + 10 * round)).collect();
-        Estimate::from_rounds(&bests).unwrap().hi
+        Estimate::from_bests(&bests).unwrap().hi
     };
     // The fourth best of 13, the fifth of 9, and the last of 4.
     assert_near([13, 9, 4].map(upper_end), [130.0, 140.0, 130.0]);
@@ -57,10 +55,10 @@ fn a_speedups_band_joins_its_sides_in_quadrature() {
 
 #[test]
 fn a_crossover_is_bracketed_by_clear_wins() {
-    // They are equal at 100, and 5% apart is still a tie.
+    // They are equal at 100, and 4% apart is still a tie.
     let run = cards(|contender, n| match contender {
         "stack-insert" => Some(n * n),
-        "halving" => Some(105.0 * n),
+        "halving" => Some(104.0 * n),
         _ => None,
     });
     let summary = Summary::new(&run);
@@ -116,7 +114,7 @@ fn a_failed_test_is_not_hidden_by_one_that_is_too_close_to_call() {
 
 #[test]
 fn a_band_of_noisy_rounds_is_lopsided_and_so_is_a_speedups() {
-    let noisy = Estimate::from_rounds(&[60.0, 120.0, 150.0]).unwrap();
+    let noisy = Estimate::from_bests(&[60.0, 120.0, 150.0]).unwrap();
     assert_near([noisy.lo, noisy.hi], [50.0, 150.0]);
     let speedup = noisy.speedup_over(Estimate::exact(600.0));
     assert_near([speedup.lo, speedup.value, speedup.hi], [4.0, 10.0, 12.0]);
@@ -129,19 +127,24 @@ fn a_claim_can_hold_in_part() {
     // Equal steps, so the modulo saves nothing; few allocations, so its nodes fit.
     assert_eq!(verdict(&run), Verdict::Partly);
     for point in run.points.iter_mut().filter(|point| point.name.contender == "modulo-rotation") {
-        point.counts.as_mut().unwrap().steps = Some(1);
+        point.counts.as_mut().unwrap().steps = Some(1.0);
     }
     assert_eq!(verdict(&run), Verdict::Holds);
 }
 
 #[test]
-fn twins_that_disagree_make_a_run_unfit() {
-    let mut run = cards(|_, n| Some(n));
-    assert_eq!(Summary::new(&run).unfit(), None);
-    run.twins = cards(|_, n| Some(1.25 * n)).twins;
-    let summary = Summary::new(&run);
-    assert_near([summary.noise().unwrap().median], [0.25]);
-    assert_eq!(summary.unfit(), Some(Unfit::Noisy));
+fn turns_that_are_not_calm_count_only_for_want_of_others() {
+    let time = |busy: usize| {
+        let mut run = cards(|_, _| Some(100.0));
+        for turn in &mut run.points[0].turns[..busy] {
+            (turn.witness_ns, turn.elapsed_ns) = (2000, vec![20_000_030; 3]);
+        }
+        let summary = Summary::new(&run);
+        assert_eq!(summary.unfit(), None);
+        summary.point(&run.points[0].name).unwrap().time
+    };
+    assert_near([time(14).value, time(17).value], [100.0, 200.0]);
+    assert!(time(17).lo <= 100.0);
 }
 
 #[test]
@@ -175,7 +178,7 @@ fn a_floor_is_never_ranked() {
     let run = made_up::run(countout_balloons::STUDY.outline(), time);
     let summary = Summary::new(&run);
     assert_eq!(summary.ranking("random", 10).len(), run.study.solvers().count());
-    assert!(summary.speedups().iter().all(|speedup| speedup.ratio().value == 1.0));
+    assert!(summary.speedups().iter().all(|speedup| speedup.is_tie()));
     assert!(summary.losses("random", "wide-tree").is_empty());
 }
 
@@ -202,26 +205,29 @@ fn a_slope_is_named_after_the_complexities_that_fit_it() {
 }
 
 #[test]
-fn builds_that_took_turns_are_compared_turn_by_turn() {
-    // The machine's speed varies by half from round to round, and the new build does a tenth more.
-    let side = |work: f64| {
-        let mut run = made_up::run(countout_cards::STUDY.outline(), |_| Some(100.0));
-        run.settings.layouts = Some(16);
-        for round in &mut run.points[0].rounds {
-            let ns = work * f64::from(1000 + 500 * round.round.min(1) + round.round);
-            (round.elapsed_ns, round.turns_ps) =
-                (vec![(ns * 1e3) as u64], vec![(ns * 1e3) as u64; 3]);
-        }
-        run
+fn builds_that_took_turns_are_compared_round_by_round() {
+    let (old, mut new) = (cards(|_, _| Some(100.0)), cards(|_, _| Some(104.0)));
+    let change = |new: &Run| {
+        let [old, new] = [&old, new].map(|run| Summary::new(run).get("deck", "queue", 10).unwrap());
+        old.over(new).ratio()
     };
-    let (old, mut new) = (side(1.0), side(1.1));
-    let change = |new: &countout_results::Run| {
-        Summary::new(new).change_from(&Summary::new(&old), &old.points[0].name).unwrap()
-    };
-    assert!((change(&new).value - 1.1).abs() < 1e-4 && change(&new).lo > 1.06);
-    let mut as_quick_at_best = new.clone();
-    as_quick_at_best.points[0].rounds[0] = old.points[0].rounds[0].clone();
-    assert!(change(&as_quick_at_best).lo <= 1.0);
+    assert_near([change(&new).value, change(&new).lo], [1.04, 1.04 / 1.02]);
     new.provenance.date = "another day".into();
     assert!(change(&new).lo < 1.0);
+}
+
+#[test]
+fn no_loss_crossover_or_claim_rests_on_a_repeated_input() {
+    let mut run = cards(|contender, n| match contender {
+        "stack-insert" => Some(n * n),
+        "halving" => Some(100.0 * n),
+        _ => None,
+    });
+    for point in run.points.iter_mut().filter(|point| point.name.contender == "stack-insert") {
+        point.is_repeated = point.name.size < 100 || point.name.size == 500_000;
+    }
+    let summary = Summary::new(&run);
+    assert!(summary.losses("deck", "halving").is_empty());
+    assert!(summary.crossovers("deck", "stack-insert", "halving").is_empty());
+    assert_eq!(summary.verdict(&run.study.claims[0]), Verdict::NotMeasured);
 }

@@ -1,17 +1,23 @@
-//! The one kind of study that is measured. `Bench` builds one, and a problem is adapted to one.
+//! A study as measuring sees it. `Bench` is the one way to state one.
 
+use std::ops::Range;
 use std::time::Duration;
 
-use crate::{Facets, Outline, Shape, Story, Wording};
+use crate::{Facets, Outline, Shape, Story, Variety, Wording};
 
-/// A study as measuring sees it. Workloads and contenders go by their positions in the [`Outline`].
+/// Workloads and contenders go by their positions in the [`Outline`].
 pub trait Benchmark {
-    /// All that can be said of it without running its code.
+    /// All that can be said of it without running its code. This reads every fixed input.
     fn description(&self) -> Description;
-    /// The first `count` inputs of a workload at one size.
-    fn pool(&self, workload: usize, size: u64, seed: u64, count: u64) -> Box<dyn Pool + '_>;
-    /// What each contender's call is expected to take on those inputs, if the study can tell.
-    fn estimates_ns(&self, _workload: usize, _size: u64, _seed: u64, _count: u64) -> Vec<f64> {
+    /// The CRC-32 of a fixed input, as this process finds it.
+    fn checksum(&self, _workload: usize) -> Option<u32> {
+        None
+    }
+    /// A workload at one size. Queries are asked of the input with the index `queried`.
+    fn fixture(&self, workload: usize, size: u64, seed: u64, queried: u64)
+    -> Box<dyn Fixture + '_>;
+    /// What each contender's call is expected to take there, if the study can tell.
+    fn estimates_ns(&self, _workload: usize, _size: u64, _seed: u64) -> Vec<f64> {
         Vec::new()
     }
 }
@@ -33,10 +39,8 @@ pub struct Description {
     pub largest_size: u64,
     /// A point whose calls would take longer is skipped, unless the study needs it.
     pub longest_call: Duration,
-    /// By workload, the fewest inputs that a pool should have.
-    pub fewest_inputs: Vec<u64>,
-    /// Whether pools are the same on every machine, however slow a contender is.
-    pub has_fixed_pools: bool,
+    /// By workload, how many different inputs the study says that a size has.
+    pub varieties: Vec<Variety>,
     /// What an answer is compared with.
     pub answers: Answers,
     /// Whether answers agree only if they are equal.
@@ -45,12 +49,13 @@ pub struct Description {
     pub has_text_form: bool,
 }
 
-/// What a contender's answer is compared with.
+/// What a contender's answer is compared with. A reference goes by the position after the last
+/// contender's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Answers {
-    /// The right one, which the pool knows at every size.
+    /// That of a reference which is quick enough for every size.
     Known,
-    /// That of a reference, which goes by the position after the last contender's.
+    /// That of a reference, where it is not too slow.
     Reference,
     /// The first that any contender gave.
     EachOther,
@@ -58,40 +63,69 @@ pub enum Answers {
     Empty,
 }
 
-/// The inputs of one workload at one size.
-pub trait Pool {
-    /// Their N, and their mean K.
-    fn shape(&self) -> Shape;
-    /// Makes one call under `watch`. Returns its steps if they are `counted`, or else what is
-    /// wrong with its answer, worded to follow the contender's name.
-    fn call(&self, contender: usize, input: usize, counted: bool, watch: Watch<'_>) -> Called;
-    /// The work to time.
-    fn passes(&self, contender: usize) -> Passes<'_>;
-    /// Likewise, but with as little as can be outside the watch, for a profiler.
-    fn passes_to_profile(&self, contender: usize) -> Passes<'_> {
-        self.passes(contender)
-    }
-    /// The bytes or items that a call handles on average, if the study says. An error is what is
-    /// wrong with the pool, worded to follow "making the input".
-    fn handled(&self) -> Result<Option<f64>, String> {
-        Ok(None)
-    }
-    /// Whether the contender uses up its inputs, so that each pass makes them again.
-    fn is_remade_for(&self, _contender: usize) -> bool {
-        false
-    }
-    /// A hash of each input's answer, unless the right ones are known. It is 0 for an answer that
-    /// says nothing of the work: an empty one, or the size.
-    fn digests(&self) -> Vec<u64> {
-        Vec::new()
-    }
+/// A workload at one size. It has an input for every index, or in a study of queries, a query.
+///
+/// An error is worded to follow the name of the contender, or else "making the input".
+pub trait Fixture {
+    /// Makes the first so many inputs, and says what they are like.
+    fn survey(&self, inputs: u64) -> Result<Survey, String>;
+    /// Readies a contender, which builds any structure that it answers from.
+    fn calls(&self, contender: usize) -> Box<dyn Calls + '_>;
+    /// Calls the contender's counting copy under `watch`, if it has one, and checks the answer.
+    fn steps(&self, contender: usize, index: u64, watch: Watch<'_>) -> Result<Option<u64>, String>;
+    /// A hash of each checked input's answer. It is 0 for an answer that says nothing of the work:
+    /// an empty one, or the size.
+    fn digests(&self) -> Vec<u64>;
+    /// How the first answer begins when it is printed.
+    fn first_answer(&self) -> Option<String>;
 }
 
-/// A call's steps, or what is wrong with its answer.
-pub type Called = Result<u64, String>;
+/// What some inputs are like.
+#[derive(Debug, Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Survey {
+    /// Their N, and their mean K.
+    pub shape: Shape,
+    /// The bytes or items that a call handles on average, if the study says.
+    pub handled: Option<f64>,
+    /// Whether any two differ. `None` if their type cannot be compared.
+    pub differ: Option<bool>,
+}
 
-/// Makes that many passes over a pool. Only what it hands to the watch, once, is timed.
-pub type Passes<'a> = Box<dyn FnMut(u64, Watch<'_>) + 'a>;
+/// One contender, with room for a batch of inputs.
+pub trait Calls {
+    /// What timing must know of its inputs and answers.
+    fn needs(&self) -> Needs;
+    /// Drops the last batch and any answers that were kept, and makes these inputs. There will be
+    /// that many passes over them.
+    fn load(&mut self, indices: Range<u64>, passes: u64);
+    /// The work to time: that many passes over the batch, each of which calls it on every input.
+    fn run(&mut self, passes: u64);
+    /// Calls it under `watch` on a batch of one, drops that, and compares the answer with the first one given.
+    fn check(&mut self, watch: Watch<'_>) -> Result<(), String>;
+}
+
+/// What a contender's calls need. Bytes are rough, and only decide how long a batch may be.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Needs {
+    /// Whether an input may serve several calls. One that is changed may not, and nor may a query,
+    /// whose part of the structure would stay in the caches.
+    pub may_reuse: bool,
+    /// The bytes of an input.
+    pub input_bytes: u64,
+    /// The bytes of an answer.
+    pub answer_bytes: u64,
+    /// Whether answers are kept until the clock has stopped.
+    pub keeps_answers: bool,
+}
+
+impl Needs {
+    /// The bytes that each call adds to those of its batch.
+    pub fn kept_bytes(self) -> u64 {
+        if self.keeps_answers { self.answer_bytes } else { 0 }
+    }
+}
 
 /// Runs the call that it is given, once, and may measure it.
 pub type Watch<'a> = &'a mut dyn FnMut(&mut dyn FnMut());

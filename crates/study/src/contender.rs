@@ -67,10 +67,18 @@ impl Steps for Uncounted {
 #[derive(Debug, Default)]
 pub struct StepCount(pub u64);
 
+impl StepCount {
+    /// Counts this many more. A closure can call it without importing [`Steps`].
+    #[inline(always)]
+    pub fn add(&mut self, steps: u64) {
+        self.0 += steps;
+    }
+}
+
 impl Steps for StepCount {
     #[inline(always)]
     fn add(&mut self, steps: u64) {
-        self.0 += steps;
+        Self::add(self, steps);
     }
 }
 

@@ -1,11 +1,9 @@
 //! Every [`Problem`] is a [`Study`].
 
-use std::cell::OnceCell;
-use std::hint::black_box;
 use std::io::{self, Read, Write};
 
 use crate::{Complexity, ContenderInfo, InputError, Inputs, Kind, Numbers, Outline, Problem};
-use crate::{MAX_ELEMENTS, Random, Shape, StepCount, Story, Study, Trial, Watch, WorkloadInfo};
+use crate::{Random, Shape, Story, Study, Variety, WorkloadInfo};
 
 impl<P: Problem> Study for P {
     fn name(&self) -> &'static str {
@@ -33,7 +31,7 @@ impl<P: Problem> Study for P {
             name: workload.name.into(),
             summary: workload.summary.into(),
             axis: workload.axis,
-            random: workload.random,
+            random: workload.variety != Variety::One,
             min_size: workload.min_size,
             sizes: workload.sizes,
         });
@@ -74,10 +72,6 @@ impl<P: Problem> Study for P {
         Typed::<P>::boxed(P::edge_cases(n, random))
     }
 
-    fn bytes_per_element(&self) -> Option<u64> {
-        P::BYTES_PER_ELEMENT
-    }
-
     fn programs(&self) -> &'static [(&'static str, &'static str)] {
         P::PROGRAMS
     }
@@ -93,16 +87,11 @@ impl<P: Problem> Study for P {
 
 struct Typed<P: Problem> {
     inputs: Vec<P::Input>,
-    expected: Vec<OnceCell<P::Answer>>,
 }
 
 impl<P: Problem> Typed<P> {
     fn boxed(inputs: Vec<P::Input>) -> Box<dyn Inputs> {
-        Box::new(Self { expected: inputs.iter().map(|_| OnceCell::new()).collect(), inputs })
-    }
-
-    fn expected(&self, input: usize) -> &P::Answer {
-        self.expected[input].get_or_init(|| P::reference(&self.inputs[input]))
+        Box::new(Self { inputs })
     }
 }
 
@@ -116,16 +105,7 @@ impl<P: Problem> Inputs for Typed<P> {
     }
 
     fn rough_ns(&self, contender: usize) -> f64 {
-        let n = self.shape(0).n;
-        match P::CONTENDERS.get(contender).map(|contender| &contender.about) {
-            Some(about) if n > MAX_ELEMENTS && about.complexity != Complexity::CONSTANT => {
-                f64::INFINITY
-            }
-            Some(about) => {
-                self.inputs.iter().map(about.rough_ns).sum::<f64>() / self.count() as f64
-            }
-            None => 20.0 * n as f64,
-        }
+        P::CONTENDERS[contender].rough_ns(&self.inputs[0])
     }
 
     fn write_input(&self, input: usize, out: &mut dyn Write) -> io::Result<()> {
@@ -133,37 +113,10 @@ impl<P: Problem> Inputs for Typed<P> {
     }
 
     fn write_expected(&self, input: usize, out: &mut dyn Write) -> io::Result<()> {
-        P::write_answer(self.expected(input), out)
+        P::write_answer(&P::reference(&self.inputs[input]), out)
     }
 
     fn solve(&self, contender: usize, out: &mut dyn Write) -> io::Result<()> {
         P::write_answer(&(P::CONTENDERS[contender].solve)(&self.inputs[0]), out)
-    }
-
-    fn try_out(&self, contender: usize, index: usize, counted: bool, watch: Watch<'_>) -> Trial {
-        let (contender, input) = (&P::CONTENDERS[contender], &self.inputs[index]);
-        let (mut answer, mut steps) = (None, StepCount::default());
-        watch(&mut || {
-            answer = Some(match counted {
-                true => (contender.count)(input, &mut steps),
-                false => (contender.solve)(input),
-            });
-        });
-        Trial { right: answer.as_ref() == Some(self.expected(index)), steps: steps.0 }
-    }
-
-    fn passes(&self, contender: usize) -> Box<dyn FnMut(u64) + '_> {
-        if let Some(floor) = P::FLOOR.filter(|_| contender == P::CONTENDERS.len()) {
-            let mut work = (floor.prepare)(self.shape(0).n as u32);
-            return Box::new(move |passes| (0..passes * self.count() as u64).for_each(|_| work()));
-        }
-        let solve = P::CONTENDERS[contender].solve;
-        Box::new(move |passes| {
-            for _ in 0..passes {
-                for input in &self.inputs {
-                    black_box(solve(black_box(input)));
-                }
-            }
-        })
     }
 }

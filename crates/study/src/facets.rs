@@ -41,15 +41,22 @@ pub enum Role {
 pub enum Handled {
     Bytes,
     Items,
-    /// One each: a pool holds one input, and many queries.
+    /// One each, of the many that are asked of one input.
     Queries,
 }
 
 impl Facets {
     /// Whether a workload has a size that is its own.
     pub fn is_fixed(&self, workload: &str) -> bool {
-        matches!(self.roles.get(workload), Some(Role::Fixed { .. }))
-            || self.built_for(workload).is_some_and(|of| self.is_fixed(of))
+        self.checksum(workload).is_some()
+    }
+
+    /// That of the fixed input which a workload has, or builds from.
+    pub fn checksum(&self, workload: &str) -> Option<u32> {
+        match self.roles.get(self.built_for(workload).unwrap_or(workload))? {
+            Role::Fixed { crc32, .. } => Some(*crc32),
+            _ => None,
+        }
     }
 
     /// The workload whose structures this one builds.

@@ -13,7 +13,6 @@
 //! # Ok::<(), countout_study::InputError>(())
 //! ```
 
-mod adapter;
 mod benchmark;
 mod claim;
 mod complexity;
@@ -42,16 +41,16 @@ pub use outline::{Change, ContenderInfo, Limit, Outline, WorkloadInfo};
 pub use output::write_list;
 pub use random::Random;
 pub use story::{Listing, Sentence, Story};
-pub use study::{Inputs, Study, Trial};
-pub use workload::{Axis, MAX_ELEMENTS, Shape, Workload, sizes_up_to};
+pub use study::{Inputs, Study};
+pub use workload::{Axis, MAX_ELEMENTS, Shape, Variety, Workload, sizes_up_to};
+pub use {benchmark::Watch, wording::Wording};
 #[doc(hidden)]
 pub use {
-    adapter::benchmarks,
-    benchmark::{Answers, Benchmark, Called, Description, Passes, Pool},
+    benchmark::{Answers, Benchmark, Calls, Description, Fixture, Needs, Survey},
     facets::{Facets, Handled, Role},
+    random::BLOCK,
     study::gen_line,
 };
-pub use {benchmark::Watch, wording::Wording};
 #[cfg(feature = "problem")]
 pub use {input::Numbers, problem::Contender, problem::Problem};
 

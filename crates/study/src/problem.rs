@@ -1,8 +1,8 @@
 use std::fmt::Debug;
 use std::io::{self, Write};
 
-use crate::{About, Axis, Change, Claim, Floor, InputError, Limit, Numbers, Random};
-use crate::{Shape, StepCount, Story, Workload};
+use crate::{About, Axis, Change, Claim, Complexity, Floor, InputError, Limit, Numbers, Random};
+use crate::{MAX_ELEMENTS, Shape, StepCount, Story, Workload};
 
 /// One counting-out problem. Implementing this is all that a new study takes.
 pub trait Problem: Sized + Sync + 'static {
@@ -79,4 +79,15 @@ pub struct Contender<P: Problem> {
     pub solve: fn(&P::Input) -> P::Answer,
     /// The same code, counting its steps.
     pub count: fn(&P::Input, &mut StepCount) -> P::Answer,
+}
+
+impl<P: Problem> Contender<P> {
+    /// Roughly how long a call takes; infinite if it cannot hold the input.
+    pub fn rough_ns(&self, input: &P::Input) -> f64 {
+        let holds_the_elements = self.about.complexity != Complexity::CONSTANT;
+        if holds_the_elements && P::shape(input).n > MAX_ELEMENTS {
+            return f64::INFINITY;
+        }
+        (self.about.rough_ns)(input)
+    }
 }

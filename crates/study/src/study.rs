@@ -1,8 +1,8 @@
-//! A problem with its types erased, so that one list can hold them all, and its text form.
+//! A problem's text form, with its types erased, for `solve`, `gen` and `judge`.
 
 use std::io::{self, Read, Write};
 
-use crate::{InputError, Outline, Random, Shape, Story, Watch};
+use crate::{InputError, Outline, Random, Shape, Story};
 
 /// A problem of any type. Workloads and contenders go by their positions in the [`Outline`].
 pub trait Study: Sync {
@@ -10,7 +10,7 @@ pub trait Study: Sync {
     fn name(&self) -> &'static str;
     /// Its description.
     fn outline(&self) -> Outline;
-    /// A workload's inputs of one size, with these indices in its pool.
+    /// A workload's inputs of one size, by their indices.
     fn generate(&self, workload: usize, size: u32, seed: u64, indices: &[u64]) -> Box<dyn Inputs>;
     /// Reads one input in the judge's format.
     fn read(&self, source: &mut dyn Read) -> Result<Box<dyn Inputs>, InputError>;
@@ -30,10 +30,6 @@ pub trait Study: Sync {
     fn limit_notes(&self) -> &'static [(&'static str, &'static str)] {
         &[]
     }
-    /// See `Problem::BYTES_PER_ELEMENT`.
-    fn bytes_per_element(&self) -> Option<u64> {
-        None
-    }
     /// See `Problem::story`.
     fn story(&self) -> Option<Story> {
         None
@@ -46,7 +42,7 @@ pub trait Inputs {
     fn count(&self) -> usize;
     /// One input's parameters.
     fn shape(&self, input: usize) -> Shape;
-    /// Roughly how long a contender needs per input; infinite if it cannot hold one.
+    /// Roughly how long a contender needs for the first input; infinite if it cannot hold it.
     fn rough_ns(&self, contender: usize) -> f64;
     /// Writes one input in the judge's format.
     fn write_input(&self, input: usize, out: &mut dyn Write) -> io::Result<()>;
@@ -54,19 +50,6 @@ pub trait Inputs {
     fn write_expected(&self, input: usize, out: &mut dyn Write) -> io::Result<()>;
     /// Writes a contender's answer to the first input in the judge's format.
     fn solve(&self, contender: usize, out: &mut dyn Write) -> io::Result<()>;
-    /// Compares a solver's answer with the reference; `watch` sees the call and nothing else.
-    fn try_out(&self, contender: usize, input: usize, counted: bool, watch: Watch<'_>) -> Trial;
-    /// The work to time: that many passes of a contender or the floor over all the inputs.
-    fn passes(&self, contender: usize) -> Box<dyn FnMut(u64) + '_>;
-}
-
-/// How one call went.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Trial {
-    /// Whether the answer was the reference's.
-    pub right: bool,
-    /// The steps reported, if they were counted.
-    pub steps: u64,
 }
 
 /// The command line that prints one input.

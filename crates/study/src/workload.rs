@@ -34,6 +34,18 @@ impl Axis {
     }
 }
 
+/// How many different inputs a workload has at one size.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Variety {
+    /// The seed makes no difference.
+    One,
+    /// As many as the size, drawn with [`Random::stratified`].
+    Stratified,
+    /// More than a process can use.
+    Endless,
+}
+
 /// A family of inputs, one or many per size.
 #[derive(Debug)]
 pub struct Workload<Input> {
@@ -43,8 +55,8 @@ pub struct Workload<Input> {
     pub summary: &'static str,
     /// What its size stands for.
     pub axis: Axis,
-    /// Whether `make` uses its generator. If so, timing cycles through a pool of inputs.
-    pub random: bool,
+    /// How `make` uses its generator.
+    pub variety: Variety,
     /// The smallest size that `make` takes.
     pub min_size: u64,
     /// The sizes of a default run.

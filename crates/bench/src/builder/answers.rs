@@ -1,64 +1,47 @@
-//! The answers that contenders have given to a pool's inputs or queries.
+//! The answers that contenders have given to the inputs or queries of one size.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fmt::{self, Debug, Write};
 use std::hash::{DefaultHasher, Hasher};
 
-use countout_study::{Called, StepCount};
-
-use super::Bench;
+use super::Agree;
 
 const SHOWN_BEFORE: usize = 60;
 const SHOWN_CHARACTERS: usize = 200;
+/// A report shows only this much of an answer, which may be a whole file of the user's.
+const REPORTED_CHARACTERS: usize = 60;
 
-pub(super) struct Ledger<'b, 'a, I, A, Q> {
-    bench: &'b Bench<'a, I, A, Q>,
-    /// The first answer to each, and who gave it.
-    firsts: Vec<OnceCell<(usize, A)>>,
+pub(super) struct Ledger<'s, A> {
+    /// Those of the contenders, and of any reference.
+    names: Vec<&'s str>,
+    agree: Option<&'s Agree<'s, A>>,
+    /// By index, the first answer and who gave it.
+    firsts: RefCell<BTreeMap<u64, (usize, A)>>,
 }
 
-impl<'b, 'a, I, A: Debug + PartialEq, Q> Ledger<'b, 'a, I, A, Q> {
-    pub(super) fn new(bench: &'b Bench<'a, I, A, Q>, count: usize) -> Self {
-        Self { bench, firsts: (0..count).map(|_| OnceCell::new()).collect() }
+impl<'s, A: Debug + PartialEq> Ledger<'s, A> {
+    pub(super) fn new(names: Vec<&'s str>, agree: Option<&'s Agree<'s, A>>) -> Self {
+        Self { names, agree, firsts: RefCell::default() }
     }
 
-    /// Compares the one answer in the list with the first. With the call's arguments, it also counts
-    /// the contender's steps.
-    pub(super) fn enter(
-        &self,
-        contender: usize,
-        index: usize,
-        mut answers: Vec<A>,
-        counted: Option<(&I, &Q)>,
-    ) -> Called {
-        self.compare(contender, index, answers.pop().expect("`watch` makes the call"))?;
-        let mut steps = StepCount::default();
-        if let Some(((input, query), (_, counter))) =
-            counted.zip(self.bench.at(contender).steps.as_ref())
-        {
-            let compared = self.compare(contender, index, counter(input, query, &mut steps));
-            compared.map_err(|wrong| format!("counts its steps with code that {wrong}"))?;
-        }
-        Ok(steps.0)
-    }
-
-    fn compare(&self, contender: usize, index: usize, answer: A) -> Result<(), String> {
-        let Some((first, theirs)) = self.firsts[index].get() else {
-            _ = self.firsts[index].set((contender, answer));
+    /// Compares an answer with the first one to that index.
+    pub(super) fn enter(&self, contender: usize, index: u64, answer: A) -> Result<(), String> {
+        let mut firsts = self.firsts.borrow_mut();
+        let Some((first, theirs)) = firsts.get(&index) else {
+            firsts.insert(index, (contender, answer));
             return Ok(());
         };
-        if self.bench.settings.agree.as_deref().unwrap_or(&A::eq)(theirs, &answer) {
+        if self.agree.unwrap_or(&A::eq)(theirs, &answer) {
             return Ok(());
         }
-        let name = &self.bench.at(contender).name;
-        let other =
-            if *first == contender { "its own first call" } else { &self.bench.at(*first).name };
+        let name = self.names[contender];
+        let other = if *first == contender { "its own first call" } else { self.names[*first] };
         let [answer, theirs] = around_the_difference([&answer, theirs].map(|a| format!("{a:?}")));
-        let hint = match answer == theirs {
-            true => {
-                "\n  They print alike but are not equal, as with NaN; say when answers agree with .agree_if(…)"
-            }
-            false => "",
+        let hint = if answer == theirs {
+            "\n  They print alike but are not equal, as with NaN; say when answers agree with .agree_if(…)"
+        } else {
+            ""
         };
         Err(format!(
             "disagrees with {other}\n  {name} gave: {answer}\n  {other} gave: {theirs}{hint}"
@@ -66,10 +49,28 @@ impl<'b, 'a, I, A: Debug + PartialEq, Q> Ledger<'b, 'a, I, A, Q> {
     }
 
     pub(super) fn digests(&self, size: u64) -> Vec<u64> {
-        let size = digest(&size);
-        let each = self.firsts.iter().filter_map(OnceCell::get).map(|(_, answer)| digest(answer));
+        let (size, firsts) = (digest(&size), self.firsts.borrow());
+        let each = firsts.values().map(|(_, answer)| digest(answer));
         each.map(|hash| if size_of::<A>() == 0 || hash == size { 0 } else { hash }).collect()
     }
+
+    pub(super) fn first_answer(&self) -> Option<String> {
+        self.firsts.borrow().get(&0).map(|(_, answer)| beginning(answer))
+    }
+}
+
+/// Printing stops as soon as there is enough.
+fn beginning(answer: &dyn Debug) -> String {
+    struct Start(Vec<char>);
+    impl Write for Start {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.0.extend(text.chars().take(REPORTED_CHARACTERS + 1));
+            if self.0.len() > REPORTED_CHARACTERS { Err(fmt::Error) } else { Ok(()) }
+        }
+    }
+    let mut start = Start(Vec::new());
+    let dots = if write!(start, "{answer:?}").is_ok() { "" } else { "…" };
+    String::from_iter(start.0.into_iter().take(REPORTED_CHARACTERS)) + dots
 }
 
 /// Hashes an answer as it prints, which asks no more of its type.
@@ -105,4 +106,10 @@ fn long_answers_are_shown_where_they_differ() {
     let [a, b] = around_the_difference([with("1"), with("2")]);
     assert!(a.starts_with("…é") && a.contains("é1z") && a.ends_with("z…") && b.contains("é2z"));
     assert_eq!(around_the_difference(["[1, 2]", "[1, 3]"].map(String::from)), ["[1, 2]", "[1, 3]"]);
+}
+
+#[test]
+fn a_report_gets_only_the_beginning_of_an_answer() {
+    assert_eq!(beginning(&Some(7)), "Some(7)");
+    assert_eq!(beginning(&"é".repeat(100)), format!("\"{}…", "é".repeat(59)));
 }

@@ -1,81 +1,62 @@
 //! What a `Bench` tells measuring of itself.
 
+use std::cell::OnceCell;
 use std::fmt::Debug;
 
-use countout_study::{Answers, Axis, Benchmark, Complexity, ContenderInfo, Description, Kind};
-use countout_study::{Outline, Pool, Random, Role, Wording, WorkloadInfo};
+use countout_study::{Answers, Axis, Benchmark, Complexity, ContenderInfo, Description, Facets};
+use countout_study::{
+    Fixture, Handled, Kind, Outline, Random, Role, Variety, Wording, WorkloadInfo,
+};
 
-use super::pool::{InputPool, Seeded};
-use super::query_pools::{BuildPool, QueryPool};
-use super::{Asks, Bench, Contender};
+use super::Bench;
+use super::answers::Ledger;
+use super::fixture::AtSize;
+use super::supply::Supply;
+use super::workloads::Origin;
 
-/// An input this small is a few numbers, whatever its size, so a pool can hold many.
-const TINY_INPUT_BYTES: usize = 64;
-const TINY_INPUTS: u64 = 256;
-/// Each sample has other queries. Of this many, the best sample's are hardly easier than any.
-const QUERIES: u64 = 8192;
+/// What each unit of the size is taken to occupy, where the study does not say.
+const USUAL_BYTES_PER_SIZE: u64 = 8;
 
 impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Benchmark for Bench<'_, I, A, Q> {
     fn description(&self) -> Description {
         let (settings, mut facets) = (&self.settings, self.settings.facets.clone());
-        let baseline =
-            settings.baseline.as_ref().or(self.contenders.first().map(|first| &first.name));
-        let contenders =
-            self.contenders.iter().map(|Contender { name, about, steps, .. }| ContenderInfo {
-                name: name.clone(),
-                kind: if Some(name) == baseline { Kind::Baseline } else { Kind::Optimized },
-                summary: about.clone(),
-                complexity: Complexity::UNDECLARED,
-                steps: steps.as_ref().map(|(name, _)| name.clone()),
-                source: String::new(),
-            });
-        let mut workloads = Vec::from_iter(settings.workloads.iter().map(|workload| {
-            WorkloadInfo {
+        let (mut workloads, mut varieties) = (Vec::new(), Vec::new());
+        for workload in &settings.workloads {
+            facets.roles.extend(workload.role().map(|role| (workload.name.clone(), role)));
+            varieties.push(workload.variety);
+            workloads.push(WorkloadInfo {
                 name: workload.name.clone(),
                 summary: workload.about.trim().trim_end_matches('.').into(),
                 axis: Axis::N,
-                random: !facets.is_fixed(&workload.name),
+                random: workload.variety != Variety::One,
                 min_size: 1,
-                sizes: if workload.sizes.is_empty() { &settings.sizes } else { &workload.sizes }
-                    .clone(),
-            }
-        }));
-        if matches!(self.asks, Asks::Queries(_)) && facets.unprepared.len() < self.contenders.len()
-        {
-            for queried in workloads.clone() {
-                let name = format!("{} build", queried.name).replace("default build", "build");
-                facets.roles.insert(name.clone(), Role::Build { of: queried.name.clone() });
-                workloads.push(WorkloadInfo {
-                    name,
-                    summary: "building each structure".into(),
-                    ..queried
-                });
+                sizes: workload.sizes(&settings.sizes),
+            });
+        }
+        if self.has_queries() {
+            // Queries differ, even on a fixed input.
+            let of_builds =
+                std::mem::replace(&mut varieties, vec![Variety::Endless; workloads.len()]);
+            if facets.unprepared.len() < self.contenders.len() {
+                add_builds(&mut workloads, &mut facets);
+                varieties.extend(of_builds);
             }
         }
-        // By type, since a pool that went by the time to make an input would differ between runs.
-        let is_tiny = !std::mem::needs_drop::<I>() && size_of::<I>() <= TINY_INPUT_BYTES;
-        let fewest_inputs =
-            workloads.iter().map(|workload| match facets.has_queries(&workload.name) {
-                true => QUERIES,
-                false if is_tiny && workload.random => TINY_INPUTS,
-                false => 1,
-            });
-        let fewest_inputs = fewest_inputs.collect();
         let outline = Outline {
             name: settings.name.into(),
             statement: settings.about.clone(),
             limits: Vec::new(),
-            contenders: contenders.collect(),
+            contenders: self.contender_infos(),
             default_contender: String::new(),
             workloads,
             changes: Vec::new(),
             claims: Vec::new(),
         };
         let mut wording = Wording::default();
-        wording
-            .untimed
-            .extend(settings.keeps_answers.then_some("Dropping the answers is not timed."));
-        Description {
+        if settings.keeps_answers {
+            wording.untimed = "Dropping the answers is not timed.".into();
+        }
+        let description = Description {
             outline,
             story: None,
             wording,
@@ -83,8 +64,7 @@ impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Benchmark for Bench<'_, I, A
             size_name: Some(settings.axis.clone()),
             largest_size: crate::size::LARGEST,
             longest_call: settings.longest_call,
-            fewest_inputs,
-            has_fixed_pools: false,
+            varieties,
             is_exact: settings.agree.is_none(),
             answers: match self.reference {
                 _ if size_of::<A>() == 0 => Answers::Empty,
@@ -92,18 +72,96 @@ impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Benchmark for Bench<'_, I, A
                 None => Answers::EachOther,
             },
             has_text_form: false,
+        };
+        match &settings.add_background {
+            Some(add_background) => add_background(description),
+            None => description,
         }
     }
 
-    fn pool(&self, workload: usize, size: u64, seed: u64, count: u64) -> Box<dyn Pool + '_> {
-        let seeds = (0..count).map(|index| Random::input_seed(seed, size, index)).collect();
-        // Those that build come after the others, in the same order.
-        let stated = self.settings.workloads.len();
-        let of = Seeded { bench: self, workload: workload % stated, size, seeds };
-        match &self.asks {
-            Asks::Nothing(no_query) => Box::new(InputPool::new(of, no_query)),
-            Asks::Queries(make) if workload < stated => Box::new(QueryPool::new(of, &**make)),
-            Asks::Queries(_) => Box::new(BuildPool::new(of)),
+    fn checksum(&self, workload: usize) -> Option<u32> {
+        match self.settings.stated(workload).role()? {
+            Role::Fixed { crc32, .. } => Some(crc32),
+            _ => None,
         }
+    }
+
+    fn fixture(
+        &self,
+        workload: usize,
+        size: u64,
+        seed: u64,
+        queried: u64,
+    ) -> Box<dyn Fixture + '_> {
+        let (settings, stated) = (&self.settings, self.settings.stated(workload));
+        let is_build = workload >= settings.workloads.len();
+        let contenders = Vec::from_iter(self.contenders.iter().chain(&self.reference));
+        let names = contenders.iter().map(|contender| &*contender.name).collect();
+        let is_in_bytes = settings.axis == "bytes" || matches!(stated.origin, Origin::Fixed(_));
+        let per_size = settings.facets.bytes_per_size.unwrap_or(USUAL_BYTES_PER_SIZE);
+        let supply = Supply {
+            make_input: &*stated.make,
+            make_query: &*self.make_query,
+            shape_of: settings.shape_of,
+            size,
+            seed,
+            held_bytes: if is_in_bytes { size } else { size.saturating_mul(per_size) },
+            keeps_answers: settings.keeps_answers,
+            is_build,
+            queried: (OnceCell::new(), queried),
+            ledger: Ledger::new(names, settings.agree.as_deref()),
+        };
+        let (count, has_queries) = (settings.count.as_deref(), self.has_queries() && !is_build);
+        Box::new(AtSize { supply, contenders, count, has_queries })
+    }
+
+    fn estimates_ns(&self, workload: usize, size: u64, seed: u64) -> Vec<f64> {
+        let estimates = Vec::from_iter(self.contenders.iter().filter_map(|c| c.rough_ns.as_ref()));
+        if estimates.is_empty() {
+            return Vec::new();
+        }
+        let workload = self.settings.stated(workload);
+        let count = if workload.variety == Variety::Stratified { 2 } else { 1 };
+        let make = |index| (workload.make)(size, &mut Random::new(seed, size, index));
+        let inputs = Vec::from_iter((0..count).map(make));
+        estimates.iter().map(|ns| inputs.iter().map(ns).sum::<f64>() / count as f64).collect()
+    }
+}
+
+impl<I, A, Q> Bench<'_, I, A, Q> {
+    fn has_queries(&self) -> bool {
+        self.settings.facets.handled == Some(Handled::Queries)
+    }
+
+    fn contender_infos(&self) -> Vec<ContenderInfo> {
+        let first = self.contenders.first().map(|first| &first.name);
+        let baseline = self.settings.baseline.as_ref().or(first);
+        let each = self.contenders.iter().map(|contender| ContenderInfo {
+            name: contender.name.clone(),
+            kind: if Some(&contender.name) == baseline { Kind::Baseline } else { Kind::Optimized },
+            summary: contender.about.clone(),
+            complexity: Complexity::UNDECLARED,
+            steps: contender.steps.as_ref().map(|(name, _)| name.clone()),
+            source: String::new(),
+        });
+        each.collect()
+    }
+}
+
+/// Those that build come after the others, in the same order. Their names yield to the user's.
+fn add_builds(workloads: &mut Vec<WorkloadInfo>, facets: &mut Facets) {
+    for queried in workloads.clone() {
+        let mut name = match &*queried.name {
+            "default" => "build".into(),
+            other => format!("{other} build"),
+        };
+        let is_taken = |name: &str| {
+            workloads.iter().any(|other| other.name == name || facets.group(&other.name) == name)
+        };
+        while is_taken(&name) {
+            name += " step";
+        }
+        facets.roles.insert(name.clone(), Role::Build { of: queried.name.clone() });
+        workloads.push(WorkloadInfo { name, summary: "building each structure".into(), ..queried });
     }
 }

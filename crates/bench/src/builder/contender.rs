@@ -1,63 +1,125 @@
-//! A contender's closure. Its loop over the inputs is compiled with it, so that no indirect call is
-//! timed per input.
+//! The kinds of contender. Each one's loop over a batch is compiled with its closure, so that no
+//! indirect call is timed per input.
 
+use std::cell::RefCell;
+use std::fmt::Debug;
 use std::hint::black_box;
+use std::marker::PhantomData;
 
-pub(super) enum Solver<'a, I, A, Q> {
-    Borrowing(Borrowing<'a, I, A>),
-    Spending(Spending<'a, I, A>),
-    Asking(Building<'a, I, A, Q>),
+use countout_study::Calls;
+
+use super::batch::Work;
+use super::supply::Supply;
+
+/// A contender's closure, with its type erased.
+pub(super) trait Code<I, A, Q> {
+    fn calls<'s>(&'s self, supply: &'s Supply<'s, I, A, Q>, position: usize)
+    -> Box<dyn Calls + 's>;
 }
 
-/// Makes that many passes.
-type Borrowing<'a, I, A> = Box<dyn FnMut(&[I], u64, Kept<'_, A>) + Send + 'a>;
-/// Makes one pass. Whatever it leaves in the list is dropped off the clock.
-type Spending<'a, I, A> = Box<dyn FnMut(&mut Vec<I>, Kept<'_, A>) + Send + 'a>;
-type Building<'a, I, A, Q> = Box<dyn FnMut(&I) -> Structure<'a, I, A, Q> + Send + 'a>;
-/// Answers queries on the input that it was built from.
-pub(super) type Structure<'a, I, A, Q> = Box<dyn Fn(&I, &[Q], Kept<'_, A>) + 'a>;
-/// Where the answers go. Without a place, each is dropped on the clock.
-type Kept<'k, A> = Option<&'k mut Vec<A>>;
+/// It only reads its input.
+pub(super) struct Reading<F>(pub(super) RefCell<F>);
+pub(super) struct Consuming<F>(pub(super) RefCell<F>);
+pub(super) struct Changing<F>(pub(super) RefCell<F>);
+/// It answers queries, from a structure of the type `S` that it builds of the input.
+pub(super) struct Asking<S, B, F> {
+    pub(super) build: RefCell<B>,
+    pub(super) answer: F,
+    pub(super) structure: PhantomData<S>,
+}
 
-impl<'a, I, A, Q> Solver<'a, I, A, Q> {
-    pub(super) fn asking<S: 'a>(
-        mut build: impl FnMut(&I) -> S + Send + 'a,
-        answer: impl Fn(&I, &S, &Q) -> A + Clone + Send + 'a,
-    ) -> Self {
-        Self::Asking(Box::new(move |input| {
-            let (structure, answer) = (build(black_box(input)), answer.clone());
-            Box::new(move |input, queries, kept| {
-                finish(
-                    queries.iter().map(|query| answer(input, &structure, black_box(query))),
-                    kept,
-                )
-            })
-        }))
+impl<I, A: Debug + PartialEq, Q, F: FnMut(&I) -> A> Code<I, A, Q> for Reading<F> {
+    fn calls<'s>(
+        &'s self,
+        supply: &'s Supply<'s, I, A, Q>,
+        position: usize,
+    ) -> Box<dyn Calls + 's> {
+        let mut solve = self.0.borrow_mut();
+        supply.solving(position, reading(move |input| solve(input)), true).into_calls()
     }
+}
 
-    pub(super) fn reading(mut solve: impl FnMut(&I) -> A + Send + 'a) -> Self {
-        Self::Borrowing(Box::new(move |inputs, passes, mut kept| {
-            for _ in 0..passes {
-                finish(inputs.iter().map(|input| solve(black_box(input))), kept.as_deref_mut());
+impl<I, A: Debug + PartialEq, Q, F: FnMut(I) -> A> Code<I, A, Q> for Consuming<F> {
+    fn calls<'s>(
+        &'s self,
+        supply: &'s Supply<'s, I, A, Q>,
+        position: usize,
+    ) -> Box<dyn Calls + 's> {
+        let mut solve = self.0.borrow_mut();
+        let work: Work<'s, I, A> = Box::new(move |inputs, passes, kept| {
+            if passes > 0 {
+                finish(inputs.drain(..).map(|input| solve(black_box(input))), kept);
             }
-        }))
+        });
+        supply.solving(position, work, false).into_calls()
     }
+}
 
-    pub(super) fn consuming(mut solve: impl FnMut(I) -> A + Send + 'a) -> Self {
-        Self::Spending(Box::new(move |inputs, kept| {
-            finish(inputs.drain(..).map(|input| solve(black_box(input))), kept)
-        }))
+impl<I, A: Debug + PartialEq, Q, F: FnMut(&mut I) -> A> Code<I, A, Q> for Changing<F> {
+    fn calls<'s>(
+        &'s self,
+        supply: &'s Supply<'s, I, A, Q>,
+        position: usize,
+    ) -> Box<dyn Calls + 's> {
+        let mut solve = self.0.borrow_mut();
+        let work: Work<'s, I, A> = Box::new(move |inputs, passes, kept| {
+            if passes > 0 {
+                finish(inputs.iter_mut().map(|input| solve(black_box(input))), kept);
+            }
+        });
+        supply.solving(position, work, false).into_calls()
     }
+}
 
-    pub(super) fn changing(mut solve: impl FnMut(&mut I) -> A + Send + 'a) -> Self {
-        Self::Spending(Box::new(move |inputs, kept| {
-            finish(inputs.iter_mut().map(|input| solve(black_box(input))), kept)
-        }))
+impl<I, A, Q, S, B, F> Code<I, A, Q> for Asking<S, B, F>
+where
+    A: Debug + PartialEq,
+    Q: Debug,
+    B: FnMut(&I) -> S,
+    F: Fn(&I, &S, &Q) -> A,
+{
+    fn calls<'s>(
+        &'s self,
+        supply: &'s Supply<'s, I, A, Q>,
+        position: usize,
+    ) -> Box<dyn Calls + 's> {
+        let (mut build, answer) = (self.build.borrow_mut(), &self.answer);
+        if supply.is_build {
+            return supply.building(reading(move |input| build(input))).into_calls();
+        }
+        let input = supply.queried();
+        let structure = build(black_box(input));
+        let work = reading(move |query| answer(input, &structure, query));
+        supply.asking(position, work).into_calls()
     }
+}
+
+/// A floor's work needs no input, and gives no answer.
+#[cfg(feature = "problem")]
+impl<I, A, Q> Code<I, A, Q> for countout_study::Floor {
+    fn calls<'s>(&'s self, supply: &'s Supply<'s, I, A, Q>, _: usize) -> Box<dyn Calls + 's> {
+        let mut work = (self.prepare)(supply.shape(&supply.input(0)).n as u32);
+        let calling = super::batch::Calling {
+            make: Box::new(|_| ()),
+            work: reading(move |()| work()),
+            judge: Box::new(|_, ()| Ok(())),
+            only_reads: true,
+            needs: countout_study::Needs::default(),
+        };
+        calling.into_calls()
+    }
+}
+
+fn reading<'s, X, R>(mut call: impl FnMut(&X) -> R + 's) -> Work<'s, X, R> {
+    Box::new(move |arguments, passes, mut kept| {
+        for _ in 0..passes {
+            finish(arguments.iter().map(|argument| call(black_box(argument))), kept.as_deref_mut());
+        }
+    })
 }
 
 #[inline(always)]
-fn finish<A>(answers: impl Iterator<Item = A>, kept: Kept<'_, A>) {
+fn finish<R>(answers: impl Iterator<Item = R>, kept: Option<&mut Vec<R>>) {
     match kept {
         Some(kept) => kept.extend(answers.map(black_box)),
         None => answers.for_each(|answer| drop(black_box(answer))),

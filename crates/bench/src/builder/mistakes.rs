@@ -6,25 +6,43 @@ use anyhow::{Context, Result, bail, ensure};
 use countout_report::{RESERVED_FOLDERS, can_draw};
 use countout_study::{Benchmark, Description, Outline};
 
+use super::workloads::Origin;
 use super::{Bench, MOST_SIZES};
 
 const LONGEST_NAME: usize = 40;
 const LONGEST_ABOUT_A_WORKLOAD: usize = 120;
 
-pub(super) fn check<I, A: Debug + PartialEq, Q: Debug + PartialEq>(
-    bench: &Bench<'_, I, A, Q>,
-) -> Result<()> {
-    let settings = &bench.settings;
-    settings.mistakes.iter().try_for_each(|mistake| bail!("{mistake}"))?;
-    let others =
-        Vec::from_iter(settings.others.iter().map(|other| other.description().outline.name));
-    expect_names(
-        "study",
-        others.iter().map(String::as_str).chain([settings.name]),
-        &RESERVED_FOLDERS,
-    )?;
-    let checked = check_parts(&bench.description(), &settings.axis, settings.baseline.as_deref());
-    checked.with_context(|| format!("in the study {}", settings.name))
+/// A `Bench` of any types.
+pub(super) trait Stated: Benchmark {
+    fn name(&self) -> &str;
+    fn expect_no_mistake(&self) -> Result<()>;
+}
+
+impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Stated for Bench<'_, I, A, Q> {
+    fn name(&self) -> &str {
+        self.settings.name
+    }
+
+    fn expect_no_mistake(&self) -> Result<()> {
+        let settings = &self.settings;
+        let mut of_inputs =
+            settings.workloads.iter().filter_map(|workload| match &workload.origin {
+                Origin::Fixed(input) => input.mistake(&workload.name),
+                _ => None,
+            });
+        if let Some(mistake) = settings.mistakes.first().cloned().or_else(|| of_inputs.next()) {
+            bail!(mistake);
+        }
+        check_parts(&self.description(), &settings.axis, settings.baseline.as_deref())
+    }
+}
+
+pub(super) fn check(studies: &[&dyn Stated]) -> Result<()> {
+    expect_names("study", studies.iter().map(|study| study.name()), &RESERVED_FOLDERS)?;
+    for study in studies {
+        study.expect_no_mistake().with_context(|| format!("in the study {}", study.name()))?;
+    }
+    Ok(())
 }
 
 fn check_parts(study: &Description, axis: &str, baseline: Option<&str>) -> Result<()> {
@@ -40,9 +58,12 @@ fn check_parts(study: &Description, axis: &str, baseline: Option<&str>) -> Resul
     ensure!(!contenders.is_empty(), "there is no contender; add .contender(\"name\", |input| …)");
     let names: Vec<&str> = contenders.iter().map(|contender| &*contender.name).collect();
     expect_names("contender", names.iter().copied(), &["fastest-baseline"])?;
-    let mut groups = Vec::from_iter(workloads.iter().map(|workload| facets.group(&workload.name)));
+    // countout names the workloads that build.
+    let stated = workloads.iter().map(|workload| &*workload.name);
+    let stated = stated.filter(|name| facets.built_for(name).is_none());
+    let mut groups = Vec::from_iter(stated.clone().map(|name| facets.group(name)));
     groups.dedup();
-    expect_names("workload", workloads.iter().map(|workload| &*workload.name), &[])?;
+    expect_names("workload", stated, &[])?;
     expect_names("workload", groups, &[])?;
     expect_drawable("the axis", axis, LONGEST_NAME)?;
     for steps in contenders.iter().filter_map(|contender| contender.steps.as_ref()) {

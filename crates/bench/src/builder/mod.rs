@@ -1,26 +1,34 @@
 //! A study of the user's own functions, from a few closures.
 
 mod answers;
+mod batch;
 mod benchmark;
 mod contender;
+mod fixed;
+mod fixture;
 mod mistakes;
-mod pool;
+#[cfg(feature = "problem")]
+mod problem;
 mod queries;
-mod query_pools;
+mod sameness;
+mod supply;
 mod workloads;
 
+use std::cell::RefCell;
 use std::fmt::Debug;
 use std::process::ExitCode;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use contender::Solver;
-use countout_study::{Benchmark, Facets, Handled, StepCount};
+use contender::{Changing, Code, Consuming, Reading};
+use countout_study::{Benchmark, Description, Facets, Handled, Shape, StepCount};
+use mistakes::Stated;
+#[cfg(feature = "problem")]
+pub use problem::bench_of;
 pub use queries::Query;
 use workloads::Workload;
 
-use crate::code::{Code, package_folder};
-use crate::{cargo_bench, exit};
+use crate::{cargo_bench, code, exit};
 
 const MOST_SIZES: usize = 200;
 
@@ -41,14 +49,15 @@ const MOST_SIZES: usize = 200;
 /// }
 /// ```
 ///
-/// Every round of timing starts the executable again, so whatever `main` does before
-/// [`run`](Self::run) is done many times.
+/// Every point is timed in fresh processes of the executable, so whatever `main` does before
+/// [`run`](Self::run) is done hundreds of times.
 #[must_use = "nothing is measured until `run` is called"]
 pub struct Bench<'a, I, A, Q = ()> {
     settings: Settings<'a, I, A>,
     contenders: Vec<Contender<'a, I, A, Q>>,
     reference: Option<Contender<'a, I, A, Q>>,
-    asks: Asks<'a, I, Q>,
+    /// Without queries, it makes the `()` that stands in for one.
+    make_query: Box<MakeQuery<'a, I, Q>>,
 }
 
 /// All that does not depend on the type of a query.
@@ -65,29 +74,29 @@ struct Settings<'a, I, A> {
     longest_call: Duration,
     keeps_answers: bool,
     latest: Latest,
-    others: Vec<Box<dyn Benchmark + Sync + 'a>>,
+    others: Vec<Box<dyn Stated + 'a>>,
+    /// A problem's inputs have a K as well as an N.
+    shape_of: Option<fn(&I) -> Shape>,
+    /// A problem has limits, claims and a story too.
+    add_background: Option<Box<dyn Fn(Description) -> Description + 'a>>,
     /// Those that were plain as the study was stated.
     mistakes: Vec<String>,
 }
 
-/// What a call gets beside its input.
-enum Asks<'a, I, Q> {
-    /// It holds the `()` that stands in for a query.
-    Nothing(Q),
-    Queries(Box<MakeQuery<'a, I, Q>>),
-}
-
-type MakeQuery<'a, I, Q> = dyn Fn(&I, u64) -> Q + Sync + 'a;
-type Count<'a, I> = dyn Fn(&I) -> usize + Sync + 'a;
-type Agree<'a, A> = dyn Fn(&A, &A) -> bool + Sync + 'a;
+type MakeQuery<'a, I, Q> = dyn Fn(&I, u64) -> Q + 'a;
+type Count<'a, I> = dyn Fn(&I) -> usize + 'a;
+type Estimate<'a, I> = dyn Fn(&I) -> f64 + 'a;
+type Agree<'a, A> = dyn Fn(&A, &A) -> bool + 'a;
 /// Counts the steps of a call on an input, and on a query if the study has them.
-type Counter<'a, I, A, Q> = Box<dyn Fn(&I, &Q, &mut StepCount) -> A + Sync + 'a>;
+type Counter<'a, I, A, Q> = Box<dyn Fn(&I, &Q, &mut StepCount) -> A + 'a>;
 
 struct Contender<'a, I, A, Q> {
     name: String,
     about: String,
-    code: Mutex<Solver<'a, I, A, Q>>,
+    code: Box<dyn Code<I, A, Q> + 'a>,
     steps: Option<(String, Counter<'a, I, A, Q>)>,
+    /// What the study expects a call to take.
+    rough_ns: Option<Box<Estimate<'a, I>>>,
 }
 
 /// What `about` describes.
@@ -115,17 +124,19 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
             keeps_answers: false,
             latest: Latest::Study,
             others: Vec::new(),
+            shape_of: None,
+            add_background: None,
             mistakes: Vec::new(),
         };
-        Self { settings, contenders: Vec::new(), reference: None, asks: Asks::Nothing(()) }
+        Self { settings, contenders: Vec::new(), reference: None, make_query: Box::new(|_, _| ()) }
     }
 
     /// Adds a contender that only reads its input.
-    pub fn contender(self, name: &str, solve: impl FnMut(&I) -> A + Send + 'a) -> Self {
-        self.add(name, Solver::reading(solve))
+    pub fn contender(self, name: &str, solve: impl FnMut(&I) -> A + 'a) -> Self {
+        self.add(name, Reading(RefCell::new(solve)))
     }
 
-    /// Adds a contender that consumes its input. Each call gets a fresh one, made off the clock.
+    /// Adds a contender that consumes its input.
     ///
     /// ```no_run
     /// # use countout_bench as countout;
@@ -140,14 +151,13 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
     ///     .reference(|numbers| Vec::from_iter(0..numbers.len() as u64))
     ///     .run();
     /// ```
-    pub fn consuming(self, name: &str, solve: impl FnMut(I) -> A + Send + 'a) -> Self {
-        self.add(name, Solver::consuming(solve))
+    pub fn consuming(self, name: &str, solve: impl FnMut(I) -> A + 'a) -> Self {
+        self.add(name, Consuming(RefCell::new(solve)))
     }
 
-    /// Adds a contender that changes its input. Each call gets a fresh one, made and dropped off
-    /// the clock. Only what it returns is compared.
-    pub fn changing(self, name: &str, solve: impl FnMut(&mut I) -> A + Send + 'a) -> Self {
-        self.add(name, Solver::changing(solve))
+    /// Adds a contender that changes its input. That is dropped off the clock, and only what it returns is compared.
+    pub fn changing(self, name: &str, solve: impl FnMut(&mut I) -> A + 'a) -> Self {
+        self.add(name, Changing(RefCell::new(solve)))
     }
 
     /// The last contender again, counting its steps. It is never timed, and must give the same answer.
@@ -167,13 +177,13 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
     ///     .steps("comparisons", |list, steps| find(list, steps))
     ///     .run();
     /// ```
-    pub fn steps(self, name: &str, solve: impl Fn(&I, &mut StepCount) -> A + Sync + 'a) -> Self {
+    pub fn steps(self, name: &str, solve: impl Fn(&I, &mut StepCount) -> A + 'a) -> Self {
         self.add_steps(name, Box::new(move |input, (), steps| solve(input, steps)))
     }
 
     /// The right answers. It is not timed, and is left out at sizes where it is too slow.
-    pub fn reference(self, solve: impl FnMut(&I) -> A + Send + 'a) -> Self {
-        self.add_reference(Solver::reading(solve))
+    pub fn reference(self, solve: impl FnMut(&I) -> A + 'a) -> Self {
+        self.add_reference(Reading(RefCell::new(solve)))
     }
 
     /// How many bytes a call on an input handles. The report then leads with GB/s.
@@ -188,18 +198,18 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
     ///     .contender("is_ascii", |text| text.is_ascii())
     ///     .run();
     /// ```
-    pub fn bytes(self, count: impl Fn(&I) -> usize + Sync + 'a) -> Self {
-        self.handling(Handled::Bytes, Box::new(count))
+    pub fn bytes(self, count: impl Fn(&I) -> usize + 'a) -> Self {
+        self.handling(Handled::Bytes, Some(Box::new(count)))
     }
 
     /// As [`bytes`](Self::bytes), for items per second.
-    pub fn items(self, count: impl Fn(&I) -> usize + Sync + 'a) -> Self {
-        self.handling(Handled::Items, Box::new(count))
+    pub fn items(self, count: impl Fn(&I) -> usize + 'a) -> Self {
+        self.handling(Handled::Items, Some(Box::new(count)))
     }
 
-    fn handling(mut self, what: Handled, count: Box<Count<'a, I>>) -> Self {
+    fn handling(mut self, what: Handled, count: Option<Box<Count<'a, I>>>) -> Self {
         let is_first = self.settings.facets.handled.replace(what).is_none();
-        self.settings.count = Some(count);
+        self.settings.count = count;
         self.expect(is_first, "a study counts one thing: give one of .bytes, .items and .queries")
     }
 }
@@ -240,7 +250,7 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
     }
 
     /// When two answers agree, in place of `==`: for floats, say.
-    pub fn agree_if(mut self, agree: impl Fn(&A, &A) -> bool + Sync + 'a) -> Self {
+    pub fn agree_if(mut self, agree: impl Fn(&A, &A) -> bool + 'a) -> Self {
         self.settings.agree = Some(Box::new(agree));
         self
     }
@@ -267,13 +277,11 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
     /// let texts = countout::Bench::new("texts").sizes([10]).input(|n, _| n.to_string());
     /// numbers.and(texts.contender("length", String::len)).run();
     /// ```
-    pub fn and<J: 'a, B: Debug + PartialEq + 'a, R: Debug + PartialEq + Sync + 'a>(
+    pub fn and<J: 'a, B: Debug + PartialEq + 'a, R: Debug + PartialEq + 'a>(
         mut self,
         mut other: Bench<'a, J, B, R>,
     ) -> Self {
-        let (checked, others) =
-            (mistakes::check(&other), std::mem::take(&mut other.settings.others));
-        self.settings.mistakes.extend(checked.err().map(|mistake| format!("{mistake:#}")));
+        let others = std::mem::take(&mut other.settings.others);
         self.settings.others.push(Box::new(other));
         self.settings.others.extend(others);
         self
@@ -291,21 +299,26 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
             ));
             std::process::exit(exit::USAGE.into());
         }
-        if let Err(mistake) = mistakes::check(&self) {
+        let others = self.settings.others.iter().map(|other| &**other);
+        let stated = Vec::from_iter([&self as &dyn Stated].into_iter().chain(others));
+        let studies = Vec::from_iter(stated.iter().map(|&study| study as &dyn Benchmark));
+        // A worker starts for every turn, and has no use for a check of the whole study.
+        if let Some(status) = cargo_bench::serve_if_helper(&studies) {
+            return status;
+        }
+        if let Err(mistake) = mistakes::check(&stated) {
             return exit::status(Err(exit::usage(mistake)));
         }
-        let others = self.settings.others.iter().map(|other| &**other as &dyn Benchmark);
-        let studies = Vec::from_iter([&self as &dyn Benchmark].into_iter().chain(others));
-        cargo_bench::main(&studies, Code::of_the_package, &package_folder(), false)
+        cargo_bench::main(&studies, code::Code::of_the_package, &code::package_folder(), false)
     }
 
-    fn add(mut self, name: &str, code: Solver<'a, I, A, Q>) -> Self {
+    fn add(mut self, name: &str, code: impl Code<I, A, Q> + 'a) -> Self {
         self.contenders.push(Contender::new(name, code));
         self.settings.latest = Latest::Contender;
         self
     }
 
-    fn add_reference(self, code: Solver<'a, I, A, Q>) -> Self {
+    fn add_reference(self, code: impl Code<I, A, Q> + 'a) -> Self {
         Self { reference: Some(Contender::new("the reference", code)), ..self }
     }
 
@@ -316,25 +329,23 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
     }
 
     fn expect(mut self, holds: bool, mistake: &str) -> Self {
-        let study = self.settings.name;
-        self.settings.mistakes.extend((!holds).then(|| format!("in the study {study}: {mistake}")));
+        if !holds {
+            self.settings.mistakes.push(mistake.into());
+        }
         self
     }
 }
 
-impl<'a, I, A, Q> Bench<'a, I, A, Q> {
-    /// The reference comes after the last contender.
-    fn at(&self, contender: usize) -> &Contender<'a, I, A, Q> {
-        self.contenders.get(contender).or(self.reference.as_ref()).expect("the outline lists it")
+impl<'a, I, A> Settings<'a, I, A> {
+    /// The workload at a position, or the one that it builds the structures for.
+    fn stated(&self, workload: usize) -> &Workload<'a, I> {
+        &self.workloads[workload % self.workloads.len()]
     }
 }
 
 impl<'a, I, A, Q> Contender<'a, I, A, Q> {
-    fn new(name: &str, code: Solver<'a, I, A, Q>) -> Self {
-        Self { name: name.into(), about: String::new(), code: Mutex::new(code), steps: None }
-    }
-
-    fn code(&self) -> MutexGuard<'_, Solver<'a, I, A, Q>> {
-        self.code.lock().unwrap_or_else(PoisonError::into_inner)
+    fn new(name: &str, code: impl Code<I, A, Q> + 'a) -> Self {
+        let (name, about) = (name.into(), String::new());
+        Self { name, about, code: Box::new(code), steps: None, rough_ns: None }
     }
 }

@@ -1,10 +1,13 @@
 //! A study that prepares once, and queries many times.
 
+use std::cell::RefCell;
 use std::fmt::Debug;
+use std::marker::PhantomData;
 
 use countout_study::{Handled, StepCount};
 
-use super::{Asks, Bench, Solver};
+use super::Bench;
+use super::contender::{Asking, Code};
 
 /// Marks a [`Bench`] whose contenders answer queries of the type `Q`.
 #[derive(Debug, PartialEq)]
@@ -12,7 +15,7 @@ pub struct Query<Q>(Q);
 
 impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
     /// How to make a query from the input and a seed. Contenders are then timed per query, on
-    /// queries that are never repeated. Give it before them.
+    /// queries that are drawn anew. Give it before them.
     ///
     /// ```no_run
     /// # use countout_bench as countout;
@@ -28,48 +31,38 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
     /// ```
     pub fn queries<Q: Debug + PartialEq + 'a>(
         self,
-        make: impl Fn(&I, u64) -> Q + Sync + 'a,
+        make: impl Fn(&I, u64) -> Q + 'a,
     ) -> Bench<'a, I, A, Query<Q>> {
         let is_early = self.contenders.is_empty() && self.reference.is_none();
-        let bench = self.handling(Handled::Queries, Box::new(|_| 1));
+        let bench = self.handling(Handled::Queries, None);
         let settings = bench
             .expect(is_early, "give .queries(…) before the contenders and the reference")
             .settings;
-        let asks = Asks::Queries(Box::new(move |input: &I, seed| Query(make(input, seed))));
-        Bench { settings, contenders: Vec::new(), reference: None, asks }
+        let make_query = Box::new(move |input: &I, seed| Query(make(input, seed)));
+        Bench { settings, contenders: Vec::new(), reference: None, make_query }
     }
 }
 
 impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, I, A, Query<Q>> {
     /// Adds a contender that answers a query from the input as it is.
-    pub fn contender(
-        mut self,
-        name: &str,
-        answer: impl Fn(&I, &Q) -> A + Clone + Send + 'a,
-    ) -> Self {
+    pub fn contender(mut self, name: &str, answer: impl Fn(&I, &Q) -> A + 'a) -> Self {
         self.settings.facets.unprepared.push(name.into());
-        self.add(name, Solver::asking(|_| (), move |input, (), Query(query)| answer(input, query)))
+        self.add(name, unprepared(answer))
     }
 
     /// Adds a contender that answers from a structure of its own. Building that is measured apart.
     pub fn prepared<S: 'a>(
         self,
         name: &str,
-        build: impl FnMut(&I) -> S + Send + 'a,
-        answer: impl Fn(&S, &Q) -> A + Clone + Send + 'a,
+        build: impl FnMut(&I) -> S + 'a,
+        answer: impl Fn(&S, &Q) -> A + 'a,
     ) -> Self {
-        self.add(
-            name,
-            Solver::asking(build, move |_, structure, Query(query)| answer(structure, query)),
-        )
+        let answer = move |_: &I, structure: &S, Query(query): &Query<Q>| answer(structure, query);
+        self.add(name, Asking { build: RefCell::new(build), answer, structure: PhantomData })
     }
 
     /// The last contender again, counting its steps on one query. It is never timed.
-    pub fn steps(
-        self,
-        name: &str,
-        answer: impl Fn(&I, &Q, &mut StepCount) -> A + Sync + 'a,
-    ) -> Self {
+    pub fn steps(self, name: &str, answer: impl Fn(&I, &Q, &mut StepCount) -> A + 'a) -> Self {
         self.add_steps(
             name,
             Box::new(move |input, Query(query), steps| answer(input, query, steps)),
@@ -77,10 +70,17 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
     }
 
     /// The right answers. It is not timed.
-    pub fn reference(self, answer: impl Fn(&I, &Q) -> A + Clone + Send + 'a) -> Self {
-        self.add_reference(Solver::asking(
-            |_| (),
-            move |input, (), Query(query)| answer(input, query),
-        ))
+    pub fn reference(self, answer: impl Fn(&I, &Q) -> A + 'a) -> Self {
+        self.add_reference(unprepared(answer))
+    }
+}
+
+fn unprepared<I, A: Debug + PartialEq, Q: Debug>(
+    answer: impl Fn(&I, &Q) -> A,
+) -> impl Code<I, A, Query<Q>> {
+    Asking {
+        build: RefCell::new(|_: &I| ()),
+        answer: move |input: &I, (): &(), Query(query): &Query<Q>| answer(input, query),
+        structure: PhantomData,
     }
 }

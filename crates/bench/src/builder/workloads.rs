@@ -2,18 +2,30 @@
 
 use std::fmt::Debug;
 use std::path::Path;
-use std::sync::Arc;
+use std::rc::Rc;
 
-use countout_study::Role;
+use countout_study::{Random, Role, Variety};
 
+use super::fixed::{self, Fixed};
 use super::{Bench, Latest, MOST_SIZES};
 
 pub(super) struct Workload<'a, I> {
     pub(super) name: String,
     pub(super) about: String,
     /// Without any, it has the study's.
-    pub(super) sizes: Vec<u64>,
-    pub(super) make: Box<dyn Fn(u64, u64) -> I + Sync + 'a>,
+    pub(super) own_sizes: Vec<u64>,
+    pub(super) make: Box<Make<'a, I>>,
+    pub(super) variety: Variety,
+    pub(super) origin: Origin,
+}
+
+type Make<'a, I> = dyn Fn(u64, &mut Random) -> I + 'a;
+
+pub(super) enum Origin {
+    Sweep,
+    /// A sweep at one value of the parameter of this name.
+    Value(String, f64),
+    Fixed(Rc<Fixed>),
 }
 
 /// One more than is allowed, so that an endless list is refused and not collected.
@@ -29,13 +41,14 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
     }
 
     /// How to make an input from a size and a seed. The same two must give the same input.
-    pub fn input(self, make: impl Fn(u64, u64) -> I + Sync + 'a) -> Self {
+    pub fn input(self, make: impl Fn(u64, u64) -> I + 'a) -> Self {
         self.workload("default", make)
     }
 
     /// As [`input`](Self::input), for one of several kinds of input.
-    pub fn workload(self, name: &str, make: impl Fn(u64, u64) -> I + Sync + 'a) -> Self {
-        self.add_workloads(name, vec![(Workload::new(name, make), None)])
+    pub fn workload(self, name: &str, make: impl Fn(u64, u64) -> I + 'a) -> Self {
+        let make = move |size, random: &mut Random| make(size, random.any());
+        self.add_workloads(name, vec![Workload::new(name, make)])
     }
 
     /// Sizes for the workload that was just added, in place of the study's.
@@ -43,8 +56,8 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
         let (sizes, settings) = (a_few(sizes), &mut self.settings);
         let first = if let Latest::Workloads(first) = settings.latest { first } else { usize::MAX };
         let latest = settings.workloads.iter_mut().skip(first);
-        let sweeps = latest.filter(|workload| !settings.facets.is_fixed(&workload.name));
-        let count = sweeps.map(|workload| workload.sizes.clone_from(&sizes)).count();
+        let sweeps = latest.filter(|workload| !matches!(workload.origin, Origin::Fixed(_)));
+        let count = sweeps.map(|workload| workload.own_sizes.clone_from(&sizes)).count();
         self.expect(
             count > 0 && !sizes.is_empty(),
             ".own_sizes(…) takes some sizes, right after a workload that is swept",
@@ -67,16 +80,15 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
         self,
         name: &str,
         values: impl IntoIterator<Item = impl Into<f64>>,
-        make: impl Fn(u64, f64, u64) -> I + Send + Sync + 'a,
+        make: impl Fn(u64, f64, u64) -> I + 'a,
     ) -> Self {
-        let (make, mut values) = (Arc::new(make), a_few(values.into_iter().map(Into::into)));
+        let (make, mut values) = (Rc::new(make), a_few(values.into_iter().map(as_written)));
         values.sort_by(f64::total_cmp);
         let each = values.iter().map(|&value| {
             let make = make.clone();
-            let workload = Workload::new(&format!("{name} {value}"), move |size, seed| {
-                make(size, value, seed)
-            });
-            (workload, Some(Role::Value { parameter: name.into(), value }))
+            let make = move |size, random: &mut Random| make(size, value, random.any());
+            let origin = Origin::Value(name.into(), value);
+            Workload { origin, ..Workload::new(&format!("{name} {value}"), make) }
         });
         let are_plain = values.iter().all(|value| value.is_finite() && *value >= 0.0);
         self.add_workloads(name, each.collect())
@@ -84,63 +96,51 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
     }
 
     /// A set of real inputs, which `make` gets as bytes. Each is measured at its own size only, and
-    /// goes by its file's name. A relative path starts in your crate's folder.
+    /// goes by its file's name, after its folder's if another has that name too. A relative path starts in your crate's folder.
     pub fn files(
-        mut self,
+        self,
         set: &str,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
-        make: impl Fn(&[u8]) -> I + Send + Sync + 'a,
+        make: impl Fn(&[u8]) -> I + 'a,
     ) -> Self {
-        let mut inputs = Vec::new();
-        for path in a_few(paths).iter().map(AsRef::as_ref) {
-            // A device or a pipe might never end.
-            let is_special = path.exists() && !path.is_file();
-            match if is_special {
-                Err(std::io::Error::other("it is no file"))
-            } else {
-                std::fs::read(path)
-            } {
-                Ok(bytes) => inputs.push((
-                    path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-                    bytes,
-                )),
-                Err(error) => {
-                    self = self.expect(false, &format!("cannot read {}: {error}", path.display()))
-                }
-            }
-        }
-        self.inputs(set, inputs, make)
+        let paths = a_few(paths.into_iter().map(|path| path.as_ref().to_owned()));
+        let each =
+            paths.iter().map(|path| (fixed::name_among(path, &paths), Fixed::of_file(set, path)));
+        self.add_fixed(set, each.collect(), make)
     }
 
     /// As [`files`](Self::files), for inputs that you name and load yourself.
     pub fn inputs(
-        mut self,
+        self,
         set: &str,
         inputs: impl IntoIterator<Item = (impl AsRef<str>, impl Into<Vec<u8>>)>,
-        make: impl Fn(&[u8]) -> I + Send + Sync + 'a,
+        make: impl Fn(&[u8]) -> I + 'a,
     ) -> Self {
-        let (make, mut added) = (Arc::new(make), Vec::new());
-        for (name, bytes) in a_few(inputs) {
-            let (name, bytes, make): (&str, Vec<u8>, _) =
-                (name.as_ref(), bytes.into(), make.clone());
-            self = self.expect(!bytes.is_empty(), &format!("the input {name} is empty"));
-            let role = Role::Fixed { set: set.into(), crc32: crc32fast::hash(&bytes) };
-            let sizes = vec![bytes.len() as u64];
-            added.push((
-                Workload { sizes, ..Workload::new(name, move |_, _| make(&bytes)) },
-                Some(role),
-            ));
-        }
-        self.add_workloads(set, added)
+        let each = inputs.into_iter();
+        let each =
+            each.map(|(name, bytes)| (name.as_ref().into(), Fixed::of_bytes(set, bytes.into())));
+        self.add_fixed(set, a_few(each), make)
     }
 
-    fn add_workloads(mut self, group: &str, added: Vec<(Workload<'a, I>, Option<Role>)>) -> Self {
+    fn add_fixed(
+        self,
+        set: &str,
+        inputs: Vec<(String, Fixed)>,
+        make: impl Fn(&[u8]) -> I + 'a,
+    ) -> Self {
+        let make = Rc::new(make);
+        let each = inputs.into_iter().map(|(name, input)| {
+            let (make, input) = (make.clone(), Rc::new(input));
+            let (origin, variety) = (Origin::Fixed(input.clone()), Variety::One);
+            Workload { origin, variety, ..Workload::new(&name, move |_, _| make(input.bytes())) }
+        });
+        self.add_workloads(set, each.collect())
+    }
+
+    fn add_workloads(mut self, group: &str, added: Vec<Workload<'a, I>>) -> Self {
         let (settings, count) = (&mut self.settings, added.len());
         settings.latest = Latest::Workloads(settings.workloads.len());
-        for (workload, role) in added {
-            settings.facets.roles.extend(role.map(|role| (workload.name.clone(), role)));
-            settings.workloads.push(workload);
-        }
+        settings.workloads.extend(added);
         self.expect(
             (1..=MOST_SIZES).contains(&count),
             &format!("{group} needs 1 to {MOST_SIZES} values or inputs"),
@@ -148,8 +148,50 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
     }
 }
 
+/// `0.1f32` as 0.1, and not as the 0.10000000149011612 that it widens to.
+fn as_written<T: Into<f64>>(value: T) -> f64 {
+    let value = value.into();
+    let is_f32 = size_of::<T>() == size_of::<f32>() && value.fract() != 0.0;
+    if is_f32 { (value as f32).to_string().parse().unwrap_or(value) } else { value }
+}
+
 impl<'a, I> Workload<'a, I> {
-    fn new(name: &str, make: impl Fn(u64, u64) -> I + Sync + 'a) -> Self {
-        Self { name: name.into(), about: String::new(), sizes: Vec::new(), make: Box::new(make) }
+    pub(super) fn new(name: &str, make: impl Fn(u64, &mut Random) -> I + 'a) -> Self {
+        Self {
+            name: name.into(),
+            about: String::new(),
+            own_sizes: Vec::new(),
+            make: Box::new(make),
+            variety: Variety::Endless,
+            origin: Origin::Sweep,
+        }
     }
+
+    pub(super) fn sizes(&self, of_the_study: &[u64]) -> Vec<u64> {
+        match &self.origin {
+            Origin::Fixed(input) => vec![input.bytes().len() as u64],
+            _ if self.own_sizes.is_empty() => of_the_study.into(),
+            _ => self.own_sizes.clone(),
+        }
+    }
+
+    pub(super) fn role(&self) -> Option<Role> {
+        match &self.origin {
+            Origin::Sweep => None,
+            Origin::Value(name, value) => {
+                Some(Role::Value { parameter: name.clone(), value: *value })
+            }
+            Origin::Fixed(input) => {
+                Some(Role::Fixed { set: input.set.clone(), crc32: input.checksum() })
+            }
+        }
+    }
+}
+
+#[test]
+fn a_parameter_is_the_number_that_was_written() {
+    assert_eq!(
+        [as_written(0.1f32), as_written(0.1f64), as_written(1u32 << 30)],
+        [0.1, 0.1, 1073741824.0]
+    );
 }

@@ -22,7 +22,7 @@ pub(crate) struct Arguments {
     /// The run's seed
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     seed: u64,
-    /// Which input of the pool, from 0; a fixed workload gives the same for all
+    /// Which input, from 0; a fixed workload gives the same for all
     #[arg(long, value_name = "I", default_value_t = 0)]
     index: u64,
 }

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use countout_results::{Run, RunFile};
 use countout_system::command_for;
 
 #[derive(Debug)]
@@ -73,6 +74,29 @@ impl Reply {
             self.status == Some(status) && self.out.is_empty() && self.err.contains(cause),
             "{cause}: {self:?}"
         );
+    }
+}
+
+/// It makes a test's executable the user's bench of this name.
+pub(crate) const OWN_STUDY: &str = "COUNTOUT_TEST_OWN_STUDY";
+
+/// As `cargo test` runs a bench of the crate in `folder`.
+pub(crate) fn cargo_test(folder: &Path, study: &str, words: &str) -> Command {
+    let mut command = command_for(&std::env::current_exe().unwrap());
+    command.args(words.split_whitespace()).current_dir(folder).env(OWN_STUDY, study);
+    command.env("CARGO_MANIFEST_DIR", folder).env("CARGO_PKG_NAME", "my-crate");
+    command.env("CARGO_PKG_VERSION", "1.2.3").env("CRITERION_HOME", folder).env_remove("PWD");
+    command
+}
+
+pub(crate) fn cargo_bench(folder: &Path, study: &str, words: &str) -> Reply {
+    reply(cargo_test(folder, study, words).arg("--bench"), b"")
+}
+
+pub(crate) fn load(path: &Path) -> Run {
+    match RunFile::load(&path.join("run.json")).unwrap() {
+        RunFile::Bench(run) => *run,
+        RunFile::Judged(_) => panic!("the wrong kind"),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Measures another revision's build in the same rounds as this one, on the same inputs.
 
+use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -10,10 +11,14 @@ use countout_study::{Answers, ContenderInfo, Description, Message, Outline, Work
 
 use super::plan::{Plan, Planned};
 use super::progress::Progress;
-use super::rounds::{Timing, take_rounds};
+use super::rounds::take_rounds;
 use super::runner::{JobRunner, Workers};
+use super::side::Side;
 use super::tally::Tally;
 use crate::worker::{Case, Event, Job, Names, VERSION};
+
+/// Two paces within this factor may be those of the same code.
+const ALIKE: f64 = 3.0;
 
 /// A build of another revision.
 #[derive(Debug)]
@@ -43,7 +48,6 @@ pub struct Compared {
 impl Plan {
     /// As [`measure`](Self::measure), with the rounds of `other` between these. It is an error if
     /// the two give different answers.
-    #[doc(hidden)]
     pub fn measure_against(
         &self,
         other: &Revision,
@@ -54,21 +58,25 @@ impl Plan {
         let (runner, name) = (&Workers(stop), &other.name);
         let names = other.names(runner)?;
         let ours = self.check(runner, progress)?;
-        let plan = self.counterpart(other, &names, &ours)?;
-        let theirs = plan.check(runner, progress).with_context(|| format!("in {name}"))?;
+        let plan = self.counterpart(other, &names)?;
+        let mut theirs = plan.check(runner, progress).with_context(|| format!("in {name}"))?;
 
         let mut unsure_answers = None;
-        let differing = self.differences(&ours, &plan, &theirs);
+        let differing = self.differences(&ours.tallies, &plan, &theirs.tallies);
         if let Some(first) = differing.first() {
             // A hash map, for one, prints differently in every process.
-            let unsteady = self.differences(&ours, self, &self.check(runner, progress)?);
+            let unsteady =
+                self.differences(&ours.tallies, self, &self.check(runner, progress)?.tallies);
             let is_sure = |tally: &&&Tally<'_>| {
-                self.studies[tally.case.study].is_exact
-                    && unsteady.iter().all(|other| other.case != tally.case)
+                self.studies[tally.planned.case.study].is_exact
+                    && unsteady.iter().all(|other| other.planned.case != tally.planned.case)
             };
             let place = |tally: &Tally<'_>| {
-                let study = &self.studies[tally.case.study].outline.name;
-                format!("on {study}/{} at size {}", tally.planned.name.workload, tally.case.size)
+                let study = &self.studies[tally.planned.case.study].outline.name;
+                format!(
+                    "on {study}/{} at size {}",
+                    tally.planned.name.workload, tally.planned.case.size
+                )
             };
             if let Some(tally) = differing.iter().find(is_sure) {
                 bail!(
@@ -79,9 +87,11 @@ impl Plan {
             unsure_answers = Some(place(first));
         }
 
-        let old = Timing::new(&plan, theirs, runner).with_context(|| format!("in {name}"))?;
-        let mut sides = [Timing::new(self, ours, runner)?, old];
-        take_rounds(&mut sides, runner, progress, &mut |_| {})?;
+        share_recipes((self, &ours.tallies), (&plan, &mut theirs.tallies));
+        let effort = ours.effort(self)?;
+        theirs.effort(&plan).with_context(|| format!("in {name}"))?;
+        let mut sides = [Side::new(self, ours, &effort), Side::new(&plan, theirs, &effort)];
+        take_rounds(&mut sides, effort, runner, progress, &mut |_| {})?;
         Ok(Compared {
             old: sides[1].runs(&other.provenance),
             new: sides[0].runs(provenance),
@@ -89,25 +99,22 @@ impl Plan {
         })
     }
 
-    /// The points that the other build has too, by its numbers and with the pools that these got.
-    fn counterpart(&self, other: &Revision, names: &[Names], ours: &[Tally<'_>]) -> Result<Self> {
+    /// The points that the other build has too, by its numbers.
+    fn counterpart(&self, other: &Revision, names: &[Names]) -> Result<Self> {
         let like = |name: &str| self.studies.iter().find(|study| study.outline.name == name);
         let studies: Vec<Description> = names
             .iter()
             .map(|names| renamed(like(&names.0).unwrap_or(&self.studies[0]), names))
             .collect();
-        let renumbered = |Tally { planned, case, .. }: &Tally<'_>| {
+        let renumbered = |planned: &Planned| {
+            let case = planned.case;
             let study =
                 names.iter().position(|names| names.0 == self.studies[case.study].outline.name)?;
             let workload = studies[study].outline.workload_index(&planned.name.workload)?;
             let contender = studies[study].outline.contender_index(&planned.name.contender)?;
-            Some(Planned {
-                case: Case { study, workload, ..*case },
-                contender,
-                ..(*planned).clone()
-            })
+            Some(Planned { case: Case { study, workload, ..case }, contender, ..planned.clone() })
         };
-        let points: Vec<Planned> = ours.iter().filter_map(renumbered).collect();
+        let points: Vec<Planned> = self.points.iter().filter_map(renumbered).collect();
         let known = names
             .iter()
             .map(|(study, _, contenders)| format!("{study} ({})", contenders.join(", ")));
@@ -125,13 +132,33 @@ impl Plan {
         other: &Self,
         theirs: &[Tally<'_>],
     ) -> Vec<&'t Tally<'p>> {
-        let differs = |a: &Tally<'_>, b: &Tally<'_>| {
-            a.planned.name == b.planned.name
-                && self.studies[a.case.study].outline.name
-                    == other.studies[b.case.study].outline.name
-                && a.digests.iter().zip(&*b.digests).any(|(a, b)| a != b)
+        let theirs = other.by_name(theirs);
+        let differs = |tally: &&Tally<'_>| {
+            let Some(other) = theirs.get(&self.full_name(tally.planned)) else { return false };
+            tally.facts.digests.iter().zip(&other.facts.digests).any(|(a, b)| a != b)
         };
-        ours.iter().filter(|a| theirs.iter().any(|b| differs(a, b))).collect()
+        ours.iter().filter(differs).collect()
+    }
+
+    fn by_name<'t, 'p>(&self, tallies: &'t [Tally<'p>]) -> BTreeMap<String, &'t Tally<'p>> {
+        tallies.iter().map(|tally| (self.full_name(tally.planned), tally)).collect()
+    }
+}
+
+/// Two sides whose paces are alike get one recipe. Otherwise noise could put them on either side of
+/// a threshold, and the change of recipe would pass for one of the code.
+fn share_recipes(
+    (ours, leading): (&Plan, &[Tally<'_>]),
+    (theirs, following): (&Plan, &mut [Tally<'_>]),
+) {
+    let leading = ours.by_name(leading);
+    for tally in following {
+        let leader = leading.get(&theirs.full_name(tally.planned)).and_then(|tally| tally.checked);
+        let (Some(leader), Some(checked)) = (leader, &mut tally.checked) else { continue };
+        let factor = checked.pace.call_ns / leader.pace.call_ns;
+        if (1.0 / ALIKE..=ALIKE).contains(&factor) && checked.pace.needs == leader.pace.needs {
+            checked.pace = leader.pace;
+        }
     }
 }
 
@@ -181,5 +208,7 @@ fn renamed(ours: &Description, (name, workloads, contenders): &Names) -> Descrip
     // It may have no reference. Its answers are compared with this build's, which has.
     let answers =
         if ours.answers == Answers::Reference { Answers::EachOther } else { ours.answers };
-    Description { outline, story: None, has_fixed_pools: true, answers, ..ours.clone() }
+    let variety = |name: &String| ours.varieties[ours.outline.workload_index(name).unwrap_or(0)];
+    let varieties = workloads.iter().map(variety).collect();
+    Description { outline, story: None, varieties, answers, ..ours.clone() }
 }

@@ -1,16 +1,30 @@
 //! Names what a worker was running when it crashed, and how to get that input.
 
+use std::time::Duration;
+
 use anyhow::{Error, anyhow};
 use countout_study::{Random, gen_line};
 use countout_system::Crashed;
 
 use super::plan::Plan;
-use crate::worker::{Case, Place, Step};
+use super::runner::{Failure, JobRunner};
+use crate::timing::pacing;
+use crate::worker::{Case, Job, Place, RetraceTask, Step, first_inputs};
+
+/// What one call may take while a crash is retraced.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 impl Plan {
-    pub(super) fn blame(&self, error: Error, place: Option<Place>) -> Error {
-        let (Some(crash), Some(Place { case, step, input })) =
-            (error.downcast_ref::<Crashed>(), place)
+    /// `round` is that of a turn, or `None` for a check.
+    pub(super) fn blame(
+        &self,
+        runner: &dyn JobRunner,
+        case: Case,
+        round: Option<u32>,
+        failure: Failure,
+    ) -> Error {
+        let (error, place) = self.retrace(runner, case, round, &failure).unwrap_or(failure);
+        let (Some(crash), Some(Place { step, input })) = (error.downcast_ref::<Crashed>(), place)
         else {
             return error;
         };
@@ -33,7 +47,7 @@ impl Plan {
                 description.size_name.as_deref().unwrap_or("N"),
                 input.map_or(String::new(), |input| format!(
                     ", with the seed {}",
-                    Random::input_seed(seed, size, input)
+                    Random::new(seed, size, input).any()
                 ))
             ),
         };
@@ -43,5 +57,27 @@ impl Plan {
             }
             _ => anyhow!("{name} {crash}\n  {place}"),
         }
+    }
+
+    /// The same crash with its input, if it came on one of many and comes again.
+    fn retrace(
+        &self,
+        runner: &dyn JobRunner,
+        case: Case,
+        round: Option<u32>,
+        (error, place): &Failure,
+    ) -> Option<Failure> {
+        let (Some(Crashed::Fault(_)), Some(Place { step: Step::Solve(contender), input: None })) =
+            (error.downcast_ref(), *place)
+        else {
+            return None;
+        };
+        let (queried, firsts) = match round.map(first_inputs) {
+            Some(firsts) => (firsts[0], firsts.into()),
+            None => (0, pacing::STEP_INPUTS.into()),
+        };
+        let job = Job::Retrace(RetraceTask { case, contender, queried, firsts });
+        let again = runner.trace(self.layout(round.unwrap_or(0)), &job, &mut |_, _| Some(PATIENCE));
+        again.err().filter(|(error, place)| error.is::<Crashed>() && place.is_some())
     }
 }

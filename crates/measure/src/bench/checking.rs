@@ -1,27 +1,50 @@
-//! Checks every answer of a plan before anything is timed, and finds what must be skipped.
+//! Checks the answers of a plan before anything is timed, and finds what must be skipped.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use countout_results::NoTime;
-use countout_study::{Answers, Kind};
+use anyhow::{Context, Result, bail};
+use countout_results::{NoTime, quantile};
+use countout_study::{Answers, Description, Kind, Variety};
 use countout_system::Crashed;
 
 use super::plan::{Plan, Planned};
 use super::progress::Progress;
 use super::runner::{JobRunner, Workers};
+use super::schedule::Effort;
 use super::skipping::{History, too_slow};
-use super::tally::Tally;
-use crate::worker::{Case, CheckTask, CheckedPool, Event, Job, Place, Step};
+use super::tally::{CaseFacts, Tally, only_digest};
+use crate::worker::{CheckTask, CheckedCase, Event, FIRST_INPUTS, Job, Place, Step};
 
 /// A call is stopped once it has taken this many times the longest allowed, and a second more.
 const PATIENCE: u32 = 3;
+/// The run's calmest is this quantile of the witness' times, so that one lucky time is not.
+const CALMEST: f64 = 0.02;
+/// A busy machine slows most code by about this power of what it does to the witness.
+const SENSITIVITY: f64 = 0.75;
 
-/// Whether each step's last call printed.
-type Printing = BTreeMap<Step, bool>;
+pub(crate) struct CheckedPlan<'a> {
+    pub(crate) tallies: Vec<Tally<'a>>,
+    pub(super) witnesses_ns: Vec<f64>,
+    /// The branches that make this CPU forget.
+    pub(crate) forgetting: u32,
+    /// What it takes to start a worker.
+    start: Duration,
+}
+
+/// What a worker that checked a case has shown.
+struct Report {
+    case: CheckedCase,
+    /// The contenders whose last call printed.
+    printing: BTreeSet<Step>,
+    start: Duration,
+}
+
+pub(super) fn calmest(witnesses_ns: &[f64]) -> Option<f64> {
+    quantile(witnesses_ns, CALMEST)
+}
 
 impl Plan {
     /// Checks every answer without timing. Returns how many points were checked: neither floors
@@ -31,7 +54,7 @@ impl Plan {
         stop: &AtomicBool,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<usize> {
-        let tallies = self.check(&Workers(stop), progress)?;
+        let tallies = self.check(&Workers(stop), progress)?.tallies;
         Ok(tallies.iter().filter(|tally| tally.is_compared).count())
     }
 
@@ -39,122 +62,202 @@ impl Plan {
         &self,
         runner: &dyn JobRunner,
         progress: &mut dyn FnMut(Progress),
-    ) -> Result<Vec<Tally<'_>>> {
-        let mut tallies = Vec::new();
+    ) -> Result<CheckedPlan<'_>> {
+        let (mut tallies, mut start) = (Vec::new(), Duration::MAX);
+        let forgetting = runner.clock().enough_forgetting();
         for sweep in self.points.chunk_by(|a, b| a.case.sweep() == b.case.sweep()) {
             let mut history = History::default();
             for points in sweep.chunk_by(|a, b| a.case == b.case) {
                 progress(Progress::Checking { done: tallies.len(), total: self.points.len() });
-                let (pool, printing) = self.check_pool(runner, points, &mut history)?;
-                let (study, digests) =
-                    (&self.studies[points[0].case.study], Rc::<[u64]>::from(&*pool.digests));
-                tallies.extend(points.iter().map(|planned| {
-                    let no_time = history.reason_to_skip(planned);
-                    let checked = pool.contenders.get(&planned.contender).copied();
-                    let checked = checked.filter(|_| no_time.is_none());
-                    let is_solver = study.outline.contenders[planned.contender].kind != Kind::Floor
-                        && study.facets.built_for(&planned.name.workload).is_none();
-                    let has_other_answer = match study.answers {
-                        Answers::Known => true,
-                        Answers::Reference | Answers::EachOther => pool.contenders.len() > 1,
-                        Answers::Empty => false,
-                    };
-                    Tally {
-                        planned,
-                        case: Case { pool: pool.inputs, ..planned.case },
-                        shape: pool.shape,
-                        making_ns: pool.making_ns,
-                        handled: pool.handled,
-                        checked,
-                        is_solver,
-                        is_compared: checked.is_some() && is_solver && has_other_answer,
-                        no_time,
-                        prints: printing.get(&Step::Solve(planned.contender)) == Some(&true),
-                        digests: digests.clone(),
-                        is_twin: false,
-                        rounds: Vec::new(),
-                    }
-                }));
+                let report = self.check_case(runner, points, forgetting, &mut history)?;
+                start = start.min(report.start);
+                tallies.extend(self.tallies(points, report, &history));
             }
         }
-        Ok(tallies)
+        let all_checked = tallies.iter().filter_map(|tally| tally.checked);
+        let witnesses_ns = Vec::from_iter(all_checked.map(|checked| checked.witness_ns as f64));
+        // A point's recipe goes by its pace, and should be the same after a busy check.
+        let calm_ns = calmest(&witnesses_ns).unwrap_or(1.0);
+        for checked in tallies.iter_mut().filter_map(|tally| tally.checked.as_mut()) {
+            let slowdown = (checked.witness_ns as f64 / calm_ns).max(1.0);
+            checked.pace.call_ns /= slowdown.powf(SENSITIVITY);
+            checked.pace.forgotten_ns /= slowdown.powf(SENSITIVITY);
+        }
+        Ok(CheckedPlan { tallies, witnesses_ns, forgetting, start })
+    }
+
+    fn tallies<'a>(
+        &self,
+        points: &'a [Planned],
+        report: Report,
+        history: &History,
+    ) -> Vec<Tally<'a>> {
+        let (first, study) = (&points[0], &self.studies[points[0].case.study]);
+        let facts = Rc::new(facts(study, first, &report.case));
+        let has_other_answer = study.answers != Answers::Empty && report.case.contenders.len() > 1;
+        let is_build = study.facets.built_for(&first.name.workload).is_some();
+        let tally = |planned: &'a Planned| {
+            let no_time = history.reason_to_skip(planned);
+            let checked = report.case.contenders.get(&planned.contender).copied();
+            let checked = checked.filter(|_| no_time.is_none());
+            let is_solver =
+                study.outline.contenders[planned.contender].kind != Kind::Floor && !is_build;
+            Tally {
+                planned,
+                facts: facts.clone(),
+                checked,
+                is_solver,
+                is_compared: checked.is_some() && is_solver && has_other_answer,
+                no_time,
+                prints: report.printing.contains(&Step::Solve(planned.contender)),
+                turns: Vec::new(),
+            }
+        };
+        points.iter().map(tally).collect()
     }
 
     /// Checks the points of one case, and starts again without any that proves too much work.
-    fn check_pool(
+    fn check_case(
         &self,
         runner: &dyn JobRunner,
         points: &[Planned],
+        forgetting: u32,
         history: &mut History,
-    ) -> Result<(CheckedPool, Printing)> {
+    ) -> Result<Report> {
         let (first, case) = (&points[0], points[0].case);
         let study = &self.studies[case.study];
-        let workload = &first.name.workload;
-        let reference = (study.answers == Answers::Reference
-            && study.facets.built_for(workload).is_none())
-        .then(|| Planned { contender: study.outline.contenders.len(), ..first.clone() });
+        let reference = reference(study, first);
         loop {
-            let mut kept: Vec<&Planned> = reference.iter().chain(points).collect();
-            kept.retain(|point| history.reason_to_skip(point).is_none());
-            if kept.is_empty() && first.estimate_ns.is_none() {
+            let is_kept = |point: &&Planned| history.reason_to_skip(point).is_none();
+            let mut kept = Vec::from_iter(points.iter().filter(is_kept));
+            if !kept.is_empty() {
+                kept.splice(..0, reference.iter().filter(is_kept));
+            } else if first.estimate_ns.is_none() {
                 // Its input may be too large to make.
-                return Ok((CheckedPool::of_nothing(case.size), Printing::new()));
+                let case = CheckedCase::of_nothing(case.size);
+                return Ok(Report { case, printing: BTreeSet::new(), start: Duration::MAX });
             }
             let may_be_skipped = |step| {
                 let mut waiting =
                     kept.iter().filter(|p| [Step::Make, Step::Solve(p.contender)].contains(&step));
                 waiting.all(|point| point.longest_call.is_some())
             };
-            // Not a quick run's shorter limit, since a first call may have something to build.
-            let patience =
-                study.longest_call.saturating_mul(PATIENCE).saturating_add(Duration::from_secs(1));
             let task = CheckTask {
                 case,
-                is_pool_fixed: study.has_fixed_pools,
-                contenders: kept.iter().map(|p| p.contender).collect(),
+                variety: study.varieties[case.workload],
+                has_queries: study.facets.has_queries(&first.name.workload),
+                forgetting,
+                contenders: kept.iter().map(|point| (point.contender, point.estimate_ns)).collect(),
             };
-            let (mut result, mut printing, mut begun) = (None, Printing::new(), BTreeSet::new());
-            let (mut step, mut is_first) = (Step::Make, true);
-            let ended =
-                runner.trace(self.layout(0), &Job::Check(task), &mut |event, has_printed| {
-                    match event {
-                        Event::Begins(place) => {
-                            (step, is_first) = (place.step, begun.insert(place.step));
-                            // Only the first call decides a skip; the others may be somewhat harder.
-                            let patience =
-                                patience.saturating_mul(if is_first { 1 } else { PATIENCE });
-                            return may_be_skipped(step).then_some(patience);
-                        }
-                        Event::Returned => _ = printing.insert(step, has_printed),
-                        Event::Checked(checked) => result = Some(checked),
-                        _ => {}
+            match self.run_check(runner, task, &may_be_skipped)? {
+                Err((step, cause)) => history.give_up(step, cause),
+                Ok(report) => {
+                    history.add(first, Step::Make, report.case.making_ns);
+                    for point in kept {
+                        let pace = report.case.contenders[&point.contender].pace;
+                        history.add(point, Step::Solve(point.contender), pace.call_ns);
                     }
-                    None
-                });
-            if let Err((error, place)) = ended {
-                let cause = match (error.downcast_ref(), place) {
-                    (Some(Crashed::TooSlow(_)), _) if is_first => Some(too_slow(step)),
-                    (
-                        Some(Crashed::OutOfMemory | Crashed::Killed),
-                        Some(Place { input: Some(0), .. }),
-                    ) => Some(NoTime::OutOfMemory),
-                    _ => None,
-                };
-                let cause = cause.filter(|_| may_be_skipped(step));
-                history.give_up(step, cause.ok_or_else(|| self.blame(error, place))?);
-                continue;
+                    return Ok(report);
+                }
             }
-            let pool = result.context("the checking process reported nothing")?;
-            let inputs = if study.facets.has_queries(workload) { 1 } else { pool.inputs };
-            history.add(first, Step::Make, pool.making_ns / inputs as f64);
-            for point in kept {
-                history.add(
-                    point,
-                    Step::Solve(point.contender),
-                    pool.contenders[&point.contender].call_ns,
-                );
-            }
-            return Ok((pool, printing));
         }
+    }
+
+    /// The inner error is a step that must be skipped, and why.
+    fn run_check(
+        &self,
+        runner: &dyn JobRunner,
+        task: CheckTask,
+        may_be_skipped: &dyn Fn(Step) -> bool,
+    ) -> Result<Result<Report, (Step, NoTime)>> {
+        let (case, began) = (task.case, runner.clock().wall());
+        // Not a quick run's shorter limit, since a first call may have something to build.
+        let longest_call = self.studies[case.study].longest_call;
+        let patience = longest_call.saturating_mul(PATIENCE).saturating_add(Duration::from_secs(1));
+        // Only the first inputs decide a skip; the others may be somewhat harder.
+        let decides = |place: Place| place.input.is_some_and(|input| input < FIRST_INPUTS);
+
+        let (mut checked, mut printing, mut start) = (None, BTreeSet::new(), None);
+        let mut step = Step::Make;
+        let ended = runner.trace(self.layout(0), &Job::Check(task), &mut |event, has_printed| {
+            start.get_or_insert_with(|| runner.clock().wall() - began);
+            match event {
+                Event::Begins(place) => {
+                    step = place.step;
+                    let factor = if decides(place) { 1 } else { PATIENCE };
+                    return may_be_skipped(step).then_some(patience.saturating_mul(factor));
+                }
+                Event::Returned if has_printed => _ = printing.insert(step),
+                Event::Returned => _ = printing.remove(&step),
+                Event::Checked(case) => checked = Some(case),
+                _ => {}
+            }
+            None
+        });
+        let Err((error, place)) = ended else {
+            let case = checked.context("the checking process reported nothing")?;
+            return Ok(Ok(Report { case, printing, start: start.unwrap_or_default() }));
+        };
+        let may_skip = place.is_some_and(decides) && may_be_skipped(step);
+        match error.downcast_ref() {
+            Some(Crashed::TooSlow(_)) if may_skip => Ok(Err((step, too_slow(step)))),
+            Some(Crashed::OutOfMemory | Crashed::Killed) if may_skip => {
+                Ok(Err((step, NoTime::OutOfMemory)))
+            }
+            _ => Err(self.blame(runner, case, None, (error, place))),
+        }
+    }
+}
+
+impl CheckedPlan<'_> {
+    /// It is an error if checking has left nothing to measure.
+    pub(super) fn effort(&self, plan: &Plan) -> Result<Effort> {
+        let points = self.tallies.iter().filter(|tally| tally.checked.is_some()).count();
+        if points == 0 {
+            bail!(
+                "nothing can be measured: even at the smallest size, {}; choose smaller sizes, or \
+                 allow more with .longest_call(…){}",
+                match self.tallies[0].no_time {
+                    Some(NoTime::SlowInput) => "making the input takes too long",
+                    Some(NoTime::OutOfMemory) => "memory runs out",
+                    _ => "a call takes too long",
+                },
+                if plan.options.quick { " and without --quick" } else { "" }
+            );
+        }
+        Ok(Effort::new(&plan.options, points, self.start, self.forgetting))
+    }
+}
+
+/// The study's reference, as a point beside `like`.
+fn reference(study: &Description, like: &Planned) -> Option<Planned> {
+    let longest_call = match study.answers {
+        _ if study.facets.built_for(&like.name.workload).is_some() => return None,
+        Answers::Known => None,
+        Answers::Reference => like.longest_call,
+        Answers::EachOther | Answers::Empty => return None,
+    };
+    let contender = study.outline.contenders.len();
+    Some(Planned { contender, longest_call, estimate_ns: None, ..like.clone() })
+}
+
+fn facts(study: &Description, point: &Planned, checked: &CheckedCase) -> CaseFacts {
+    let (stated, survey) = (study.varieties[point.case.workload], checked.survey);
+    let has_queries = study.facets.has_queries(&point.name.workload);
+    let may_ignore_the_seed = stated == Variety::Endless && !has_queries && checked.inputs > 1;
+    // Inputs that cannot be compared can still be told apart by their answers.
+    let has_one_answer = may_ignore_the_seed
+        && survey.differ.is_none()
+        && study.answers != Answers::Empty
+        && only_digest(&checked.digests).is_some();
+    let ignores_the_seed = has_one_answer || (may_ignore_the_seed && survey.differ == Some(false));
+    CaseFacts {
+        inputs: checked.inputs,
+        survey,
+        has_queries,
+        variety: if ignores_the_seed { Variety::One } else { stated },
+        has_one_answer,
+        digests: checked.digests.clone(),
+        first_answer: checked.first_answer.clone(),
     }
 }

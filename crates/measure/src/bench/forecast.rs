@@ -2,28 +2,56 @@
 
 use std::time::Duration;
 
-use countout_study::Study;
+use countout_study::Variety;
 
-use super::plan::Plan;
-use super::schedule::Schedule;
-use crate::worker::seconds_for;
+use super::plan::{Plan, Planned};
+use super::schedule::{Effort, LONGEST_RUN, Schedule};
+use crate::timing::forgetting::USUAL_BRANCHES;
+use crate::timing::recipe::{Pace, Recipe};
+use crate::worker::Checked;
 
-/// A point's check makes a pass to compare the answers, and a call to count memory and steps.
-const CHECKING_PASSES: f64 = 2.0;
+/// What it usually takes to start a worker and to see it end.
+const START: Duration = Duration::from_millis(2);
+/// A point's check makes about this many calls. A quick point's has more inputs, and takes this long.
+const CHECKING_CALLS: f64 = 2.0;
+const CHECKING_SECONDS: f64 = 0.03;
+
+/// Roughly how long the parts of a run will take.
+#[derive(Debug, Clone, Copy)]
+pub struct Forecast {
+    /// Checking the answers.
+    pub checking: Duration,
+    /// Timing, on a calm machine.
+    pub timing: Duration,
+    /// Timing, if the run has to go on for as long as it may.
+    pub longest_timing: Duration,
+}
 
 impl Plan {
-    /// Roughly how long checking will take, and then timing. `None` if a study has no estimates.
-    pub fn forecast(&self, _studies: &[&dyn Study]) -> Option<[Duration; 2]> {
-        let kept = self.points.iter().filter(|point| !point.is_estimated_too_slow());
-        let passes_ns = kept.map(|point| Some(point.estimate_ns? * point.case.pool as f64));
-        let passes_ns: Vec<f64> = passes_ns.collect::<Option<_>>()?;
-        let effort = self.options.effort(passes_ns.len());
-        let timing = passes_ns.iter().map(|&ns| {
-            seconds_for(ns) * Schedule::new(effort, ns, 0).rounds_to_come(0, &[]) as f64
-        });
-        let least = (self.options.shortest_round() * effort.rounds).as_secs_f64();
-        let checking = CHECKING_PASSES * passes_ns.iter().sum::<f64>() / 1e9;
+    /// `None` if a study has no estimates.
+    pub fn forecast(&self) -> Option<Forecast> {
+        let kept = Vec::from_iter(self.points.iter().filter(|p| !p.is_estimated_too_slow()));
+        let effort = Effort::new(&self.options, kept.len(), START, USUAL_BRANCHES);
+        let (mut checking, mut timing) = (0.0, 0.0);
+        for point in kept {
+            let call_ns = point.estimate_ns?;
+            checking += CHECKING_SECONDS + CHECKING_CALLS * call_ns / 1e9;
+            timing += timing_seconds(point, call_ns, self.variety(point), effort);
+        }
         let duration = |seconds| Duration::try_from_secs_f64(seconds).ok();
-        Some([duration(checking)?, duration(timing.sum::<f64>().max(least))?])
+        let timing = duration(timing)?.max(self.options.shortest_round() * effort.rounds);
+        let longest_timing = timing.saturating_mul(if effort.goes_on { LONGEST_RUN } else { 1 });
+        Some(Forecast { checking: duration(checking)?, timing, longest_timing })
     }
+
+    fn variety(&self, point: &Planned) -> Variety {
+        self.studies[point.case.study].varieties[point.case.workload]
+    }
+}
+
+fn timing_seconds(point: &Planned, call_ns: f64, variety: Variety, effort: Effort) -> f64 {
+    let pace = Pace { call_ns, ..Pace::default() };
+    let recipe = Recipe::new(pace, variety, point.case.size);
+    let (_, seconds) = effort.turn(point, &Checked { pace, ..Checked::default() }, recipe, false);
+    seconds * Schedule::new(effort, seconds, 0).turns_to_come(0, &[], 0) as f64
 }

@@ -4,19 +4,22 @@ mod against;
 mod blame;
 mod checking;
 mod forecast;
+mod oddities;
 mod plan;
 mod progress;
+mod record;
 mod rounds;
 mod runner;
 mod schedule;
+mod side;
 mod skipping;
 mod tally;
 #[cfg(test)]
 mod tests;
 
 pub use against::{Compared, Incomparable, Revision};
-pub use plan::{DEFAULT_SEED, Options, Plan};
+pub use forecast::Forecast;
+pub use plan::{DEFAULT_SEED, NoMatch, Options, Plan};
 pub use progress::Progress;
 pub use rounds::Unfinished;
-#[cfg(feature = "criterion")]
 pub(crate) use runner::Workers;

@@ -1,17 +1,17 @@
 //! Which points a run has, and which of them may be skipped.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use countout_results::FEWEST_CITABLE_ROUNDS;
-use countout_study::{Benchmark, Description, Outline, PointName, Study, WorkloadInfo, benchmarks};
+use countout_study::{Benchmark, Description, Message, Outline, PointName, WorkloadInfo};
 #[cfg(feature = "criterion")]
 use regex::{Captures, Regex};
 #[cfg(not(feature = "criterion"))]
 use regex_lite::{Captures, Regex};
 
-use super::schedule::Effort;
 use super::skipping;
 use crate::worker::Case;
 
@@ -19,21 +19,16 @@ use crate::worker::Case;
 pub const DEFAULT_SEED: u64 = 1;
 /// Six times a default run. More would take hours, and is most likely a mistake.
 const MOST_POINTS: usize = 5000;
-const DEFAULT_ROUNDS: u32 = 30;
+/// One for each layout.
+const DEFAULT_ROUNDS: u32 = 16;
 const QUICK_ROUNDS: u32 = 5;
 /// A machine's slow phases last seconds, so a run of a few points must not fit inside one.
 const SHORTEST_ROUND: Duration = Duration::from_secs(1);
-/// Elements in a pool: more than a branch predictor can learn.
-const POOL_ELEMENTS: u64 = 20_000;
-/// Newer predictors learn more, so the pool is doubled up to this size, where that is cheap.
-const LARGEST_CHEAP_SIZE: u64 = 100;
 /// Sizes this near share their estimates, since making a large input takes a while.
 const NEAR: f64 = 1.1;
-/// The time that one point gets, over all its rounds.
-const POINT_SECONDS: f64 = 2.0;
-const QUICK_POINT_SECONDS: f64 = 0.05;
-/// A run of few points shares this among them instead.
-const NARROW_RUN_SECONDS: f64 = 60.0;
+
+/// The filter matches no point.
+pub type NoMatch = Message<Plan>;
 
 /// What the user asked for.
 #[derive(Debug, Clone, Default)]
@@ -73,7 +68,7 @@ pub(crate) struct Planned {
 }
 
 impl Options {
-    /// The rounds to run.
+    /// The rounds that are planned.
     pub fn rounds(&self) -> u32 {
         self.rounds.unwrap_or(if self.quick { QUICK_ROUNDS } else { DEFAULT_ROUNDS })
     }
@@ -84,7 +79,6 @@ impl Options {
     }
 
     /// Whether neither `quick` nor `rounds` keeps the run from being fit to cite.
-    #[doc(hidden)]
     pub fn is_long_enough_to_cite(&self) -> bool {
         !self.quick && self.rounds() >= FEWEST_CITABLE_ROUNDS
     }
@@ -102,29 +96,11 @@ impl Options {
         sizes.dedup();
         sizes
     }
-
-    pub(super) fn effort(&self, points: usize) -> Effort {
-        let settles = self.rounds.is_none();
-        let seconds = match self.quick && settles {
-            true => QUICK_POINT_SECONDS,
-            false => POINT_SECONDS.max(NARROW_RUN_SECONDS / points as f64),
-        };
-        let rounds = self.rounds();
-        let point_seconds =
-            seconds * f64::from(rounds.max(DEFAULT_ROUNDS)) / f64::from(DEFAULT_ROUNDS);
-        Effort { rounds, point_seconds, settles }
-    }
 }
 
 impl Plan {
     /// Selects the points. It is an error if there are none.
-    pub fn new(studies: &[&dyn Study], options: Options) -> Result<Self> {
-        Self::of(&benchmarks(studies), options)
-    }
-
-    /// As [`new`](Self::new), for studies of any origin.
-    #[doc(hidden)]
-    pub fn of(benchmarks: &[&dyn Benchmark], options: Options) -> Result<Self> {
+    pub fn new(benchmarks: &[&dyn Benchmark], options: Options) -> Result<Self> {
         let pattern = options.filter.as_deref().unwrap_or("");
         let studies: Vec<Description> = benchmarks.iter().map(|each| each.description()).collect();
         let outlines: Vec<&Outline> = studies.iter().map(|study| &study.outline).collect();
@@ -140,14 +116,15 @@ impl Plan {
         if points.is_empty() {
             expect_sizes_reach(&outlines, &options, &filter)?;
             let names: Vec<&str> = outlines.iter().map(|outline| &*outline.name).collect();
-            bail!(
+            bail!(NoMatch::new(format!(
                 "no point matches {pattern:?}. A filter is a regex over study/workload/contender/size, \
                  and the studies are {}; --list shows every point",
                 names.join(", ")
-            );
+            )));
         }
+        let selected = BTreeSet::from_iter(points.iter().map(|point| point.case.study));
         let mut whole = every_point(&studies, &Options::default());
-        whole.retain(|point| points.iter().any(|kept| kept.case.study == point.case.study));
+        whole.retain(|point| selected.contains(&point.case.study));
         let key = |point: &Planned| (point.case, point.contender);
         let is_whole = whole.iter().map(key).eq(points.iter().map(key));
         add_estimates(&mut points, benchmarks);
@@ -155,7 +132,6 @@ impl Plan {
     }
 
     /// Leaves only each workload's smallest size, unless that would leave nothing.
-    #[doc(hidden)]
     pub fn smallest(mut self) -> Option<Self> {
         self.points.retain(|Planned { case, .. }| {
             self.studies[case.study].outline.workloads[case.workload].sizes.iter().min()
@@ -165,7 +141,6 @@ impl Plan {
     }
 
     /// Spreads the rounds over these executables, which are this one in other layouts.
-    #[doc(hidden)]
     pub fn time_in(&mut self, layouts: &[PathBuf]) {
         self.layouts = layouts.into();
     }
@@ -176,13 +151,17 @@ impl Plan {
     }
 
     /// Whether every point is estimated to take too long, which leaves nothing to measure.
-    pub fn skips_everything(&self, _studies: &[&dyn Study]) -> bool {
+    pub fn skips_everything(&self) -> bool {
         self.points.iter().all(Planned::is_estimated_too_slow)
     }
 
     /// Each point's `study/workload/contender/size`.
     pub fn ids(&self) -> impl Iterator<Item = String> {
-        self.points.iter().map(|point| id(&self.studies, point))
+        self.points.iter().map(|point| self.full_name(point))
+    }
+
+    pub(super) fn full_name(&self, point: &Planned) -> String {
+        id(&self.studies, point)
     }
 
     /// The names of the studies that have points.
@@ -254,12 +233,12 @@ fn every_point(studies: &[Description], options: &Options) -> Vec<Planned> {
     let mut points = Vec::new();
     for (study, description) in studies.iter().enumerate() {
         for (workload, info) in description.outline.workloads.iter().enumerate() {
-            let (fewest, facets) = (description.fewest_inputs[workload], &description.facets);
+            let facets = &description.facets;
             let sits_out =
                 |name| facets.built_for(&info.name).is_some() && facets.unprepared.contains(name);
             for size in options.sizes(description, info) {
-                let pool = fewest.max(if info.random { pool(size) } else { 1 });
-                let case = Case { study, workload, size, seed: options.seed(), pool };
+                let checksum = facets.checksum(&info.name);
+                let case = Case { study, workload, size, seed: options.seed(), checksum };
                 let contenders = description.outline.contenders.iter().enumerate();
                 let contenders = contenders.filter(|(_, about)| !sits_out(&about.name));
                 points.extend(contenders.map(|(contender, about)| Planned {
@@ -280,18 +259,14 @@ fn every_point(studies: &[Description], options: &Options) -> Vec<Planned> {
     points
 }
 
-fn pool(size: u64) -> u64 {
-    (POOL_ELEMENTS * if size <= LARGEST_CHEAP_SIZE { 2 } else { 1 }).div_ceil(size)
-}
-
 fn add_estimates(points: &mut [Planned], benchmarks: &[&dyn Benchmark]) {
     let mut known = None::<(Case, Vec<f64>)>;
     for point in points {
-        let case @ Case { study, workload, size, seed, pool } = point.case;
+        let case @ Case { study, workload, size, seed, .. } = point.case;
         known.take_if(|(near, _)| {
             near.sweep() != case.sweep() || size as f64 > near.size as f64 * NEAR
         });
-        let estimate = || (case, benchmarks[study].estimates_ns(workload, size, seed, pool));
+        let estimate = || (case, benchmarks[study].estimates_ns(workload, size, seed));
         point.estimate_ns = known.get_or_insert_with(estimate).1.get(point.contender).copied();
     }
 }

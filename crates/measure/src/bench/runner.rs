@@ -1,32 +1,33 @@
 //! Where a run's jobs are done.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Error, Result};
 use countout_system::Crashed;
 
-use crate::clock::{Clock, SystemClock};
+use crate::timing::clock::{Clock, SystemClock};
 use crate::worker::{Event, Job, Place, WORKER};
 
 /// Takes an event and whether anything was printed before it. Returns how long the next may take.
 pub(crate) type OnEvent<'a> = &'a mut dyn FnMut(Event, bool) -> Option<Duration>;
 
+/// Why a job failed, and what the worker was running, if it had begun.
+pub(super) type Failure = (Error, Option<Place>);
+
 pub(crate) trait JobRunner {
     fn run(&self, executable: Option<&Path>, job: &Job, on_event: OnEvent<'_>) -> Result<()>;
     fn clock(&self) -> &dyn Clock;
-    fn wait_until(&self, moment: Duration);
 }
 
 impl dyn JobRunner + '_ {
-    /// A failure comes with what the worker was running, if it had begun.
     pub(super) fn trace(
         &self,
         executable: Option<&Path>,
         job: &Job,
         on_event: OnEvent<'_>,
-    ) -> Result<(), (Error, Option<Place>)> {
+    ) -> Result<(), Failure> {
         let (mut place, mut wrong) = (None, None);
         let ended = self.run(executable, job, &mut |event, has_printed| {
             match &event {
@@ -50,12 +51,5 @@ impl JobRunner for Workers<'_> {
 
     fn clock(&self) -> &dyn Clock {
         &SystemClock
-    }
-
-    /// Busy, as in a full run: an idle CPU would lower its clock before the next round.
-    fn wait_until(&self, moment: Duration) {
-        while SystemClock.wall() < moment && !self.0.load(Ordering::Relaxed) {
-            std::hint::spin_loop();
-        }
     }
 }

@@ -33,10 +33,7 @@ pub(super) fn longest_call(
 ) -> Option<Duration> {
     let is_within_limit = case.size <= study.outline.max_n();
     let is_needed = is_within_limit || study.outline.contenders[contender].complexity.scales();
-    let longest = Some(limit(study, is_quick)).filter(|_| is_quick || !is_needed)?;
-    // A pool that cannot shrink shares the time among its calls.
-    let calls = if study.has_fixed_pools && !is_within_limit { case.pool } else { 1 };
-    Some(longest / calls as u32)
+    if is_needed && !is_quick { None } else { Some(limit(study, is_quick)) }
 }
 
 pub(super) fn is_too_slow(predicted_ns: f64, longest_call: Option<Duration>) -> bool {

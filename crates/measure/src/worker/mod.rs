@@ -1,35 +1,34 @@
 //! The processes that do the measuring: this executable, run again with a job.
 
 mod check;
+mod counting;
 mod protocol;
+mod retrace;
 pub(crate) mod sampler;
-mod time;
+mod turn;
 
 use std::process::ExitCode;
+use std::time::Duration;
 
-use countout_study::{Benchmark, Called, Pool, Study, Watch, benchmarks};
+use countout_study::{Benchmark, Fixture};
 use countout_system::os;
 
-pub(crate) use protocol::{Case, CheckTask, Checked, CheckedPool, Event, Job, Place};
-pub(crate) use protocol::{Names, RoundTask, Step, TimeTask, VERSION, WORKER};
-pub(crate) use time::{TICKS, seconds_for};
+pub(crate) use check::FIRST_INPUTS;
+pub(crate) use protocol::{Case, CheckTask, Checked, CheckedCase, Event, Job, Place};
+pub(crate) use protocol::{Names, RetraceTask, Sampling, Step, TurnTask, VERSION, WORKER};
+pub(crate) use turn::first_inputs;
 
-use crate::clock::{Clock, SystemClock};
+use crate::timing::clock::{Clock, SystemClock};
 use sampler::Sampler;
 
-/// If this process was started as a worker, does its job and returns the status to exit with.
-pub fn serve_if_worker(studies: &[&dyn Study]) -> Option<ExitCode> {
-    let status = serve_benchmarks(&benchmarks(studies));
-    #[cfg(feature = "judge")]
-    let status = status.or_else(countout_judge::serve_if_supervisor);
-    status
-}
+/// A worker that only watches reports the mean of this many readings, which is about as sure as
+/// the mean of a turn's.
+const READINGS_PER_REPORT: u64 = 200;
 
-/// As [`serve_if_worker`], for studies of any origin.
-pub fn serve_benchmarks(studies: &[&dyn Benchmark]) -> Option<ExitCode> {
+/// If this process was started as a worker, does its job and returns the status to exit with.
+pub fn serve_if_worker(studies: &[&dyn Benchmark]) -> Option<ExitCode> {
     WORKER.serve(|job, send| {
         os::die_with_parent();
-        os::settle_heap();
         Worker { studies, clock: &SystemClock, send }.work(&job, sampler::of_this_build);
         Ok(())
     })
@@ -42,61 +41,41 @@ pub(crate) struct Worker<'a> {
     pub(crate) send: &'a mut dyn FnMut(Event),
 }
 
-/// A pool, and the case that it was made from.
-type Made<'a> = (Case, Box<dyn Pool + 'a>);
-
 impl<'a> Worker<'a> {
-    pub(crate) fn work<'s>(&mut self, job: &Job, sampler: impl FnOnce() -> Sampler<'s>) {
-        let done = match job {
-            Job::Names => {
-                return (self.send)(Event::Names(self.studies.iter().map(names).collect()));
-            }
-            Job::Check(task) => self.check(task).map(|pool| (self.send)(Event::Checked(pool))),
-            Job::Time(task) => self.time_round(task, sampler()),
+    pub(crate) fn work(&mut self, job: &Job, sampler: Sampler) {
+        let result = match job {
+            Job::Names => Ok(Event::Names(self.studies.iter().map(names).collect())),
+            Job::Check(task) => self.check(task).map(Event::Checked),
+            Job::Time(task) => self.take_turn(task, sampler).map(Event::Timed),
+            Job::Retrace(task) => self.retrace(task).map(|()| Event::Retraced),
+            Job::Watch(time) => Ok(Event::Watched(self.watch(*time))),
         };
-        done.unwrap_or_else(|wrong| (self.send)(Event::WrongAnswer(wrong)));
+        (self.send)(result.unwrap_or_else(Event::WrongAnswer));
     }
 
-    fn begin(&mut self, case: Case, step: Step, input: Option<u64>) {
-        let input = input.or((case.pool == 1).then_some(0));
-        (self.send)(Event::Begins(Place { case, step, input }));
+    fn begin(&mut self, step: Step, input: Option<u64>) {
+        (self.send)(Event::Begins(Place { step, input }));
     }
 
-    /// Also returns how long it took.
-    fn make(&mut self, case: Case) -> (Made<'a>, f64) {
-        self.begin(case, Step::Make, None);
-        let mut pool = None;
-        let took = self.clock.time(&mut || pool = Some(case.make(self.studies)));
-        ((case, pool.expect("the clock makes the call")), took.cost_ns())
-    }
-
-    fn call(
-        &mut self,
-        (case, pool): &Made<'_>,
-        contender: usize,
-        input: u64,
-        counted: bool,
-        watch: Watch<'_>,
-    ) -> Called {
-        self.begin(*case, Step::Solve(contender), Some(input));
-        pool.call(contender, input as usize, counted, &mut |call| {
-            watch(call);
-            (self.send)(Event::Returned);
-        })
-    }
-
-    /// Checks the answers to some inputs. Returns how long the calls took.
-    fn time_calls(
-        &mut self,
-        made: &Made<'_>,
-        contender: usize,
-        inputs: std::ops::Range<u64>,
-    ) -> Result<f64, String> {
-        let (clock, mut ns) = (self.clock, 0.0);
-        for input in inputs {
-            self.call(made, contender, input, false, &mut |call| ns += clock.time(call).cost_ns())?;
+    /// Each process reads a file for itself, so it must find the one that the run describes.
+    fn fixture(&mut self, case: Case, queried: u64) -> Result<Box<dyn Fixture + 'a>, String> {
+        let study = self.studies[case.study];
+        if case.checksum.is_some() && study.checksum(case.workload) != case.checksum {
+            self.begin(Step::Make, None);
+            return Err("found other bytes than the run began with; leave the input as it is \
+                while it is measured"
+                .into());
         }
-        Ok(ns)
+        Ok(study.fixture(case.workload, case.size, case.seed, queried))
+    }
+
+    fn watch(&self, time: Duration) -> Vec<u64> {
+        let (until, mut means) = (self.clock.wall() + time, Vec::new());
+        while self.clock.wall() < until {
+            let total: u64 = (0..READINGS_PER_REPORT).map(|_| self.clock.witness_ns()).sum();
+            means.push(total / READINGS_PER_REPORT);
+        }
+        means
     }
 }
 

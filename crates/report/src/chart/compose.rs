@@ -105,8 +105,12 @@ fn pen(
     Pen { style, is_colour_chosen: chosen.is_some(), variant, is_floor: entry.series.is_floor() }
 }
 
+/// What makes a point doubtful. One is for the slowest calls and one for the quickest, so a ring
+/// serves both.
+const RINGED: [Footnote; 2] = [Footnote::LongCall, Footnote::Repeated];
+
 fn is_ringed(value: Value<'_>) -> bool {
-    value.footnotes().iter().any(|&footnote| footnote != Footnote::OrderOfMagnitude)
+    value.footnotes().iter().any(|footnote| RINGED.contains(footnote))
         || value.sample.status != Status::Measured
 }
 
@@ -233,12 +237,15 @@ fn notes(selected: &SelectedFigures<'_>, is_one_size: bool, is_log: bool) -> Vec
             "Shading shows the band in which a rerun is expected; it may be thinner than the line."
         }
     };
-    let used = [Footnote::LongCall, Footnote::PageFaults].into_iter();
-    let used = used.filter(|footnote| selected.values().any(|v| v.footnotes().contains(footnote)));
-    let marks = used.map(Footnote::forms).map(|[mark, _, words]| match is_one_size {
-        true => format!("A{mark} marks a figure that {words}."),
-        false => format!("A ringed point {words}."),
-    });
+    let is_used =
+        |footnote: &&Footnote| selected.values().any(|v| v.footnotes().contains(footnote));
+    let marks = if is_one_size {
+        let shown = [Footnote::LongCall, Footnote::PageFaults, Footnote::Repeated];
+        Vec::from_iter(shown.iter().filter(is_used).map(|footnote| footnote.explained()))
+    } else {
+        let words = |footnote: &Footnote| format!("Ringed: {}.", footnote.forms()[2]);
+        RINGED.iter().filter(is_used).map(words).collect()
+    };
     let on_lines = [
         (any(|v| v.sample.status != Status::Measured), "A ringed point was not accepted."),
         (is_log && any(|v| v.estimate.value == 0.0), "A count of zero is left out."),

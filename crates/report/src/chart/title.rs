@@ -53,7 +53,8 @@ fn across_inputs(selected: &SelectedFigures<'_>) -> Option<String> {
     } else {
         "ties with".into()
     };
-    Some(format!("By geometric mean over {} inputs, {best} {relation} {next}", speedups.len()))
+    let (count, caveat) = (speedups.len(), caveat(speedups));
+    Some(format!("By geometric mean over {count} inputs, {best} {relation} {next}{caveat}"))
 }
 
 fn limit_exceeded(selected: &SelectedFigures<'_>) -> Option<String> {
@@ -94,7 +95,9 @@ fn times(selected: &SelectedFigures<'_>, mut figures: Vec<Labelled<'_>>) -> Opti
         let (verb, relation) = best.over(other).in_brief();
         (verb, format!("{relation} {label}"))
     };
-    Some(match *others {
+    let named = [Some(best), others.first().map(|f| f.0), others.last().map(|f| f.0)];
+    let caveat = caveat(named.into_iter().flatten());
+    let clause = match *others {
         [] => match (selected.quantity, best.unit().value(best.estimate)) {
             (Quantity::Throughput, rate) => format!("{label} reaches {rate}"),
             (Quantity::Time, time) if !best.series.has_queries() => format!("{label} takes {time}"),
@@ -108,7 +111,13 @@ fn times(selected: &SelectedFigures<'_>, mut figures: Vec<Labelled<'_>>) -> Opti
                 false => format!("{label} {verb} {first} and {again} {second}"),
             }
         }
-    })
+    };
+    Some(clause + caveat)
+}
+
+/// A title may be quoted without the notes under it.
+fn caveat<'a>(figures: impl IntoIterator<Item = Value<'a>>) -> &'static str {
+    if figures.into_iter().any(Value::is_repeated) { " (same input repeated)" } else { "" }
 }
 
 fn speedup(selected: &SelectedFigures<'_>, figures: &[Labelled<'_>]) -> Option<String> {
@@ -121,7 +130,7 @@ fn speedup(selected: &SelectedFigures<'_>, figures: &[Labelled<'_>]) -> Option<S
         .or(figures.iter().rfind(|f| !f.0.is_order_of_magnitude()))
         .or(figures.last())?;
     let ((verb, relation), over) = (best.in_brief(), selected.over.as_deref()?);
-    (!best.is_over_itself()).then(|| format!("{label} {verb} {relation} {over}"))
+    (!best.is_over_itself()).then(|| format!("{label} {verb} {relation} {over}{}", caveat([*best])))
 }
 
 fn counts(selected: &SelectedFigures<'_>, figures: &[Labelled<'_>]) -> Option<String> {

@@ -130,7 +130,7 @@ impl Changes {
     fn expect_times(&self) -> Result<()> {
         ensure!(
             self.times().next().is_some() || !self.figures.lost.is_empty(),
-            "no time can be compared: the runs have none in common, or are of different machines"
+            "no time can be compared: the runs have none in common, are of different machines, or one has best-sample times"
         );
         Ok(())
     }

@@ -80,7 +80,7 @@ impl Figures {
         let ratios = old
             .summary
             .all()
-            .filter_map(|time| new.summary.change_from(&old.summary, &time.point.name));
+            .filter_map(|before| Some(before.over(new.summary.point(&before.point.name)?).ratio()));
         self.times.extend(
             times.into_iter().flatten().zip(ratios).map(|(pair, ratio)| Change { pair, ratio }),
         );
@@ -118,6 +118,11 @@ impl Figures {
         }
         if !old.shares_machine_with(new) {
             self.notes.add(subject, "The machines differ, so times are not compared".into());
+        }
+        if old.method != new.method {
+            let note = "One has best-sample times and the other has means, so no time, speedup or \
+                finding is compared";
+            self.notes.add(subject, note.into());
         }
     }
 }

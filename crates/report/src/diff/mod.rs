@@ -52,7 +52,9 @@ fn compare(old: &Contents, new: &Contents, visit: &mut dyn FnMut(Paired<'_>)) ->
         paired([&views[0], &views[1]], same_study, |view| view.source.subject, &mut figures.alone)
     {
         figures.add_study(pair);
-        visit(Paired::Studies(pair));
+        if pair[0].source.method == pair[1].source.method {
+            visit(Paired::Studies(pair));
+        }
     }
     let programs = datasets.each_ref().map(|dataset| &dataset.programs[..]);
     // Two pages that the user names are meant to be compared, whatever their programs are called.

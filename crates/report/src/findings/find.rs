@@ -2,7 +2,6 @@
 
 use countout_study::{Kind as Role, WorkloadInfo};
 
-use super::finding::Caveats;
 use super::{Finding, Kind, Rival, leaders};
 use crate::model::{ProgramRun, Relation, StudyView, Value, winner_over_next};
 use crate::text::slug;
@@ -87,8 +86,7 @@ impl<'a> Finder<'a> {
     fn finding(&self, kind: Kind<'a>, anchor: &[&str], figures: Vec<Value<'a>>) -> Finding<'a> {
         let anchor = self.view.anchor(&[&[&*self.workload.name], anchor].concat());
         let subjects: Vec<Value<'a>> = figures.iter().map(|figure| figure.time()).collect();
-        let caveats = caveats(&subjects, false);
-        Finding { subjects, figures, caveats, ..Finding::new(kind, anchor, &self.view.run.source) }
+        Finding { subjects, figures, ..Finding::new(kind, anchor, &self.view.run.source) }
     }
 
     fn lacks_a_rival(&self, times: &[Value<'_>], rival: Rival) -> bool {
@@ -122,7 +120,7 @@ impl<'a> Finder<'a> {
             });
             let figures = Vec::from_iter(other.map(|other| best.over(other)));
             let mut found = self.finding(Kind::Lead(rival), &[place, rival.anchor()], figures);
-            found.caveats.lacks_a_rival = other.is_some_and(|other| rival.is_unproven(view, other));
+            found.lacks_a_rival = other.is_some_and(|other| rival.is_unproven(view, other));
             found.is_key = match rival {
                 Rival::Naive => leads && is_in_focus,
                 Rival::ScalingBaseline | Rival::Floor => false,
@@ -133,7 +131,7 @@ impl<'a> Finder<'a> {
         let fastest = Finding {
             is_key: is_all_key || is_headline && (!has_rivals || is_overhead && is_in_focus),
             subjects: leaders.clone(),
-            caveats: caveats(&[best], self.lacks_a_rival(&[best], Rival::RunnerUp)),
+            lacks_a_rival: self.lacks_a_rival(&[best], Rival::RunnerUp),
             ..self.finding(Kind::Fastest { has_rivals }, &[place, "fastest"], Vec::new())
         };
         [fastest].into_iter().chain(Rival::of(view).iter().map(lead)).collect()
@@ -166,11 +164,8 @@ impl<'a> Finder<'a> {
             view.anchor(&[set, "geometric-mean"]),
             &view.run.source,
         );
-        let caveats = Caveats {
-            lacks_a_rival: self.lacks_a_rival(&subjects, Rival::RunnerUp),
-            ..Caveats::default()
-        };
-        Some(Finding { is_key: true, subjects, figures, caveats, ..found })
+        let lacks_a_rival = self.lacks_a_rival(&subjects, Rival::RunnerUp);
+        Some(Finding { is_key: true, subjects, figures, lacks_a_rival, ..found })
     }
 
     fn structures(&self) -> Vec<Finding<'a>> {
@@ -222,7 +217,7 @@ impl<'a> Finder<'a> {
             let wins = self.view.summary.wins_over_baselines(&self.workload.name, &fix.name);
             let anchor = ["beats-baselines", &fix.name];
             let mut found = self.finding(Kind::FixWins, &anchor, self.view.run.speedups(&wins));
-            found.caveats.lacks_a_rival = self.lacks_a_rival(&found.subjects, Rival::Baseline);
+            found.lacks_a_rival = self.lacks_a_rival(&found.subjects, Rival::Baseline);
             Finding { is_key: true, ..found }
         });
         each.collect()
@@ -256,25 +251,30 @@ impl<'a> Finder<'a> {
         each.collect()
     }
 
+    /// Whether the run tells if a time loses: it has a rival, and no repeated input has a say.
+    fn is_decided(&self, time: Value<'a>) -> bool {
+        let ranking = self.view.run.ranking(time.workload(), time.size());
+        let beats_it = |other: &&Value<'a>| other.over(time).estimate.lo > 1.0;
+        let winners = Vec::from_iter(ranking.iter().filter(beats_it));
+        let has_doubtful_loss =
+            !winners.is_empty() && winners.iter().all(|other| other.is_repeated());
+        ranking.len() > 1 && !time.is_repeated() && !has_doubtful_loss
+    }
+
     fn losses(&self) -> Vec<Finding<'a>> {
         let (view, workload) = (&self.view, &self.workload.name);
         let optimized = view.outline().solvers().filter(|solver| solver.kind == Role::Optimized);
         let each = optimized.map(|contender| {
             let mut subjects = view.run.times(&view.summary.series(workload, &contender.name));
-            subjects.retain(|&time| Rival::RunnerUp.time(view, time).is_some());
+            subjects.retain(|&time| self.is_decided(time));
             let wins = view.run.speedups(&view.summary.losses(workload, &contender.name));
             let mut found = self.finding(Kind::Losses, &["losses", &contender.name], wins);
             if found.figures.is_empty() {
-                found.caveats = caveats(&subjects, self.lacks_a_rival(&subjects, Rival::RunnerUp));
+                found.lacks_a_rival = self.lacks_a_rival(&subjects, Rival::RunnerUp);
             }
             let is_default = contender.name == view.outline().default_contender;
             Finding { is_key: is_default && !found.figures.is_empty(), subjects, ..found }
         });
         each.collect()
     }
-}
-
-fn caveats(times: &[Value<'_>], lacks_a_rival: bool) -> Caveats {
-    let is_one_input = times.iter().any(|time| time.sample.is_one_input);
-    Caveats { lacks_a_rival, is_one_input }
 }

@@ -12,7 +12,8 @@ pub(crate) struct Finding<'a> {
     pub(crate) subjects: Vec<Value<'a>>,
     /// The speedups that it rests on, each with its band and any caveat of its own.
     pub(crate) figures: Vec<Value<'a>>,
-    pub(crate) caveats: Caveats,
+    /// A rival was not measured, so a superlative holds only of the others.
+    pub(crate) lacks_a_rival: bool,
     pub(crate) source: &'a Source<'a>,
 }
 
@@ -42,18 +43,10 @@ pub(crate) enum Kind<'a> {
     Outcome(&'a Series<'a>, &'a Sample),
 }
 
-#[derive(Default)]
-pub(crate) struct Caveats {
-    /// A rival was not measured, so a superlative holds only of the others.
-    pub(crate) lacks_a_rival: bool,
-    /// Whether one repeated input stands for any size that it speaks of.
-    pub(crate) is_one_input: bool,
-}
-
 impl<'a> Finding<'a> {
     pub(super) fn new(kind: Kind<'a>, anchor: String, source: &'a Source<'a>) -> Self {
-        let (subjects, figures, caveats) = Default::default();
-        Self { anchor, is_key: false, kind, subjects, figures, caveats, source }
+        let (subjects, figures) = Default::default();
+        Self { anchor, is_key: false, kind, subjects, figures, lacks_a_rival: false, source }
     }
 
     pub(crate) fn largest_figure(&self) -> Option<Value<'a>> {

@@ -4,7 +4,7 @@ use countout_results::{Estimate, Judged};
 
 use super::{Finding, Kind, Rival};
 use crate::document::Citable;
-use crate::line::{Footnote, Line, Span, code, spans, strong};
+use crate::line::{Line, code, spans, strong};
 use crate::model::{Quantity, Relation, Sample, Series, Value, geometric_mean};
 use crate::text::{OF_THOSE_MEASURED, distinct};
 use crate::units::{Unit, grouped, mebibytes};
@@ -34,7 +34,7 @@ impl Finding<'_> {
         };
         let (series, name) = (subject.series, code(subject.name()));
         let wording = series.run.map(|run| run.wording.clone()).unwrap_or_default();
-        let among = if self.caveats.lacks_a_rival { OF_THOSE_MEASURED } else { "" };
+        let among = if self.lacks_a_rival { OF_THOSE_MEASURED } else { "" };
         let is_limit = series.limits.first().is_some_and(|limit| limit.max_n == subject.size());
         let limit = is_limit.then(|| format!(", {}", wording.limit));
         let at_size =
@@ -72,14 +72,7 @@ impl Finding<'_> {
         };
         let start =
             if let Kind::Change(what) = self.kind { format!("{what}: on ") } else { "On ".into() };
-        spans![
-            start,
-            series.case_in_full(),
-            ", ",
-            statement,
-            ".",
-            self.caveats.is_one_input.then_some(Span::Mark(Footnote::OneInput))
-        ]
+        spans![start, series.case_in_full(), ", ", statement, "."]
     }
 
     /// `N = 10 and 20, by most at N = 10, where it`.
@@ -93,12 +86,13 @@ impl Finding<'_> {
     fn across(&self, set: &str) -> Line {
         let (speedups, wins) = self.figures.split_at(self.subjects.len());
         let (best, mean) = (speedups[0], geometric_mean(speedups));
-        let among = if self.caveats.lacks_a_rival { OF_THOSE_MEASURED } else { "" };
+        let among = if self.lacks_a_rival { OF_THOSE_MEASURED } else { "" };
         let lead = match mean.lo > 1.0 {
             true => format!(" is the fastest{among}, and {} as fast as ", Unit::Ratio.value(mean)),
             false => format!(" ties for fastest{among} with "),
         };
-        let losses = wins.iter().map(|win| {
+        let is_any_repeated = speedups.iter().any(|speedup| speedup.is_repeated());
+        let losses = wins.iter().filter(|win| !win.is_repeated()).map(|win| {
             spans![" On ", code(win.workload()), " it", compared(win.inverse(), ""), "."]
         });
         spans![
@@ -112,8 +106,10 @@ impl Finding<'_> {
             code(best.name()),
             lead,
             code(best.rival().name()),
-            format!(" (rerun band {}).", Unit::Ratio.band(mean)),
-            wins.is_empty().then_some(" It loses on none of them."),
+            format!(" (rerun band {})", Unit::Ratio.band(mean)),
+            Line(distinct(speedups.iter().flat_map(|speedup| speedup.marks().0))),
+            ".",
+            (wins.is_empty() && !is_any_repeated).then_some(" It loses on none of them."),
             Line::join(losses, "")
         ]
     }

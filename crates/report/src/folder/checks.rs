@@ -17,8 +17,7 @@ impl Folder {
             "{} holds one study or program; choose another folder",
             self.path().display()
         );
-        let mut folders: Vec<String> =
-            names.iter().map(|name| contents::home(self.path(), name)).collect();
+        let mut folders = contents::homes(self.path(), names);
         for folder in folders.iter().map(|folder| self.path().join(folder)) {
             ensure!(
                 !contents::is_stray(&folder),

@@ -10,7 +10,7 @@ use countout_study::Message;
 use super::signature::start_of;
 use crate::model::Contents;
 use crate::site::PAGES;
-use crate::text::{SIGNATURE, hashed, readable, slug, within};
+use crate::text::{SIGNATURE, hashed, readable, slug, told_apart, within};
 
 /// Within a report, the folder of the judged programs' folders.
 pub const JUDGED: &str = "judged";
@@ -70,9 +70,15 @@ pub(super) fn no_run_file(path: &Path) -> anyhow::Error {
     ))
 }
 
+/// Each study's folder. Of two names that would give the same, the later gets a hash.
+pub(super) fn homes(report: &Path, studies: &[&str]) -> Vec<String> {
+    let wanted = studies.iter().map(|&study| (study, home(report, study)));
+    told_apart(wanted)
+}
+
 /// A study's folder: the one that has it already, so that links keep working, or else its name in
 /// lower case, with a hash if that is taken.
-pub(super) fn home(report: &Path, study: &str) -> String {
+fn home(report: &Path, study: &str) -> String {
     let holder = |folder: &String| match RunFile::load(&report.join(folder).join(RUN_FILE)) {
         Ok(RunFile::Bench(run)) => Some(run.study.name),
         _ => None,

@@ -18,8 +18,8 @@ impl Folder {
     /// Stages the report with these runs in place of their studies' old ones, which are archived.
     /// Without `keep_replaced`, the archive keeps only the last few of each study.
     pub fn stage_runs(&self, runs: &[Run], keep_replaced: bool) -> Result<()> {
-        let folders: Vec<String> =
-            runs.iter().map(|run| contents::home(self.path(), &run.study.name)).collect();
+        let names = Vec::from_iter(runs.iter().map(|run| &*run.study.name));
+        let folders = contents::homes(self.path(), &names);
         let mut runs = runs.to_vec();
         for (folder, run) in folders.iter().zip(&mut runs) {
             // Its charts keep their names, so that links to them keep working.

@@ -15,6 +15,11 @@ pub(crate) fn count(count: Option<u64>) -> String {
     count.map(|count| count.to_string()).unwrap_or_default()
 }
 
+/// A mean count, which is whole where it does not vary.
+pub(crate) fn mean(count: Option<f64>) -> String {
+    count.map(|count| ((count * 1e3).round() / 1e3).to_string()).unwrap_or_default()
+}
+
 /// The figure and its band, to at least six digits: these are for computing with, not for reading.
 pub(crate) fn estimate(estimate: Option<Estimate>) -> [String; 3] {
     let is_whole = estimate.is_some_and(|e| e.lo == e.hi && e.value.fract() == 0.0);

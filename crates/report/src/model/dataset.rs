@@ -7,7 +7,7 @@ use countout_results::{Judged, Measured, Run, Speedup, Style, Summary};
 use countout_study::ContenderInfo;
 
 use super::{Quantity, Sample, Scope, Series, Source, Value};
-use crate::text::readable;
+use crate::text::{readable, told_apart};
 
 /// The run files of one report, each with its folder.
 #[derive(Debug, Default)]
@@ -44,7 +44,9 @@ pub(crate) struct ProgramRun<'a> {
 
 impl Contents {
     pub(crate) fn of_runs(runs: &[Run]) -> Self {
-        let studies = runs.iter().map(|run| (readable(&run.study.name), run.clone()));
+        let folders =
+            told_apart(runs.iter().map(|run| (&*run.study.name, readable(&run.study.name))));
+        let studies = folders.into_iter().zip(runs.iter().cloned());
         Self { studies: studies.collect(), judged: Vec::new() }
     }
 }

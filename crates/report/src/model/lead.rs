@@ -2,7 +2,7 @@
 
 use countout_study::Kind;
 
-use super::{SelectedSeries, Series};
+use super::{Quantity, SelectedSeries, Series, Value};
 use crate::text::{ascending, distinct};
 
 /// More lines than this cannot be told apart at a glance.
@@ -28,8 +28,13 @@ pub(super) fn by_interest<'a>(entries: &[SelectedSeries<'a>]) -> Vec<&'a str> {
     let leader = those(|series| series.is_default()).next().or(fastest(any, largest));
     // One that only ties with the leader would come and go between runs.
     let winner = |size: Option<u64>| {
-        let time = |entry: &SelectedSeries<'_>| entry.series.at(size?)?.time;
-        let ties = |entry| Some(time(leader?)?.ties_with(time(entry)?));
+        let time = |entry: &SelectedSeries<'a>| {
+            Value::of(Quantity::Time, entry.series, entry.series.at(size?)?)
+        };
+        let ties = |entry| {
+            let speedup = time(leader?)?.over(time(entry)?);
+            Some(speedup.is_tie() || speedup.is_over_itself())
+        };
         fastest(any, size).filter(|entry| ties(entry) != Some(true))
     };
     let by_interest = [

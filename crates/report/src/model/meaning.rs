@@ -1,5 +1,6 @@
 //! What a series' sizes and calls stand for, and the words for them.
 
+use countout_results::Point;
 use countout_study::{Facets, Handled, Role};
 
 use super::{Quantity, Series};
@@ -59,10 +60,12 @@ impl<'a> Series<'a> {
         }
     }
 
-    /// The quantity that the study chose to be shown in.
+    /// The quantity that the study chose to be shown in, unless some point lacks it.
     pub(crate) fn usual_quantity(&self) -> Quantity {
+        let mut points = self.run.into_iter().flat_map(|run| &run.points);
+        let lacks_it = |point: &Point| point.early_answer.is_some();
         match self.handled() {
-            Some(Handled::Bytes | Handled::Items) => Quantity::Throughput,
+            Some(Handled::Bytes | Handled::Items) if !points.any(lacks_it) => Quantity::Throughput,
             _ => Quantity::Time,
         }
     }

@@ -21,7 +21,6 @@ impl SelectedFigures<'_> {
             self.without_time(),
             self.untimed(),
             self.queries(),
-            self.repeated_input(),
             self.verdicts(),
         ];
         notes.into_iter().flatten().collect()
@@ -150,6 +149,7 @@ impl SelectedFigures<'_> {
         let reasons = [
             (Status::UpperBound, "is too quick for the clock"),
             (Status::OptimizedAway, "was probably optimized away"),
+            (Status::Slowing, "gets slower with every call"),
         ];
         let sentences = reasons.into_iter().filter_map(|(status, reason)| {
             let all = self.without_time.iter().filter(|(_, theirs)| *theirs == status);
@@ -166,26 +166,8 @@ impl SelectedFigures<'_> {
     }
 
     fn queries(&self) -> Option<String> {
-        let words =
-            "No query is repeated. The CPU may overlap them, so this is throughput, not latency.";
+        let words = "Every query is drawn anew. The CPU may overlap them, so this is throughput, not latency.";
         (self.quantity.is_timed() && self.first().has_queries()).then(|| words.into())
-    }
-
-    fn repeated_input(&self) -> Option<String> {
-        if self.first().is_fixed() {
-            let words = "Each input is repeated, so the CPU may learn the branches of a small one.";
-            return (self.quantity.is_timed() && !self.first().has_queries()).then(|| words.into());
-        }
-        let workloads = self.workloads();
-        let fixed: Vec<String> =
-            workloads.iter().filter(|w| !w.random).map(|w| w.name.clone()).collect();
-        let place =
-            if workloads.len() > 1 { format!(" of {}", listed(&fixed)) } else { String::new() };
-        (self.scope == Scope::InProcess && self.quantity.is_timed() && !fixed.is_empty()).then(|| {
-            format!(
-                "Each size{place} is one repeated input, which flatters branchy code at small N."
-            )
-        })
     }
 
     fn verdicts(&self) -> Option<String> {

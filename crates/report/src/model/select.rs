@@ -155,7 +155,7 @@ impl<'a> Search<'a, '_> {
         if entries.iter().all(|entry| entry.values.is_empty()) {
             bail!("the selection is empty: {}", self.why_empty(&chosen, over.as_deref()));
         }
-        expect_one_machine_per_speedup(&entries)?;
+        expect_comparable_speedups(&entries)?;
 
         let available =
             distinct(entries.iter().filter(|t| !t.series.is_floor()).map(SelectedSeries::name));
@@ -283,7 +283,7 @@ impl<'a> Search<'a, '_> {
     }
 }
 
-fn expect_one_machine_per_speedup(entries: &[SelectedSeries<'_>]) -> Result<()> {
+fn expect_comparable_speedups(entries: &[SelectedSeries<'_>]) -> Result<()> {
     for entry in entries {
         for over in entry.values.iter().map(|value| value.rival().series) {
             ensure!(
@@ -291,6 +291,12 @@ fn expect_one_machine_per_speedup(entries: &[SelectedSeries<'_>]) -> Result<()> 
                 "{} and {} were run on different machines, so there is no speedup between them",
                 entry.name(),
                 over.name
+            );
+            ensure!(
+                over.source.method == entry.series.source.method,
+                "one run of {} has best-sample times and the other has means, so there is no \
+                 speedup between them; measure the older one again",
+                entry.name()
             );
         }
     }

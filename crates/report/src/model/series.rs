@@ -1,5 +1,6 @@
 //! One contender or program on one workload, whichever kind of run measured it.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use countout_results::{
@@ -61,15 +62,18 @@ pub(crate) struct Sample {
     pub(crate) memory: Option<u64>,
     /// What a call's answer holds, or the structure that it builds.
     pub(crate) answer_bytes: Option<u64>,
-    pub(crate) allocations: Option<u64>,
-    pub(crate) steps: Option<u64>,
+    pub(crate) allocations: Option<f64>,
+    pub(crate) steps: Option<f64>,
+    pub(crate) page_faults: Option<f64>,
     pub(crate) is_unchecked: bool,
     pub(crate) is_long_call: bool,
     pub(crate) has_page_faults: bool,
     pub(crate) is_mostly_overhead: bool,
     pub(crate) is_unreliable_floor: bool,
-    /// Whether one input stands for the size.
-    pub(crate) is_one_input: bool,
+    /// Whether the CPU met one input again and again, and so may have learned it.
+    pub(crate) is_repeated: bool,
+    /// How its answer begins, if its time does not grow with what it handles.
+    pub(crate) early_answer: Option<String>,
     /// The peak beyond the input and the answer, where the size is a number of elements.
     pub(crate) working_bytes: Option<u64>,
 }
@@ -82,16 +86,19 @@ pub(crate) enum Status {
     Skipped,
     UpperBound,
     OptimizedAway,
+    Slowing,
     Failed(Outcome),
 }
 
 impl<'a> Series<'a> {
     pub(super) fn of_study(summary: &Rc<Summary<'a>>, source: &Rc<Source<'a>>) -> Vec<Self> {
         let study = &summary.run.study;
+        let mut by_series: BTreeMap<[&str; 2], Vec<&Point>> = BTreeMap::new();
+        for point in &summary.run.points {
+            by_series.entry([&point.name.workload, &point.name.contender]).or_default().push(point);
+        }
         let series = |workload: &'a WorkloadInfo, contender: &'a ContenderInfo| {
-            let points = summary.run.points.iter().filter(|point| {
-                point.name.workload == workload.name && point.name.contender == contender.name
-            });
+            let points = by_series.get(&[&*workload.name, &*contender.name]).into_iter().flatten();
             Self {
                 study: &study.name,
                 workload,
@@ -227,7 +234,10 @@ impl Sample {
     fn of_call(summary: &Summary<'_>, point: &Point) -> Self {
         let (size, n, k) = (point.name.size, Some(point.shape.n), point.shape.k);
         let Point { no_time, first_call_ns, prints, has_one_answer, .. } = *point;
-        let handled = point.handled.or(Some(point.shape.n as f64));
+        let handled = match point.early_answer {
+            Some(_) => None,
+            None => point.handled.or(Some(point.shape.n as f64)),
+        };
         let known = Self {
             size,
             n,
@@ -243,30 +253,31 @@ impl Sample {
             let status = match no_time {
                 Some(NoTime::ShortSamples) => Status::UpperBound,
                 Some(NoTime::OptimizedAway) => Status::OptimizedAway,
+                Some(NoTime::Slowing) => Status::Slowing,
                 _ => Status::Skipped,
             };
-            return Self { status, upper_bound_ns: summary.run.upper_bound_ns(point), ..known };
+            return Self { status, upper_bound_ns: summary.upper_bound_ns(point), ..known };
         };
-        let peak_bytes = point.counts.map(|counts| counts.peak_bytes);
+        let counts = point.counts.unwrap_or_default();
+        let peak_bytes = counts.peak_bytes;
         Self {
             status: Status::Measured,
             time: Some(measured.time),
-            rounds: point.rounds.len(),
+            rounds: measured.rounds(),
             peak_bytes,
             memory: peak_bytes,
-            answer_bytes: point.counts.map(|counts| counts.answer_bytes),
-            allocations: point.counts.map(|counts| counts.allocations),
-            steps: point.counts.and_then(|counts| counts.steps),
+            answer_bytes: counts.answer_bytes,
+            allocations: counts.allocations,
+            steps: counts.steps,
+            page_faults: measured.page_faults(),
             is_unchecked: point.unchecked,
             is_long_call: measured.leans_high(),
-            has_page_faults: point.includes_page_faults(),
+            has_page_faults: measured.includes_page_faults(),
             is_mostly_overhead: measured.is_mostly_overhead(),
             is_unreliable_floor: summary.is_unreliable_floor(measured),
-            is_one_input: point.pool == 1,
-            working_bytes: point
-                .counts
-                .filter(|_| summary.run.size_name.is_none())
-                .map(|counts| counts.working_bytes()),
+            is_repeated: point.is_repeated,
+            early_answer: point.early_answer.clone(),
+            working_bytes: counts.working_bytes().filter(|_| summary.run.size_name.is_none()),
             ..known
         }
     }
@@ -305,6 +316,7 @@ impl Status {
             Self::Skipped => "skipped",
             Self::UpperBound => "upper bound",
             Self::OptimizedAway => "probably optimized away",
+            Self::Slowing => "gets slower",
             Self::Failed(outcome) => outcome.words(),
         }
     }

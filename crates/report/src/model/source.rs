@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use countout_results::{Judged, Package, Provenance, Summary, Unfit};
+use countout_results::{Judged, Method, Package, Provenance, Summary, Unfit};
 use countout_study::Outcome;
 
 use super::cpu;
@@ -20,6 +20,8 @@ pub(crate) struct Source<'a> {
     pub(crate) toolchain: String,
     /// Only countout's own solvers have one.
     pub(crate) vector_path: Option<&'a str>,
+    /// Only calls that were timed in process have one.
+    pub(crate) method: Option<Method>,
     /// Each reason not to cite it: the cause, and what to do.
     pub(crate) doubts: Vec<(&'static str, String)>,
 }
@@ -30,6 +32,7 @@ impl<'a> Source<'a> {
         let run = summary.run;
         Self {
             doubts: doubts.collect(),
+            method: Some(run.method),
             ..Self::of_countout(&run.provenance, &run.study.name, report)
         }
     }
@@ -43,6 +46,7 @@ impl<'a> Source<'a> {
             report,
             toolchain: judged.runtime.clone().unwrap_or(format!("{} code", judged.language)),
             vector_path: None,
+            method: None,
             doubts: Vec::from_iter(is_faulty.then_some(faulty)),
         }
     }
@@ -58,7 +62,15 @@ impl<'a> Source<'a> {
         let (toolchain, vector_path) =
             (provenance.build.rustc.clone(), Some(&*provenance.vector_path));
         let vector_path = vector_path.filter(|_| provenance.build.package.is_none());
-        Self { provenance, subject, report, toolchain, vector_path, doubts: Vec::new() }
+        Self {
+            provenance,
+            subject,
+            report,
+            toolchain,
+            vector_path,
+            method: None,
+            doubts: Vec::new(),
+        }
     }
 
     /// `Zen 4`, or else what the CPU reports.
@@ -75,7 +87,8 @@ impl<'a> Source<'a> {
 
     /// `Zen 4, commit 0123456789`.
     pub(crate) fn in_brief(&self) -> String {
-        format!("{}, commit {}", self.machine_in_brief(), self.provenance.revision())
+        let label = self.label().map(|label| format!(", {label}")).unwrap_or_default();
+        format!("{}, commit {}{label}", self.machine_in_brief(), self.provenance.revision())
     }
 
     /// `countout, commit 0123456789, 2026-01-31, Zen 4`.
@@ -84,7 +97,13 @@ impl<'a> Source<'a> {
         let code = provenance.build.package.as_ref().map_or("countout", |package| &package.name);
         let doubt = if self.doubts.is_empty() { "" } else { "; not for citing" };
         let (commit, day) = (provenance.revision(), provenance.day());
-        format!("{code}, commit {commit}, {day}, {}{doubt}", self.machine_in_brief())
+        let label = self.label().map(|label| format!(", {label}")).unwrap_or_default();
+        format!("{code}, commit {commit}, {day}, {}{label}{doubt}", self.machine_in_brief())
+    }
+
+    /// What every copy of its figures must say, if they are not today's kind of time.
+    fn label(&self) -> Option<&'static str> {
+        (self.method == Some(Method::BestSample)).then_some("best-sample times")
     }
 
     pub(crate) fn caches(&self) -> Vec<(&'a str, u64)> {
@@ -141,6 +160,7 @@ impl<'a> Source<'a> {
         setting.extend(
             build.profile.split_once(", ").filter(|_| is_ours).map(|(_, level)| level.into()),
         );
+        setting.extend(self.label().map(String::from));
         let doubts = self.unfit().map(|causes| format!("; {causes}, not for citing"));
         format!("{code}, run of {date} on {}{}", setting.join(", "), doubts.unwrap_or_default())
     }
@@ -157,7 +177,7 @@ impl<'a> Source<'a> {
         let start = [Some(&*machine), self.vector_path].into_iter().flatten();
         let rest = [self.toolchain_in_brief(), self.provenance.day(), &commit];
         let doubt = (!self.doubts.is_empty()).then_some("not for citing");
-        start.chain(rest).chain(doubt).collect::<Vec<&str>>().join(" · ")
+        start.chain(rest).chain(self.label()).chain(doubt).collect::<Vec<&str>>().join(" · ")
     }
 }
 
@@ -193,7 +213,9 @@ impl Sources<'_> {
         ];
         let parts =
             parts.map(|part| listed(&distinct(self.0.iter().map(|(_, source)| part(source)))));
+        let label = self.0.iter().find_map(|(_, source)| source.label());
         parts.join("; ")
+            + &label.map(|label| format!("; {label}")).unwrap_or_default()
             + &self.unfit().map(|causes| format!("; {causes}, not for citing")).unwrap_or_default()
     }
 
@@ -215,7 +237,9 @@ impl Sources<'_> {
         let machines = self.0.iter().any(|(_, other)| !other.shares_machine_with(first));
         let revision = first.provenance.revision();
         let commits = self.0.iter().any(|(_, other)| other.provenance.revision() != revision);
+        let methods = distinct(self.0.iter().filter_map(|(_, source)| source.method));
         match (machines, commits) {
+            _ if methods.len() > 1 => Some("different methods, whose times cannot be compared"),
             (true, true) => Some("different machines and commits"),
             (true, false) => Some("different machines"),
             (false, true) => Some("different commits"),

@@ -1,7 +1,7 @@
 //! One figure of one series, with its band and its caveats.
 
-use countout_results::Estimate;
-use countout_study::{Outcome, PointName};
+use countout_results::{Estimate, Measured, Method};
+use countout_study::Outcome;
 
 use super::{Quantity, Sample, Series, Status};
 use crate::line::{Footnote, Line, Span, spans};
@@ -40,30 +40,28 @@ impl<'a> Value<'a> {
                 Estimate { value: count / ns.value, lo: count / ns.hi, hi: count / ns.lo }
             }
             Quantity::Memory => Estimate::exact(sample.memory? as f64),
-            Quantity::Allocations => Estimate::exact(sample.allocations? as f64),
-            Quantity::Steps => Estimate::exact(sample.steps? as f64),
+            Quantity::Allocations => Estimate::exact(sample.allocations?),
+            Quantity::Steps => Estimate::exact(sample.steps?),
         };
         Some(Self { series, sample, estimate, quantity, over: None })
     }
 
     /// The speedup of this time over another.
     pub(crate) fn over(self, other: Self) -> Self {
-        let estimate = match std::ptr::eq(self.sample, other.sample) {
-            true => Estimate::exact(1.0),
-            false => self
-                .over_itself_elsewhere(other)
-                .unwrap_or(self.time().estimate.speedup_over(other.time().estimate)),
+        let estimate = if std::ptr::eq(self.sample, other.sample) {
+            Estimate::exact(1.0)
+        } else if let Some((ours, theirs)) = self.measured().zip(other.measured()) {
+            ours.over(theirs).ratio()
+        } else {
+            self.time().estimate.speedup_over(other.time().estimate)
         };
         let over = Some((other.series, other.sample));
         Self { estimate, quantity: Quantity::Speedup, over, ..self }
     }
 
-    /// Two builds may have taken turns, which tells more than their best times do.
-    fn over_itself_elsewhere(self, other: Self) -> Option<Estimate> {
-        let [ours, theirs] = [self, other].map(|side| side.series.summary.as_deref());
-        let name = (self.name() == other.name())
-            .then(|| PointName::new(self.workload(), self.name(), self.size()))?;
-        theirs?.change_from(ours?, &name)
+    /// With the turns that its time comes from. A whole process has none.
+    fn measured(self) -> Option<Measured<'a>> {
+        self.series.summary.as_ref()?.get(self.workload(), self.name(), self.size())
     }
 
     pub(crate) fn time(self) -> Self {
@@ -120,10 +118,11 @@ impl<'a> Value<'a> {
             either(|sample| sample.is_long_call).then_some(Footnote::LongCall),
             either(|sample| sample.has_page_faults).then_some(Footnote::PageFaults),
         ];
-        match self.is_order_of_magnitude() && !self.is_tie() {
-            true => vec![Footnote::OrderOfMagnitude],
-            false => finer.into_iter().flatten().collect(),
+        let repeated = either(|sample| sample.is_repeated).then_some(Footnote::Repeated);
+        if self.is_order_of_magnitude() && !self.is_tie() {
+            return [Footnote::OrderOfMagnitude].into_iter().chain(repeated).collect();
         }
+        finer.into_iter().flatten().chain(repeated).collect()
     }
 
     pub(crate) fn marks(self) -> Line {
@@ -133,10 +132,16 @@ impl<'a> Value<'a> {
     /// As a CSV has it.
     pub(crate) fn caveat(self) -> String {
         let words = self.footnotes().into_iter().map(|footnote| footnote.forms()[1]);
-        Vec::from_iter(
-            self.sample.is_unreliable_floor.then_some("unreliable").into_iter().chain(words),
-        )
-        .join(" ")
+        let is_best_sample = self.series.source.method == Some(Method::BestSample);
+        let mut all = Vec::from_iter(self.sample.is_unreliable_floor.then_some("unreliable"));
+        all.extend(words);
+        all.extend((is_best_sample && self.quantity.is_timed()).then_some("best-sample"));
+        all.join(" ")
+    }
+
+    /// Whether it rests on a repeated input, and so may decide nothing.
+    pub(crate) fn is_repeated(self) -> bool {
+        self.sample.is_repeated || self.rival().sample.is_repeated
     }
 
     /// Whether it is a speedup with one side that is mostly the overhead of a call.

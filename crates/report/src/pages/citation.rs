@@ -34,46 +34,25 @@ pub(super) fn provenance_table(source: &Rc<Source<'_>>) -> Block {
     Block::Table(Table::new(caption, &Sources::from_iter([source]), rows.collect()))
 }
 
+/// How a run went, in a few sentences.
 pub(super) fn noise(summary: &Summary<'_>) -> String {
-    let rounds = format!("Rounds: {}.", summary.run.settings.rounds);
-    let bands = summary
-        .median_half_width()
-        .map(|width| format!(" The median band is ±{}.", percent(width)));
-    let floor = summary.noise().map(|noise| {
-        format!(
-            " Noise floor: {}, measured under two names at {} {}, differs from itself by {} at the median, \
-             and by at most {} nine times in ten.",
-            noise.contender,
-            noise.pairs,
-            if noise.pairs == 1 { "size" } else { "sizes" },
-            percent(noise.median),
-            percent(noise.nine_in_ten),
-        )
-    });
-    let tick =
-        summary.run.settings.tick_ns.map(|ns| format!(" The clock's smallest step is {ns} ns."));
-    let layouts = summary.run.settings.layouts.map(|count| {
-        let layouts = if count > 1 {
-            format!("They took turns in {count} code layouts")
-        } else {
-            "All had one code layout".into()
-        };
-        let allowance = percent(summary.run.allowance() - 1.0);
-        format!(
-            " {layouts}, and every band allows {allowance} or more for a rebuild and for drift."
-        )
-    });
-    let mut all = summary.run.points.iter().flat_map(|point| &point.rounds);
-    let busy = match all.any(|round| !round.cpu_ns.is_empty()) || tick.is_none() {
-        true => "",
-        false => {
-            " This system does not tell waiting from preemption, so a busy machine shows only as noise."
+    let settings = &summary.run.settings;
+    let mut sentences = vec![format!("Rounds: {}.", settings.rounds)];
+    sentences.extend(settings.layouts.map(|count| match count {
+        ..=1 => "All had one code layout, which the bands allow for.".into(),
+        _ => format!("They took turns in {count} code layouts."),
+    }));
+    if let Some(share) = summary.calm_share() {
+        sentences.push(format!("The machine was calm in {:.0}% of the turns.", share * 100.0));
+        let disturbed = summary.all().filter(|measured| measured.is_disturbed()).count();
+        if disturbed > 0 {
+            sentences.push(format!(
+                "Points with too few of those, and so with wider bands: {disturbed}."
+            ));
         }
-    };
-    rounds
-        + &layouts.unwrap_or_default()
-        + busy
-        + &tick.unwrap_or_default()
-        + &bands.unwrap_or_default()
-        + &floor.unwrap_or_default()
+    }
+    if let Some(width) = summary.median_half_width() {
+        sentences.push(format!("The median band is ±{}.", percent(width)));
+    }
+    sentences.join(" ")
 }

@@ -3,7 +3,7 @@
 use countout_results::NoTime;
 use countout_study::Complexity;
 
-use crate::line::{Footnote, Line, code, spans};
+use crate::line::{Line, code, spans};
 use crate::model::{Sample, Series, Status, StudyView};
 use crate::text::ascending;
 use crate::units::Unit;
@@ -47,12 +47,14 @@ fn skipped(series: &[Series<'_>]) -> [Option<Line>; 4] {
 /// Each kind once, at the largest size that shows it.
 fn oddities(series: &Series<'_>) -> Vec<Line> {
     let is_closure = series.contender.is_some_and(|c| c.complexity == Complexity::UNDECLARED);
+    // A query may well be as quick as that, and so may the building of nothing.
+    let may_vanish = is_closure && !series.has_queries() && !series.is_build();
     type Describe<'a> = &'a dyn Fn(&Sample) -> Option<String>;
-    let kinds: [Describe<'_>; 6] = [
+    let kinds: [Describe<'_>; 8] = [
         &|sample| {
             Some(format!(
-                "takes {}. That is only an upper bound: its input is so slow to make that no sample \
-                 is long enough for the clock",
+                "takes {}. That is only an upper bound: each call needs a new input, and those that \
+                 can be made at once take too little time for the clock",
                 sample.upper_bound()?
             ))
         },
@@ -63,7 +65,7 @@ fn oddities(series: &Series<'_>) -> Vec<Line> {
         },
         &|sample| {
             let words = "takes no longer than an empty call. Unless it is a short formula, it was probably optimized away";
-            (is_closure && sample.is_mostly_overhead && sample.size >= SUSPECT_SIZE)
+            (may_vanish && sample.is_mostly_overhead && sample.size >= SUSPECT_SIZE)
                 .then(|| words.into())
         },
         &|sample| {
@@ -72,7 +74,24 @@ fn oddities(series: &Series<'_>) -> Vec<Line> {
                 "takes about {time} on its first call. Its times and memory are those of later calls"
             ))
         },
-        &|sample| sample.has_page_faults.then(|| Footnote::PageFaults.forms()[2].into()),
+        &|sample| {
+            let words = "gets slower from call to call, so it has no mean time. It may keep \
+                something that grows; let it start afresh, or keep that to one size";
+            (sample.status == Status::Slowing).then(|| words.into())
+        },
+        &|sample| {
+            Some(format!(
+                "has no throughput, since its time does not grow with the {}. Its answer is {}",
+                series.element()[1],
+                sample.early_answer.as_ref()?
+            ))
+        },
+        &|sample| {
+            // A study with a story has too many of them, and its tables give each.
+            let faults = sample.page_faults.filter(|_| sample.has_page_faults && is_closure)?;
+            let faults = Unit::Count.roughly(faults, f64::round);
+            Some(format!("includes about {faults} page faults per call, for fresh memory"))
+        },
         &|sample| sample.prints.then(|| "prints, and its time includes that".into()),
     ];
     let each = kinds.into_iter().filter_map(|kind| {
@@ -83,12 +102,10 @@ fn oddities(series: &Series<'_>) -> Vec<Line> {
 }
 
 fn one_answer(series: &[Series<'_>]) -> Option<Line> {
-    let mut pooled =
-        series.iter().flat_map(|s| &s.samples).filter(|s| s.time.is_some() && !s.is_one_input);
-    let is_always = pooled.clone().next().is_some() && pooled.all(|sample| sample.has_one_answer);
-    let words = "every seed gives the same answer. If the input ignores its seed, the CPU learns its \
-        branches, which flatters code that has many";
-    is_always.then(|| words.into())
+    let mut samples = series.iter().flat_map(|series| &series.samples);
+    let words = "every seed gives the same answer, so the input is taken to ignore its seed. If it \
+        does not, return something that depends on it";
+    samples.any(|sample| sample.has_one_answer && sample.is_repeated).then(|| words.into())
 }
 
 fn unchecked(view: &StudyView<'_>, series: &[Series<'_>]) -> Option<Line> {

@@ -6,7 +6,7 @@ use crate::document::{Block, Cell, Table, datum, figure, key, words};
 use crate::findings::{Rival, leaders};
 use crate::line::{Line, code, spans};
 use crate::model::{Quantity, StudyView, Value, sources};
-use crate::text::{OF_THOSE_MEASURED, distinct, listed};
+use crate::text::{OF_THOSE_MEASURED, distinct};
 use crate::units::Unit;
 
 /// One table for all studies that compare the same things at the same place.
@@ -26,26 +26,19 @@ pub(crate) fn tables(studies: &[StudyView<'_>]) -> Vec<Block> {
 }
 
 fn table(studies: &[StudyView<'_>], place: &str) -> Option<Block> {
-    let (mut rows, mut repeated) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
     for view in studies {
         for workload in view.distinct_workloads() {
             let sizes = view.key_sizes(workload).into_iter();
             rows.extend(sizes.filter_map(|size| row(view, &leaders(view, &workload.name, size))));
-            repeated.extend(
-                (!workload.random && !view.facets().has_queries(&workload.name))
-                    .then(|| workload.name.clone()),
-            );
         }
     }
-    let mut caption = vec![
+    let caption = vec![
         format!(
             "The fastest contender at {place}, and at the largest size of all"
         ),
         "Brackets hold the rerun bands. A speedup is left out where the other side was not measured.".into(),
     ];
-    if !repeated.is_empty() {
-        caption.push(format!("The rows of {} rest on one repeated input.", listed(&repeated)));
-    }
     if studies.iter().all(|view| view.facets().handled.is_none()) {
         rows.iter_mut().for_each(|row| row.retain(|(column, _)| column.title != "Throughput"));
     }

@@ -1,6 +1,6 @@
 //! A study's conclusions, in a few sentences.
 
-use countout_results::Run;
+use countout_results::{Method, Run};
 use countout_study::Kind;
 
 use super::{gaps, sentences};
@@ -10,10 +10,23 @@ use crate::line::Line;
 use crate::model::{Contents, Dataset, Sources, StudyView};
 use crate::text::OF_THOSE_MEASURED;
 
-pub(super) const RERUN_BAND: &str = "A time is the best of many short samples, taken in shuffled \
-    rounds of fresh processes. Its rerun band is where a rerun on the same machine \
-    is expected to land; it is no confidence interval. Two times tie if the band of \
-    their ratio includes 1.";
+/// What a time and its band are.
+pub(super) fn method(view: &StudyView<'_>) -> String {
+    let time = match view.summary.run.method {
+        Method::Mean => {
+            "A time is the mean of many calls, each on a new input or one that the CPU was made to \
+            forget, while nothing else disturbed the machine."
+        }
+        Method::BestSample => {
+            "A time in this run is the best sample of a few repeated inputs, which may be far \
+            from what a caller sees."
+        }
+    };
+    format!(
+        "{time} Its rerun band is where a rerun on the same machine is expected to land. Two times \
+         tie if the band of their ratio includes 1."
+    )
+}
 
 /// A run's main findings, as plain text.
 pub fn key_findings(run: &Run) -> Vec<String> {
@@ -65,7 +78,8 @@ fn against_the_best_baseline(view: &StudyView<'_>) -> Option<String> {
     let (place, (verb, relation)) = (best.series.place(size), best.over(baseline).in_brief());
     let among =
         if Rival::FastestBaseline.is_unproven(view, baseline) { OF_THOSE_MEASURED } else { "" };
-    (!best.sample.is_mostly_overhead && best.series.is(Kind::Optimized)).then(|| {
+    let is_repeated = best.over(baseline).is_repeated();
+    (!best.sample.is_mostly_overhead && !is_repeated && best.series.is(Kind::Optimized)).then(|| {
         let inputs = &workload.summary;
         format!("At {place} ({inputs}), the optimized solver {verb} {relation} the best baseline{among}.")
     })

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::document::{Block, paragraph};
 use crate::export;
 use crate::findings::takes;
-use crate::line::{Footnote, file_link, spans};
+use crate::line::{file_link, spans};
 use crate::model::{StudyView, Value};
 use crate::text::one_line;
 use crate::units::Unit;
@@ -38,13 +38,7 @@ pub(super) fn block(view: &StudyView<'_>) -> Option<Block> {
                 ])
             };
             let rows = Vec::from_iter(ranking.iter().enumerate().map(row));
-            let mark = if ranking.first()?.sample.is_one_input {
-                Footnote::OneInput.forms()[0]
-            } else {
-                ""
-            };
-            (rows.len() > 1)
-                .then(|| json!([size.to_string(), one_line(&series.place(size)), mark, rows]))
+            (rows.len() > 1).then(|| json!([size.to_string(), one_line(&series.place(size)), rows]))
         });
         let (sizes, focus) =
             (Vec::from_iter(sizes), view.summary.focus_size(&workload.name)?.to_string());

@@ -47,7 +47,8 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Bloc
     }
     blocks.extend(lessons::basis(&with_lessons).map(paragraph));
 
-    blocks.extend([section("Charts", "charts"), paragraph(spans![TERMS, lessons::RERUN_BAND])]);
+    let methods = distinct(studies.iter().map(lessons::method)).join(" ");
+    blocks.extend([section("Charts", "charts"), paragraph(spans![TERMS, methods])]);
     blocks.extend(studies.iter().find_map(|view| prose(&view.wording().limit_lines[1])));
     blocks.push(paragraph(spans![
         "Under each chart is the command that draws it, to copy and change. Install countout with ",

@@ -15,16 +15,15 @@ type Stage<'a> = (&'a ContenderInfo, Option<&'a Change>);
 pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
     let workload = view.distinct_workloads().first().copied();
     let inputs = workload.map(|workload| {
-        let repeated = if workload.random { "" } else { ", with one repeated input per size" };
         spans![
             " The figures in this section are for workload ",
             code(&workload.name),
-            format!(" ({}){repeated}.", workload.summary)
+            format!(" ({}).", workload.summary)
         ]
     });
     page.blocks.extend([
         heading(2, view.anchor(&["steps"]), "From the naive code to the fastest"),
-        paragraph(spans![lessons::RERUN_BAND, inputs]),
+        paragraph(spans![lessons::method(view), inputs]),
     ]);
     let mut results = Vec::new();
     for (index, (contender, change)) in steps(view).into_iter().enumerate() {

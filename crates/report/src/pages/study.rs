@@ -16,12 +16,10 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     page.blocks.push(heading(1, view.anchor(&[]), &view.title()));
     page.blocks.extend(view.warning().map(Block::Warning));
     if view.workloads().is_empty() {
-        page.blocks.push(paragraph(
-            match view.summary.run.points.iter().all(|p| p.rounds.is_empty()) {
-                true => "Nothing was measured: every selected call was over the time budget.",
-                false => "No point has a time.",
-            },
-        ));
+        page.blocks.push(paragraph(match view.summary.run.points.iter().all(|p| p.is_skipped()) {
+            true => "Nothing was measured: every selected call was over the time budget.",
+            false => "No point has a time.",
+        }));
     }
     page.blocks.extend(lessons::learned(view));
     let has_code = view.outline().solvers().any(|solver| !solver.source.is_empty());
@@ -29,12 +27,12 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     page.blocks.extend(tables::contenders(view).filter(|_| !has_code));
     page.blocks.extend(gaps::remarks(view).into_iter().map(Block::Paragraph));
     claims::section(view, &mut page);
-    let [title_of_charts, reading] = match view.outline().naive() {
+    let (title_of_charts, reading) = match view.outline().naive() {
         Some(_) => {
             steps::section(view, &mut page);
-            ["All of them compared", &view.wording().limit_lines[0]]
+            ("All of them compared", view.wording().limit_lines[0].clone())
         }
-        None => ["Charts", lessons::RERUN_BAND],
+        None => ("Charts", lessons::method(view)),
     };
     page.blocks.extend([section(view, title_of_charts, "charts"), paragraph(reading)]);
     page.show(
@@ -150,7 +148,9 @@ fn findings_and_appendix(view: &StudyView<'_>) -> Vec<Block> {
         return [vec![section(view, "Findings", "findings")], others, vec![appendix]].concat();
     }
     let losses = match losses.is_empty() {
-        true => paragraph("This run did not measure it beside any other contender."),
+        true => paragraph(
+            "This run cannot tell: it has no other contender, or only times of a repeated input.",
+        ),
         false => list(&losses),
     };
     let rest = folded(view.anchor(&["findings"]), "Every other finding");

@@ -48,6 +48,8 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
     let against = Rival::Naive.time(view, best).or(Rival::Baseline.time(view, best));
     let has_counts = ranking.iter().any(|time| time.sample.memory.is_some());
     let has_working_bytes = ranking.iter().any(|time| time.sample.working_bytes.is_some());
+    let has_faults =
+        ranking.iter().any(|time| time.sample.has_page_faults && time.sample.page_faults.is_some());
     let has_steps = view.outline().solvers().any(|solver| solver.steps.is_some());
     let row = |&time: &Value<'_>| {
         let count =
@@ -84,6 +86,10 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
             }),
             has_working_bytes.then(|| figure("Working bytes per element", per_element)),
             has_counts.then(|| figure("Allocations", count(Quantity::Allocations))),
+            has_faults.then(|| {
+                let faults = time.sample.page_faults.map(|faults| Estimate::exact(faults.round()));
+                figure("Page faults", faults.map(|faults| Unit::Count.banded(faults)))
+            }),
             has_steps.then(|| figure("Steps", count(Quantity::Steps))),
         ];
         let cells = [

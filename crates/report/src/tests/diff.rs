@@ -1,6 +1,7 @@
 //! What becomes of a run's findings in another.
 
 use countout_results::{Judged, NoTime, Run};
+use countout_study::Study;
 use countout_study::{Outcome, PointName};
 
 use super::{java, made_up, narrowed};
@@ -114,14 +115,14 @@ fn judged_runs_are_compared_too() {
 #[test]
 fn the_gate_fails_only_on_what_is_surely_slower() {
     let gate = |new: Run| Changes::of_runs(&[run(|_| 1.0)], &[new]).gate(0.05);
-    // Each ratio's band is about ±5.7%.
+    // The two runs took turns and moved alike, so each ratio's band is ±2%.
     assert!(gate(scaled("fenwick", 0.5)).unwrap().0);
-    let (has_passed, verdict) = gate(scaled("fenwick", 1.08)).unwrap();
+    let (has_passed, verdict) = gate(scaled("fenwick", 1.06)).unwrap();
     assert!(has_passed && verdict.contains("Too close to call"), "{verdict}");
-    assert!(!gate(scaled("fenwick", 1.12)).unwrap().0);
+    assert!(!gate(scaled("fenwick", 1.08)).unwrap().0);
 
     let mut hung = run(|_| 1.0);
-    (hung.points[0].rounds, hung.points[0].no_time) = (Vec::new(), Some(NoTime::SlowCall));
+    (hung.points[0].turns, hung.points[0].no_time) = (Vec::new(), Some(NoTime::SlowCall));
     hung.settings.longest_call_ns = Some(1_000_000);
     assert!(!gate(hung.clone()).unwrap().0);
     hung.provenance.machine.cpu = "Another CPU".into();
@@ -130,12 +131,11 @@ fn the_gate_fails_only_on_what_is_surely_slower() {
 
 #[test]
 fn the_times_of_a_sure_change_have_the_digits_to_show_it() {
-    // All rounds but the first are half as slow again, so each time has a wide band.
+    // Every other round is three times as slow, so each time has a wide band.
     let side = |work: u64| {
         let mut run = made_up::run(countout_cards::STUDY.outline(), |_| Some(100.0));
-        for round in &mut run.points[0].rounds {
-            let time = work * (1000 + 500 * u64::from(round.round.min(1)));
-            (round.elapsed_ns, round.turns_ps) = (vec![time], vec![time; 3]);
+        for turn in &mut run.points[0].turns {
+            turn.elapsed_ns = vec![work * (5000 + 10_625 * u64::from(turn.round % 2)) + 30; 3];
         }
         [run]
     };
@@ -148,7 +148,7 @@ fn changes_are_data_and_charts() {
     let few = |run| [narrowed(run, |name| name.workload == "random" && name.size <= 1000)];
     let changes = Changes::of_runs(&few(run(|_| 1.0)), &few(scaled("fenwick", 2.0)));
     let point = "balloons/random/fenwick/1000";
-    assert!(changes.text().starts_with(&format!("Slower:\n  {point}: 30 µs → 60 µs, +100% (")));
+    assert!(changes.text().starts_with(&format!("Slower:\n  {point}: 30.0 µs → 60 µs, +100% (")));
     assert!(changes.csv().unwrap().contains(&format!("\n{point},slower,30000.0,")));
     let rows: Vec<serde_json::Value> = serde_json::from_str(&changes.json().unwrap()).unwrap();
     let slower = Vec::from_iter(rows.iter().filter(|row| row["change"] != "unchanged"));

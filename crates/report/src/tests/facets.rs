@@ -30,10 +30,10 @@ fn a_set_is_summed_up_by_a_geometric_mean_with_the_winners_losses() {
     }
     let [summary] = &key_findings(&run)[..] else { panic!("{:?}", key_findings(&run)) };
     assert!(
-        summary.contains("c1 is the fastest of those measured, and 2.0× as fast as c0"),
+        summary.contains("c1 is the fastest of those measured, and 2.00× as fast as c0"),
         "{summary}"
     );
-    assert!(summary.contains("On b it takes 2.0× as long as c0"), "{summary}");
+    assert!(summary.contains("On b it takes 2.00× as long as c0"), "{summary}");
     let page = site(run).texts.remove("study/README.md").unwrap();
     assert!(
         page.contains("which is 10.0 GB/s (9.6–10.4 GB/s)") && !page.contains("How the times grow")

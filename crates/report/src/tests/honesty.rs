@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use countout_results::Run;
+use countout_results::{Run, RunFile};
+use countout_study::Study;
 
 use super::{balloons, cards, made_up, narrowed, site};
 use crate::{chart, describe_diff, key_findings};
@@ -42,8 +43,9 @@ fn a_superlative_names_those_measured_if_a_rival_is_missing() {
 
 #[test]
 fn pages_csv_and_diff_agree_on_a_tie() {
-    // Each band is ×/÷ 1.04, so the two meet up to 1.082, and a ratio's band is ×/÷ 1.057.
-    for (ratio, is_tie) in [(1.05, true), (1.07, false)] {
+    // Each band is ×/÷ 1.04, so the two meet up to 1.082, and a ratio's band is ×/÷ 1.0485.
+    // Two builds that took turns and moved alike would be surer still.
+    for (ratio, is_tie) in [(1.045, true), (1.07, false)] {
         let run = |ratio: f64| {
             let run = made_up::run(countout_balloons::STUDY.outline(), |name| {
                 Some(if name.contender == "fenwick" { 1000.0 * ratio } else { 1000.0 })
@@ -56,7 +58,9 @@ fn pages_csv_and_diff_agree_on_a_tie() {
         let row = texts["speedups.csv"].lines().find(|row| row.contains("wide-tree,fenwick"));
         let lo: f64 = row.unwrap().split(',').nth(7).unwrap().parse().unwrap();
         assert_eq!(lo <= 1.0, is_tie);
-        let diff = describe_diff(&[run(1.0)], &[run(ratio)]).unwrap();
+        let mut earlier = run(1.0);
+        earlier.provenance.date = "1999-01-01T00:00:00Z".into();
+        let diff = describe_diff(&[earlier], &[run(ratio)]).unwrap();
         assert_eq!(diff.contains("times: 0 slower, 0 faster, 11 unchanged"), is_tie, "{diff}");
     }
 }
@@ -65,16 +69,25 @@ fn pages_csv_and_diff_agree_on_a_tie() {
 fn a_finding_on_one_repeated_input_says_so() {
     let mut run = balloons();
     for point in run.points.iter_mut().filter(|point| point.name.workload == "far-left") {
-        point.pool = 1;
+        point.is_repeated = true;
     }
-    let page = page(run);
+    let site = site(run);
+    let page = &site.texts["study/README.md"];
+    let chart = site.figures.iter().find(|figure| figure.path == "study/far-left-time").unwrap();
+    assert!(chart::svg(&chart.chart.scene()).unwrap().contains("same input repeated"));
+    for csv in ["results.csv", "speedups.csv", "floors.csv"] {
+        let mut rows = site.texts[csv].lines();
+        assert!(rows.all(|row| row.contains("same-input-repeated") == row.contains("far-left")));
+    }
+    assert!(!page.contains("far-left--losses--wide-tree\"></a>On"));
     assert!(
         page.lines()
-            .any(|line| line.starts_with("<sub>") && line.contains("Rests on one repeated input"))
+            .any(|line| line.starts_with("<sub>")
+                && line.contains("Rests on the same input repeated"))
     );
     let findings = page.lines().filter(|line| line.starts_with("- <a id="));
     for line in findings {
-        assert_eq!(line.contains(r" \* [¶]"), line.contains("`far-left`"), "{line}");
+        assert_eq!(line.contains(r" \*"), line.contains("`far-left`"), "{line}");
     }
 }
 
@@ -82,7 +95,7 @@ fn a_finding_on_one_repeated_input_says_so() {
 fn memory_that_is_not_on_the_heap_is_not_called_zero() {
     let mut run = balloons();
     for point in run.points.iter_mut().filter(|point| point.name.contender == "wide-tree") {
-        point.counts.as_mut().unwrap().peak_bytes = 4 * point.name.size;
+        point.counts.as_mut().unwrap().peak_bytes = Some(4 * point.name.size);
     }
     let page = page(run);
     assert!(page.contains("| none on the heap |") && !page.contains("| 0.00 |"));
@@ -140,15 +153,12 @@ fn anchors_do_not_depend_on_the_figures() {
 fn every_doubt_comes_with_its_cause_and_remedy() {
     let mut run = balloons();
     run.provenance.build.flags = "-Cdebuginfo=1".into();
-    for round in &mut run.points[0].rounds {
-        round.cpu_ns.iter_mut().for_each(|cpu| *cpu /= 3);
-    }
+    run.points.iter_mut().flat_map(|point| &mut point.turns).for_each(|turn| turn.preempted = 0.5);
     let terminal = key_findings(&run).pop().unwrap();
     for text in [terminal, site(run).texts.remove("index.html").unwrap()] {
         let parts = [
-            "a build without function alignment and a busy machine, and is not for citing",
+            "a build without function alignment and a noisy run, and is not for citing",
             "in RUSTFLAGS",
-            "random/full-rotation/10 was preempted (kept waiting for a CPU) 67% of the time",
             "Close other programs",
         ];
         assert!(parts.iter().all(|part| text.contains(part)), "{text}");
@@ -160,15 +170,14 @@ fn page_faults_are_marked_at_their_point_in_every_form() {
     let mut run = balloons();
     let name = countout_study::PointName::new("random", "wide-tree", 1_000_000);
     let point = run.points.iter_mut().find(|point| point.name == name).unwrap();
-    point.rounds.iter_mut().for_each(|round| round.page_faults = std::num::NonZero::new(1 << 30));
+    point.turns.iter_mut().for_each(|turn| turn.page_faults = 977 * 300_000);
     let site = site(run);
     let page = &site.texts["study/README.md"];
     assert!(finding(page, "random--1000000--over-baseline").contains('§'));
     assert!(!finding(page, "random--1000--over-baseline").contains('§'));
     assert!(site.texts["headline.md"].contains("§ Includes page faults"));
     assert_eq!(site.texts["results.csv"].matches("page-faults").count(), 1);
-    let lead = site.figures.iter().find(|figure| figure.path == "study/lead").unwrap();
-    assert!(chart::svg(&lead.chart.scene()).unwrap().contains("page"));
+    assert!(site.texts["results.csv"].contains(",977\n") && page.contains("| 977 |"));
 }
 
 #[test]
@@ -180,4 +189,25 @@ fn a_laptop_on_battery_is_cited_and_warned_of() {
     assert!(key_findings(&run).pop().unwrap().starts_with("Warning: The machine ran on battery."));
     let page = site(run).texts.remove("README.md").unwrap();
     assert!(page.contains("macOS 15.1 aarch64, on battery, portable path, rustc, opt-level 2"));
+}
+
+#[test]
+fn best_sample_times_are_labelled_and_never_compared_with_means() {
+    let file = include_bytes!("../../../results/tests/fixtures/format-1-bench.json");
+    let RunFile::Bench(old) = RunFile::parse(file).unwrap() else { panic!("the wrong kind") };
+    let site = site((*old).clone());
+    let charts = site.figures.iter().map(|figure| chart::svg(&figure.chart.scene()).unwrap());
+    let texts = site.texts.iter().filter(|(path, _)| *path != "judged.csv");
+    for text in texts.map(|(_, text)| text.clone()).chain(charts) {
+        assert!(text.contains("best-sample"), "{text}");
+    }
+    let new = Run { provenance: old.provenance.clone(), ..balloons() };
+    let (old, new) = ([*old], [new]);
+    let changes = crate::Changes::of_runs(&old, &new);
+    assert!(changes.gate(0.05).unwrap_err().to_string().contains("best-sample"));
+    let said = describe_diff(&old, &new).unwrap();
+    assert!(
+        said.contains("no time, speedup or finding is compared") && !said.contains("slower"),
+        "{said}"
+    );
 }

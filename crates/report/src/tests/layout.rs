@@ -1,5 +1,6 @@
 //! Every chart can be read, and every table fits the page.
 
+use countout_study::Study;
 use std::fs;
 use std::path::Path;
 use std::process::Command;

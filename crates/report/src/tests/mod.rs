@@ -80,7 +80,8 @@ fn narrowed(mut run: Run, keep: impl Fn(&PointName) -> bool) -> Run {
 /// Puts `text` into every string of a run file but its keywords, names and references alike.
 fn with_text(file: &RunFile, text: &str) -> RunFile {
     fn add(value: &mut Value, text: &str) {
-        const KEYWORDS: [&str; 6] = ["kind", "axis", "marker", "metric", "outcome", "requires"];
+        const KEYWORDS: [&str; 7] =
+            ["method", "kind", "axis", "marker", "metric", "outcome", "requires"];
         match value {
             Value::String(string) if !string.is_empty() => {
                 *string = format!("{text}{string}{text}")

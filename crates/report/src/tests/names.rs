@@ -25,7 +25,7 @@ fn a_chart_has_a_hash_only_on_a_clash_or_if_it_always_had_one() {
     assert!(names[3].starts_with("a-c_"), "{names:?}");
 
     let json = String::from_utf8(RunFile::Bench(run.into()).to_json().unwrap()).unwrap();
-    let older = RunFile::parse(json.replace(r#""format":3"#, r#""format":2"#).as_bytes());
+    let older = RunFile::parse(json.replace(r#""format":4"#, r#""format":2"#).as_bytes());
     let Ok(RunFile::Bench(older)) = older else { panic!("{older:?}") };
     assert!(time_charts(*older)[0].starts_with("argolock_"));
 }

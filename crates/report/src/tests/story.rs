@@ -2,6 +2,7 @@
 
 use countout_results::{Judged, Run};
 use countout_study::Outcome;
+use countout_study::Study;
 
 use super::{balloons, cards, java, narrowed};
 use crate::model::Contents;
@@ -16,9 +17,9 @@ fn rotating(kept: f64) -> Run {
             point.name.contender == "modulo-rotation" && point.name.workload == "random";
         let whole = if point.name.workload == "far-left" { 999_000 } else { 500_000 };
         let rotations = if is_shortened { (500_000.0 * kept) as u64 } else { whole };
-        counts.steps = Some(rotations);
+        counts.steps = Some(rotations as f64);
         if point.name.contender.ends_with("-rotation") {
-            counts.allocations = rotations;
+            counts.allocations = Some(rotations as f64);
         }
     }
     run
@@ -64,7 +65,7 @@ fn the_figures_choose_the_verdicts_sentence() {
     let mut saving = rotating(0.45);
     for point in saving.points.iter_mut().filter(|point| point.name.contender == "modulo-rotation")
     {
-        point.counts.as_mut().unwrap().steps = Some(1000);
+        point.counts.as_mut().unwrap().steps = Some(1000.0);
     }
     assert!(!overview(saving, None).contains(nothing));
     assert!(overview(rotating(0.45), Some(1)).contains("worst case from 25.0 MiB to 12.0 MiB"));

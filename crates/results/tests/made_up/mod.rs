@@ -1,41 +1,49 @@
 //! Runs with made-up samples, whose statistics are known.
 
 use countout_results::{
-    Build, Counts, Machine, Point, Provenance, Round, Run, Settings, assign_styles,
+    Build, Counts, Machine, Method, Point, Provenance, Run, Settings, Turn, assign_styles,
 };
 use countout_study::{Outline, PointName, Shape, Wording};
 
-/// A default run in which `time` gives each point's best nanoseconds, or skips it. The rounds rise
-/// in steps of 1%, so that every band is ×/÷ 1.04.
+const ROUNDS: u32 = 17;
+/// A turn lies this share above or below its point's mean, which makes every band ×/÷ 1.04.
+const DEVIATION: f64 = 0.042_943;
+
+/// A default run in which `time` gives each point's nanoseconds, or skips it. No two of up to fifteen
+/// contenders move together from round to round, so a speedup's band is ×/÷ 1.0485.
 pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> Run {
     let mut points = Vec::new();
     for workload in &study.workloads {
-        for (&size, contender) in
-            workload.sizes.iter().flat_map(|s| study.contenders.iter().map(move |c| (s, c)))
+        let contenders = || study.contenders.iter().zip(1u32..);
+        for (&size, (contender, number)) in
+            workload.sizes.iter().flat_map(|s| contenders().map(move |c| (s, c)))
         {
             let name = PointName::new(&workload.name, &contender.name, size);
-            let round = |round: u32| {
-                let best = (time(&name)? * 100.0 * f64::from(100 + round)).round() as u64;
-                let elapsed_ns = vec![best * 2, best, best + 7];
-                let cpu_ns = elapsed_ns.clone();
-                Some(Round {
+            let turn = |round: u32| {
+                let share = match (round & number).count_ones() % 2 {
+                    _ if round == ROUNDS - 1 => 0.0,
+                    0 => DEVIATION,
+                    _ => -DEVIATION,
+                };
+                let ns = (time(&name)? * 1e5 * (1.0 + share)).round() as u64;
+                Some(Turn {
                     round,
-                    passes: 1000,
-                    elapsed_ns,
-                    cpu_ns,
-                    waited: false,
-                    page_faults: None,
-                    turns_ps: Vec::new(),
+                    calls: 100_000,
+                    elapsed_ns: vec![ns + 30; 3],
+                    clock_ns: 90,
+                    witness_ns: 1000,
+                    preempted: 0.0,
+                    page_faults: 0,
                 })
             };
-            let rounds: Vec<Round> = (0..17).filter_map(round).collect();
+            let turns: Vec<Turn> = (0..ROUNDS).filter_map(turn).collect();
             let counts = Counts {
-                peak_bytes: 8 * size,
-                answer_bytes: 4 * size,
-                allocations: 2,
-                steps: Some(size),
+                peak_bytes: Some(8 * size),
+                answer_bytes: Some(4 * size),
+                allocations: Some(2.0),
+                steps: Some(size as f64),
             };
-            let counts = (!rounds.is_empty()).then_some(counts);
+            let counts = (!turns.is_empty()).then_some(counts);
             points.push(Point {
                 unchecked: false,
                 no_time: None,
@@ -47,28 +55,34 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
                 pool: 10,
                 handled: None,
                 counts,
-                rounds,
+                turns,
+                rounds: Vec::new(),
+                is_repeated: false,
+                early_answer: None,
             });
         }
     }
     let settings = Settings {
-        rounds: 17,
+        rounds: ROUNDS,
         quick: false,
         interrupted: false,
         filter: None,
         sizes: None,
         tick_ns: None,
         longest_call_ns: None,
-        layouts: None,
+        layouts: Some(16),
+        calm_witness_ns: Some(1000),
+        forgetting: None,
     };
-    let (styles, twins) = (assign_styles(std::slice::from_ref(&study)), points[..1].to_vec());
+    let styles = assign_styles(std::slice::from_ref(&study));
     Run {
         provenance: provenance(),
         settings,
         study,
         styles,
         points,
-        twins,
+        twins: Vec::new(),
+        method: Method::Mean,
         size_name: None,
         story: None,
         wording: Wording::of_an_article(),

@@ -12,7 +12,6 @@ use super::{Counters, Hardware, Process};
 use crate::{Cargo, output_of};
 
 pub const CAN_SHUFFLE: bool = true;
-pub const HEAP_SETTLES: bool = cfg!(target_env = "gnu");
 /// Bytes per unit of `ru_maxrss`.
 pub(super) const PEAK_UNIT: u64 = 1024;
 
@@ -31,17 +30,6 @@ pub fn counters() -> Counters {
     };
     let (time, usage) = (COUNTS_WAITS.then(time).flatten(), usage());
     Counters { cpu: time.zip(Some(usage.ru_nvcsw as u64)), page_faults: usage.ru_minflt as u64 }
-}
-
-/// glibc moves its thresholds as blocks are freed, so whether a call pays for fresh pages would
-/// depend on what ran before it.
-pub fn settle_heap() {
-    #[cfg(target_env = "gnu")]
-    // SAFETY: `mallopt` only takes integers.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_MAX, 0);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, -1);
-    }
 }
 
 pub fn die_with_parent() {

@@ -26,8 +26,6 @@ use windows as this;
 pub use this::CAN_SHUFFLE;
 /// The keys that end a terminal's input.
 pub use this::END_OF_INPUT;
-/// Whether [`settle_heap`] keeps freed blocks mapped.
-pub use this::HEAP_SETTLES;
 /// From now on, Ctrl-C, a closed terminal and a request to terminate set the flag.
 pub use this::catch_interrupts;
 /// This thread's and this process' counts so far.
@@ -44,8 +42,6 @@ pub use this::kill_detached;
 pub(crate) use this::parent;
 /// A command that starts the running code, which lies or lay at this path.
 pub(crate) use this::running_code;
-/// Makes the system's allocator reuse freed memory, if it can be told to.
-pub use this::settle_heap;
 /// Whether a process was ended from outside.
 pub(crate) use this::was_killed;
 /// What judging needs, and only Unix has.

@@ -8,9 +8,6 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 use crate::Cargo;
 
 pub const CAN_SHUFFLE: bool = false;
-pub const HEAP_SETTLES: bool = false;
-
-pub fn settle_heap() {}
 
 pub fn die_with_parent() {}
 

@@ -1,256 +1,298 @@
 //! A machine with a clock of its own, and a study whose work only moves that clock.
 
-use std::cell::Cell;
-use std::io::{self, Write};
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::Result;
-use countout_study::{About, Axis, Complexity, Contender, InputError, Kind, Limit, Numbers};
-use countout_study::{Benchmark, Description, Pool, Problem, Random, Shape, Study, Workload};
-use countout_study::{Called, Passes, Watch};
+use countout_study::{Answers, Axis, Benchmark, Calls, Complexity, ContenderInfo, Description};
+use countout_study::{Facets, Fixture, Kind, Needs, Outline, Shape, Survey, Variety, Watch};
+use countout_study::{Wording, WorkloadInfo};
 use countout_system::os::Counters;
 
 use crate::bench::runner::{JobRunner, OnEvent};
-use crate::clock::Clock;
+use crate::timing::clock::Clock;
 use crate::worker::{Job, Worker, sampler};
+
+pub(super) const WITNESS_NS: u64 = 5000;
+const READING_NS: u64 = 20;
+const START_NS: u64 = 1_000_000;
 
 /// What else goes on on the machine.
 #[derive(Clone, Copy)]
 pub(super) struct Conditions {
-    /// How much longer work takes, by the second at which it starts and the round that it is in.
-    pub(super) slowdown: fn(f64, u32) -> f64,
-    /// After each such stretch of one sample, other programs get the CPU for twice as long.
-    pub(super) time_slice_ns: Option<u64>,
+    /// How much longer all work takes, by the second at which it starts.
+    pub(super) slowdown: fn(f64) -> f64,
+    /// For what share of the time other programs have the CPU, by the second.
+    pub(super) preempted: fn(f64) -> f64,
     pub(super) tick_ns: u64,
-    /// Added to the first work in each job.
-    pub(super) first_call_ns: u64,
-    /// What a timing job takes beside its calls, which decides how many turns fit in a round.
-    pub(super) job_ns: u64,
-    pub(super) counts_waits: bool,
-    /// How many fresh pages a call of so many nanoseconds gets.
-    pub(super) page_faults: fn(u64) -> u64,
 }
 
-pub(super) const QUIET: Conditions = Conditions {
-    slowdown: |_, _| 1.0,
-    time_slice_ns: None,
-    tick_ns: 1,
-    first_call_ns: 0,
-    job_ns: 500_000_000,
-    counts_waits: true,
-    page_faults: |_| 0,
-};
+pub(super) const QUIET: Conditions =
+    Conditions { slowdown: |_| 1.0, preempted: |_| 0.0, tick_ns: 1 };
+
+/// What a contender knows when it is called.
+#[derive(Clone, Copy)]
+pub(super) struct Call {
+    pub(super) size: u64,
+    pub(super) index: u64,
+    /// The calls that this process has made before.
+    pub(super) earlier: u64,
+    /// Whether the CPU was made to forget since the last call.
+    pub(super) is_forgotten: bool,
+}
+
+#[derive(Default)]
+struct Machine {
+    wall_ns: Cell<u64>,
+    cpu_ns: Cell<u64>,
+    waits: Cell<u64>,
+    page_faults: Cell<u64>,
+    calls: Cell<u64>,
+    is_forgotten: Cell<bool>,
+    /// For each turn: its round, its contender, and the inputs that it made.
+    turns: RefCell<Vec<(u32, usize, Vec<u64>)>>,
+}
 
 thread_local! {
     static CONDITIONS: Cell<Conditions> = const { Cell::new(QUIET) };
-    static WALL_NS: Cell<u64> = const { Cell::new(0) };
-    static CPU_NS: Cell<u64> = const { Cell::new(0) };
-    static PAGE_FAULTS: Cell<u64> = const { Cell::new(0) };
-    static WAITS: Cell<u64> = const { Cell::new(0) };
-    static FIRST_CALL_NS: Cell<u64> = const { Cell::new(0) };
-    static ROUND: Cell<u32> = const { Cell::new(0) };
+    static MACHINE: Machine = Machine::default();
 }
 
-fn work(ns: u64) {
-    let Conditions { slowdown, time_slice_ns, page_faults, .. } = CONDITIONS.get();
-    PAGE_FAULTS.set(PAGE_FAULTS.get() + page_faults(ns));
-    let ns =
-        (ns as f64 * slowdown(seconds_passed(), ROUND.get())).round() as u64 + FIRST_CALL_NS.take();
-    let preempted = time_slice_ns.map_or(0, |slice| ns / slice * 2 * slice);
-    CPU_NS.set(CPU_NS.get() + ns);
-    WALL_NS.set(WALL_NS.get() + ns + preempted);
+fn add(count: &Cell<u64>, more: u64) {
+    count.set(count.get() + more);
 }
-
-fn sleep(ns: u64) {
-    WAITS.set(WAITS.get() + 1);
-    WALL_NS.set(WALL_NS.get() + ns);
-}
-
-pub(super) struct Fake(&'static dyn Benchmark);
-
-pub(super) const TOY: &dyn Benchmark = &(&Toy as &dyn Study);
 
 pub(super) fn seconds_passed() -> f64 {
-    WALL_NS.get() as f64 / 1e9
+    MACHINE.with(|machine| machine.wall_ns.get()) as f64 / 1e9
 }
 
-impl Fake {
-    pub(super) fn new(study: &'static dyn Benchmark, conditions: Conditions) -> Self {
+pub(super) fn inputs_by_turn() -> Vec<(u32, usize, Vec<u64>)> {
+    MACHINE.with(|machine| machine.turns.take())
+}
+
+/// Returns the time on the CPU.
+pub(super) fn work(ns: u64) -> u64 {
+    let (Conditions { slowdown, preempted, .. }, now) = (CONDITIONS.get(), seconds_passed());
+    let ns = (ns as f64 * slowdown(now)).round();
+    MACHINE.with(|machine| {
+        add(&machine.cpu_ns, ns as u64);
+        add(&machine.wall_ns, (ns / (1.0 - preempted(now))) as u64);
+    });
+    ns as u64
+}
+
+pub(super) fn sleep(ns: u64) {
+    MACHINE.with(|machine| {
+        add(&machine.waits, 1);
+        add(&machine.wall_ns, ns);
+    });
+}
+
+pub(super) fn fault(pages: u64) {
+    MACHINE.with(|machine| add(&machine.page_faults, pages));
+}
+
+pub(super) struct Fake<'a>(&'a Toy);
+
+impl<'a> Fake<'a> {
+    pub(super) fn new(study: &'a Toy, conditions: Conditions) -> Self {
         CONDITIONS.set(conditions);
-        WALL_NS.set(0);
-        ROUND.set(0);
+        MACHINE.with(|machine| machine.wall_ns.set(0));
+        inputs_by_turn();
         Self(study)
     }
 }
 
-impl Clock for Fake {
+impl Clock for Fake<'_> {
     fn wall(&self) -> Duration {
-        Duration::from_nanos(WALL_NS.get() / self.tick_ns() * self.tick_ns())
-    }
-
-    fn tick_ns(&self) -> u64 {
-        CONDITIONS.get().tick_ns
+        work(READING_NS);
+        let tick_ns = CONDITIONS.get().tick_ns;
+        Duration::from_nanos(MACHINE.with(|machine| machine.wall_ns.get()) / tick_ns * tick_ns)
     }
 
     fn counters(&self) -> Counters {
-        let cpu = (Duration::from_nanos(CPU_NS.get()), WAITS.get());
-        Counters {
-            cpu: CONDITIONS.get().counts_waits.then_some(cpu),
-            page_faults: PAGE_FAULTS.get(),
-        }
+        MACHINE.with(|machine| Counters {
+            cpu: Some((Duration::from_nanos(machine.cpu_ns.get()), machine.waits.get())),
+            page_faults: machine.page_faults.get(),
+        })
+    }
+
+    fn witness_ns(&self) -> u64 {
+        work(WITNESS_NS)
+    }
+
+    fn forget(&self, branches: u32) {
+        work(2 * u64::from(branches));
+        MACHINE.with(|machine| machine.is_forgotten.set(true));
+    }
+
+    fn enough_forgetting(&self) -> u32 {
+        100_000
     }
 }
 
-impl JobRunner for Fake {
+impl JobRunner for Fake<'_> {
     fn run(&self, _: Option<&std::path::Path>, job: &Job, on_event: OnEvent<'_>) -> Result<()> {
-        FIRST_CALL_NS.set(CONDITIONS.get().first_call_ns);
-        if let Job::Time(task) = job {
-            ROUND.set(task.round);
-            sleep(CONDITIONS.get().job_ns);
-        }
+        sleep(START_NS);
+        MACHINE.with(|machine| {
+            machine.calls.set(0);
+            if let Job::Time(task) = job {
+                machine.turns.borrow_mut().push((task.round, task.contender, Vec::new()));
+            }
+        });
         let send = &mut |event| _ = on_event(event, false);
-        Worker { studies: &[self.0], clock: self, send }.work(job, || sampler::on(self));
+        Worker { studies: &[self.0], clock: self, send }.work(job, sampler::without_criterion);
         Ok(())
     }
 
     fn clock(&self) -> &dyn Clock {
         self
     }
-
-    fn wait_until(&self, moment: Duration) {
-        WALL_NS.set(WALL_NS.get().max(moment.as_nanos() as u64));
-    }
 }
 
-/// `linear` takes N ns, `quadratic` N² ns, `sleeper` waits N ns, and `by-k` takes K ns.
-pub(super) struct Toy;
+/// One workload, `inputs`, whose contenders are called `0`, `1` and so on.
+pub(super) struct Toy {
+    pub(super) sizes: Vec<u64>,
+    pub(super) contenders: Vec<fn(Call)>,
+    pub(super) variety: Variety,
+    /// Makes an input of a size.
+    pub(super) make: fn(u64),
+    pub(super) needs: Needs,
+    /// The digest of an input's answer, from its size and index.
+    pub(super) digest: fn(u64, u64) -> u64,
+    /// Whether a call handles as many bytes as the size.
+    pub(super) counts_bytes: bool,
+}
 
-macro_rules! contender {
-    ($name:literal, $kind:ident, $complexity:expr, $spend:ident, $cost:expr) => {{
-        const COST: fn(&Shape) -> u64 = $cost;
-        Contender {
-            about: About {
-                name: $name,
-                kind: Kind::$kind,
-                summary: "",
-                complexity: $complexity,
-                steps: None,
-                rough_ns: |shape| COST(shape) as f64,
-            },
-            source: "",
-            solve: |shape| $spend(COST(shape)),
-            count: |shape, _| $spend(COST(shape)),
+impl Toy {
+    pub(super) fn new(sizes: &[u64], contenders: &[fn(Call)]) -> Self {
+        Self {
+            sizes: sizes.into(),
+            contenders: contenders.into(),
+            variety: Variety::Endless,
+            make: |_| _ = work(500),
+            needs: Needs { may_reuse: true, input_bytes: 8, ..Needs::default() },
+            digest: |_, index| index + 1,
+            counts_bytes: false,
         }
-    }};
+    }
 }
 
-impl Problem for Toy {
-    type Input = Shape;
-    type Answer = ();
-
-    const NAME: &str = "toy";
-    const STATEMENT: &str = "Take a known time.";
-    const CONTENDERS: &[Contender<Self>] = &[
-        contender!("quadratic", Naive, Complexity::QUADRATIC, work, |shape| shape.n * shape.n),
-        contender!("sleeper", Baseline, Complexity::LINEAR, sleep, |shape| shape.n),
-        contender!("by-k", Baseline, Complexity::LINEAR, work, |shape| shape.k.unwrap_or(1)),
-        contender!("linear", Optimized, Complexity::LINEAR, work, |shape| shape.n),
-    ];
-    const DEFAULT: &str = "linear";
-    const SAMPLES: &[&str] = &[];
-
-    fn limits() -> Vec<Limit> {
-        let problem = "Toy 1".into();
-        vec![Limit { problem, max_n: 100_000, seconds: 1.0, extra_time: true, megabytes: 1 }]
-    }
-
-    fn workloads() -> Vec<Workload<Shape>> {
-        let workload = |name, random, make| Workload {
-            name,
-            summary: "",
-            axis: Axis::N,
-            random,
-            min_size: 1,
-            sizes: vec![100, 3000, 100_000, 1_000_000],
-            make,
+impl Benchmark for Toy {
+    fn description(&self) -> Description {
+        let contender = |position: usize| ContenderInfo {
+            name: position.to_string(),
+            kind: Kind::Baseline,
+            summary: String::new(),
+            complexity: Complexity::UNDECLARED,
+            steps: None,
+            source: String::new(),
         };
-        vec![
-            workload("fixed", false, |n, _| Shape { n: n.into(), k: None }),
-            workload("drawn", true, |n, random: &mut Random| Shape {
-                n: n.into(),
-                k: Some(u64::from(random.below(n)) + 1),
-            }),
-        ]
+        let workload = WorkloadInfo {
+            name: "inputs".into(),
+            summary: String::new(),
+            axis: Axis::N,
+            random: self.variety != Variety::One,
+            min_size: 1,
+            sizes: self.sizes.clone(),
+        };
+        let outline = Outline {
+            name: "toy".into(),
+            statement: String::new(),
+            limits: Vec::new(),
+            contenders: (0..self.contenders.len()).map(contender).collect(),
+            default_contender: String::new(),
+            workloads: vec![workload],
+            changes: Vec::new(),
+            claims: Vec::new(),
+        };
+        Description {
+            outline,
+            story: None,
+            wording: Wording::default(),
+            facets: Facets::default(),
+            size_name: None,
+            largest_size: u64::MAX,
+            longest_call: Duration::from_secs(1),
+            varieties: vec![self.variety],
+            answers: Answers::EachOther,
+            is_exact: true,
+            has_text_form: false,
+        }
     }
 
-    fn tiny_inputs() -> Vec<Shape> {
-        Vec::new()
-    }
-
-    fn read(numbers: &mut Numbers<'_>) -> Result<Shape, InputError> {
-        Ok(Shape { n: numbers.count("N", u64::MAX)?, k: None })
-    }
-
-    fn shape(shape: &Shape) -> Shape {
-        *shape
-    }
-
-    fn reference(_: &Shape) {}
-
-    fn write_input(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{}", shape.n)
-    }
-
-    fn write_answer((): &(), out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out)
-    }
-}
-
-/// The toy as `Bench` would state it: with no limit, estimates or fixed pools.
-pub(super) struct Plain;
-
-impl Benchmark for Plain {
-    fn description(&self) -> Description {
-        let mut study = TOY.description();
-        study.outline.limits.clear();
-        study.outline.contenders.iter_mut().for_each(|c| c.complexity = Complexity::UNDECLARED);
-        Description { has_fixed_pools: false, longest_call: Duration::from_secs(1), ..study }
-    }
-
-    fn pool(&self, workload: usize, size: u64, seed: u64, count: u64) -> Box<dyn Pool + '_> {
-        TOY.pool(workload, size, seed, count)
+    fn fixture(&self, _: usize, size: u64, _: u64, _: u64) -> Box<dyn Fixture + '_> {
+        Box::new(AtSize { toy: self, size, contender: 0, batch: 0..0 })
     }
 }
 
-/// The toy, with answers whose digest is this function of the size.
-pub(super) struct Answering(pub(super) fn(u64) -> u64);
-
-impl Benchmark for Answering {
-    fn description(&self) -> Description {
-        Plain.description()
-    }
-
-    fn pool(&self, workload: usize, size: u64, seed: u64, count: u64) -> Box<dyn Pool + '_> {
-        Box::new(WithDigest(TOY.pool(workload, size, seed, count), self.0(size)))
-    }
+#[derive(Clone)]
+struct AtSize<'a> {
+    toy: &'a Toy,
+    size: u64,
+    contender: usize,
+    batch: Range<u64>,
 }
 
-struct WithDigest(Box<dyn Pool>, u64);
-
-impl Pool for WithDigest {
-    fn shape(&self) -> Shape {
-        self.0.shape()
+impl Fixture for AtSize<'_> {
+    fn survey(&self, inputs: u64) -> Result<Survey, String> {
+        (0..inputs).for_each(|_| (self.toy.make)(self.size));
+        let handled = self.toy.counts_bytes.then_some(self.size as f64);
+        Ok(Survey { shape: Shape { n: self.size, k: None }, handled, differ: None })
     }
 
-    fn call(&self, contender: usize, input: usize, counted: bool, watch: Watch<'_>) -> Called {
-        self.0.call(contender, input, counted, watch)
+    fn calls(&self, contender: usize) -> Box<dyn Calls + '_> {
+        Box::new(Self { contender, ..self.clone() })
     }
 
-    fn passes(&self, contender: usize) -> Passes<'_> {
-        self.0.passes(contender)
+    /// An input takes as many steps as its index.
+    fn steps(&self, _: usize, index: u64, _: Watch<'_>) -> Result<Option<u64>, String> {
+        Ok(Some(index))
     }
 
     fn digests(&self) -> Vec<u64> {
-        vec![self.1]
+        (0..2).map(|index| (self.toy.digest)(self.size, index)).collect()
+    }
+
+    fn first_answer(&self) -> Option<String> {
+        Some("Err".into())
+    }
+}
+
+impl Calls for AtSize<'_> {
+    fn needs(&self) -> Needs {
+        self.toy.needs
+    }
+
+    fn load(&mut self, indices: Range<u64>, _: u64) {
+        if indices != self.batch {
+            indices.clone().for_each(|_| (self.toy.make)(self.size));
+            MACHINE.with(|machine| {
+                if let Some((.., inputs)) = machine.turns.borrow_mut().last_mut() {
+                    inputs.extend(indices.clone());
+                }
+            });
+        }
+        self.batch = indices;
+    }
+
+    fn run(&mut self, passes: u64) {
+        for index in (0..passes).flat_map(|_| self.batch.clone()) {
+            let (earlier, is_forgotten) = MACHINE.with(|machine| {
+                (machine.calls.replace(machine.calls.get() + 1), machine.is_forgotten.take())
+            });
+            self.toy.contenders[self.contender](Call {
+                size: self.size,
+                index,
+                earlier,
+                is_forgotten,
+            });
+        }
+    }
+
+    fn check(&mut self, watch: Watch<'_>) -> Result<(), String> {
+        watch(&mut || self.run(1));
+        Ok(())
     }
 }

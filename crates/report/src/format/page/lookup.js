@@ -1,7 +1,7 @@
 // @ts-check
 /**
  * @typedef {[number, string, string[]]} Row A contender, its time, and its speedups over the rows below.
- * @typedef {[string, string, string, Row[]]} Size The number, its words, any mark, and the rows, fastest first.
+ * @typedef {[string, string, Row[]]} Size The number, its words, and the rows, fastest first.
  * @typedef {{ name: string, case: string, source: string, focus: string, sizes: Size[] }} Workload
  */
 
@@ -27,7 +27,7 @@ function lookUp(box) {
   const lists = box.querySelectorAll("select");
   const workload = workloads[offer(lists[0], workloads.map((each) => each.name), 0)];
   const focus = workload.sizes.findIndex(([size]) => size === workload.focus);
-  const [size, place, mark, rows] = workload.sizes[offer(lists[1], workload.sizes.map(([, words]) => words), focus)];
+  const [size, place, rows] = workload.sizes[offer(lists[1], workload.sizes.map(([, words]) => words), focus)];
   const first = rows[offer(lists[2], rows.map(([name]) => names[name]), 0)];
   const others = rows.filter((row) => row !== first);
   const second = others[offer(lists[3], others.map(([name]) => names[name]), 0)];
@@ -36,7 +36,7 @@ function lookUp(box) {
   const [a, b] = [names[fast[0]], names[slow[0]]];
   const ratio = fast[2][rows.indexOf(slow) - rows.indexOf(fast) - 1];
   const result = ratio.startsWith("=") ? `They tie: the ratio is ${ratio.slice(1)}` : `The speedup of ${a} is ${ratio}`;
-  const sentence = `On ${workload.case}, at ${place}, ${a}${fast[1]}, and ${b}${slow[1]}. ${result}.${mark}`;
+  const sentence = `On ${workload.case}, at ${place}, ${a}${fast[1]}, and ${b}${slow[1]}. ${result}.`;
   const show = (/** @type {string} */ part, /** @type {string} */ text) => box.querySelector(part)?.replaceChildren(text);
   show("li span", sentence);
   show(".notes", CAVEATS.filter(([sign]) => hasMark(sentence, sign)).flat().join(""));
