@@ -105,6 +105,7 @@ impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Benchmark for Bench<'_, I, A
             shape_of: settings.shape_of,
             size,
             seed,
+            query_seed: Random::new(seed, size, 0).any(),
             held_bytes: if is_in_bytes { size } else { size.saturating_mul(per_size) },
             keeps_answers: settings.keeps_answers,
             is_build,

@@ -19,7 +19,7 @@ const TELLING_FACTOR: f64 = 4.0;
 /// No core gets through more bytes or items than this, so one size alone can show that none did.
 const MOST_PER_NS: f64 = 1000.0;
 
-/// What a point's counted turns show.
+/// What a point's turns show.
 #[derive(Clone, Copy)]
 struct Seen {
     call_ns: f64,
@@ -36,7 +36,7 @@ pub(super) fn mark(points: &mut [Point], tallies: &[Tally<'_>], facets: &Facets,
         let workload = &*planned.name.workload;
         let sweep = if facets.is_fixed(workload) { facets.group(workload) } else { workload };
         if !points[index].turns.is_empty() {
-            let seen = Seen::in_turns(&counted_turns(&points[index].turns, calm_ns));
+            let seen = Seen::in_turns(&points[index].turns, calm_ns);
             all_series.entry((sweep, planned.contender)).or_default().push((index, seen));
         }
     }
@@ -60,12 +60,13 @@ pub(super) fn mark(points: &mut [Point], tallies: &[Tally<'_>], facets: &Facets,
 }
 
 impl Seen {
-    fn in_turns(turns: &[&Turn]) -> Self {
+    fn in_turns(all: &[Turn], calm_ns: u64) -> Self {
+        let turns = counted_turns(all, calm_ns);
         let mean = |of: fn(&Turn) -> f64| {
             turns.iter().map(|turn| of(turn)).sum::<f64>() / turns.len() as f64
         };
         let (call_ns, gross_ns) = (mean(Turn::call_ns), mean(Turn::gross_call_ns));
-        let verdicts = Vec::from_iter(turns.iter().filter_map(|turn| slows_down(turn)));
+        let verdicts = Vec::from_iter(all.iter().filter_map(slows_down));
         let slowing = verdicts.iter().filter(|&&slows| slows).count();
         let is_slowing = slowing as f64 >= SLOWING_TURNS.0 * verdicts.len() as f64;
         Self {

@@ -14,7 +14,7 @@ const PATTERN: u32 = 2048;
 const REPEATS: u32 = 4;
 /// On an Ice Lake, this many bring sorting, a B-tree and a branchy filter on one input to within
 /// about a tenth of their times on new inputs. Twice as many also make other things cold.
-pub(crate) const USUAL_BRANCHES: u32 = 14 * PATTERN * REPEATS;
+pub(crate) const USUAL_BRANCHES: u32 = 10 * PATTERN * REPEATS;
 const MOST_BRANCHES: u32 = 8 * USUAL_BRANCHES;
 /// The amount is doubled while one input still takes less than this share of a new one's time.
 const FORGOTTEN: f64 = 0.75;

@@ -82,13 +82,12 @@ fn reading(selected: &SelectedFigures<'_>, is_one_size: bool) -> &'static str {
 }
 
 /// Series that would look alike, as a contender's do in two runs or languages, get other dashes.
-fn pen(
+fn pens(
     selected: &SelectedFigures<'_>,
-    entry: &SelectedSeries<'_>,
     by_workload: bool,
     look: &Look,
-) -> Pen {
-    let kind = |entry: &SelectedSeries<'_>| {
+) -> impl Fn(&SelectedSeries<'_>) -> Pen {
+    let kind = move |entry: &SelectedSeries<'_>| {
         let workload = by_workload.then(|| entry.series.workload.name.clone());
         (entry.origin.clone(), workload, entry.series.is_countouts_solver())
     };
@@ -96,13 +95,22 @@ fn pen(
     let count = |style| {
         distinct(selected.entries.iter().filter(|t| t.series.style == style).map(kind)).len()
     };
-    let has_namesakes = selected.entries.iter().any(|entry| count(entry.series.style) > 1);
-    let variant =
-        kinds.iter().position(|known| has_namesakes && *known == kind(entry)).unwrap_or(0);
-    let chosen =
-        look.colors.iter().rfind(|(name, _)| name == entry.name()).map(|&(_, colour)| colour);
-    let style = Style { colour: chosen.unwrap_or(entry.series.style.colour), ..entry.series.style };
-    Pen { style, is_colour_chosen: chosen.is_some(), variant, is_floor: entry.series.is_floor() }
+    let styles = distinct(selected.entries.iter().map(|entry| entry.series.style));
+    let has_namesakes = styles.into_iter().any(|style| count(style) > 1);
+    move |entry| {
+        let variant =
+            kinds.iter().position(|known| has_namesakes && *known == kind(entry)).unwrap_or(0);
+        let chosen =
+            look.colors.iter().rfind(|(name, _)| name == entry.name()).map(|&(_, colour)| colour);
+        let style =
+            Style { colour: chosen.unwrap_or(entry.series.style.colour), ..entry.series.style };
+        Pen {
+            style,
+            is_colour_chosen: chosen.is_some(),
+            variant,
+            is_floor: entry.series.is_floor(),
+        }
+    }
 }
 
 /// What makes a point doubtful. One is for the slowest calls and one for the quickest, so a ring
@@ -154,6 +162,7 @@ fn lines(
     x: &dyn Fn(Value<'_>) -> f64,
 ) -> Vec<Curve> {
     let has_workloads = selected.workloads().len() > 1 && selected.parameter().is_none();
+    let pen = pens(selected, has_workloads, look);
     let line = |(index, entry): (usize, &SelectedSeries<'_>)| {
         let series = entry.series;
         let joins = |other: &&SelectedSeries<'_>| {
@@ -188,26 +197,21 @@ fn lines(
         let origin = Some(entry.origin.clone()).filter(|origin| !origin.is_empty());
         let differences = workload.into_iter().chain(origin).reduce(|a, b| format!("{a}, {b}"));
         let (label, remark) = (entry.label.clone(), differences.unwrap_or(role));
-        (!dots.is_empty()).then(|| Curve {
-            label,
-            remark,
-            pen: pen(selected, entry, has_workloads, look),
-            dots,
-        })
+        (!dots.is_empty()).then(|| Curve { label, remark, pen: pen(entry), dots })
     };
     selected.entries.iter().enumerate().filter_map(line).collect()
 }
 
 fn groups(selected: &SelectedFigures<'_>, look: &Look) -> Vec<Group> {
     let workloads = selected.workloads();
+    let pen = pens(selected, false, look);
     let row = |entry: &SelectedSeries<'_>| {
         let size = entry.only_size();
         let (figure, text) = (
             entry.at(size).map(|value| value.estimate),
             entry.cell(selected.quantity, size, true)?.plain(),
         );
-        let pen = pen(selected, entry, false, look);
-        Some(Row { label: entry.full_label(), pen, figure, text })
+        Some(Row { label: entry.full_label(), pen: pen(entry), figure, text })
     };
     let groups = workloads.iter().map(|workload| {
         let entries =

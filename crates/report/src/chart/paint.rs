@@ -1,10 +1,10 @@
 //! A scene through plotters, to SVG and PNG.
 
 use std::fmt::Write;
+use std::io::Write as _;
 
 use ab_glyph::{Font, OutlineCurve, Point};
 use anyhow::{Context, Result, anyhow};
-use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
@@ -14,11 +14,15 @@ use super::scene::{Align, Colour, Label, Primitive, Scene, Spot};
 /// plotters has whole-pixel coordinates and no smoothing, so both forms are drawn this much larger.
 /// The SVG is scaled back by its `viewBox`; the PNG is halved, which leaves it twice the size.
 const ZOOM: f64 = 4.0;
+/// A PNG is painted this many rows at a time, or a chart of 200 inputs would need a gigabyte.
+const STRIP: u32 = 3072;
+/// No letter or line reaches this many rows beyond its place.
+const REACH: i32 = 400;
 
 pub(crate) fn svg(scene: &Scene) -> Result<String> {
     let mut drawn = String::new();
-    let area = SVGBackend::with_string(&mut drawn, canvas(scene)).into_drawing_area();
-    paint(&area, scene, |label| {
+    let backend = SVGBackend::with_string(&mut drawn, canvas(scene));
+    paint(backend, scene, 0, |backend, label| {
         // plotters divides an SVG font's size by 1.24, and hangs top-aligned text 0.76 em lower.
         let across = match label.align {
             Align::Left => HPos::Left,
@@ -29,13 +33,14 @@ pub(crate) fn svg(scene: &Scene) -> Result<String> {
         let style = FontDesc::new(FontFamily::Name(FAMILY), label.font.size * 1.24 * ZOOM, weight)
             .color(&rgb(label.colour))
             .pos(Pos::new(across, VPos::Top));
-        area.draw_text(
-            &label.text,
-            &style,
-            zoomed((label.at.0, label.at.1 - 0.76 * label.font.size)),
-        )
+        backend
+            .draw_text(
+                &label.text,
+                &style,
+                zoomed((label.at.0, label.at.1 - 0.76 * label.font.size)),
+            )
+            .map_err(failure)
     })?;
-    drop(area);
     let (_, content) = drawn.split_once('>').context("plotters wrote no SVG")?;
     let (content, _) = content.rsplit_once("</svg>").context("plotters wrote no SVG")?;
     let outlines: String = scene.labels.iter().filter_map(outline).collect();
@@ -81,63 +86,84 @@ fn outline(label: &Label) -> Option<String> {
 }
 
 pub(crate) fn png(scene: &Scene) -> Result<Vec<u8>> {
-    let (width, height) = canvas(scene);
-    let mut pixels = vec![0; width as usize * height as usize * 3];
-    let area = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();
-    paint(&area, scene, |label| {
-        // plotters' own text comes out otherwise, or not at all, if another crate turns on its `ttf`.
-        let (mut pen, mut drawn) = (label.left(), Ok(()));
-        for glyph in label.text.chars().map(|c| label.font.glyph(c)) {
-            let (font, pixels) = (&glyph.face.0, |units: f32| f64::from(units) * glyph.scale);
-            let (height, bearing) =
-                (pixels(font.height_unscaled()), pixels(font.h_side_bearing_unscaled(glyph.id)));
-            let (left, middle) = zoomed((pen + bearing, label.at.1 - height / 2.0));
-            pen += glyph.advance();
-            let size = (height * ZOOM) as f32;
-            let Some(shape) = font.outline_glyph(glyph.id.with_scale(size)) else { continue };
-            let top = middle + (size / 2.0 + shape.px_bounds().min.y) as i32;
-            shape.draw(|x, y, coverage| {
-                let colour = rgb(label.colour).mix(coverage.into());
-                if let Err(error) = area.draw_pixel((left + x as i32, top + y as i32), &colour) {
-                    drawn = Err(error);
-                }
-            });
-        }
-        drawn
-    })?;
-    drop(area);
-
-    let mut file = Vec::new();
+    let ((width, height), mut file) = (canvas(scene), Vec::new());
     let mut encoder = png::Encoder::new(&mut file, width / 2, height / 2);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_filter(png::Filter::NoFilter);
     encoder.add_text_chunk("Comment".into(), scene.signature.into())?;
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&halved(&pixels, width as usize))?;
+    let mut rows = writer.stream_writer_with_size(1 << 20)?;
+    for top in (0..height).step_by(STRIP as usize) {
+        let strip = (width, STRIP.min(height - top));
+        let mut pixels = vec![0; strip.0 as usize * strip.1 as usize * 3];
+        let (backend, top) = (BitMapBackend::with_buffer(&mut pixels, strip), top as i32);
+        paint(backend, scene, top, |backend, label| draw_letters(backend, label, top))?;
+        rows.write_all(&halved(&pixels, width as usize))?;
+    }
+    rows.finish()?;
     writer.finish()?;
     Ok(file)
 }
 
+/// plotters' own text comes out otherwise, or not at all, if another crate turns on its `ttf`.
+fn draw_letters(backend: &mut BitMapBackend<'_>, label: &Label, strip_top: i32) -> Result<()> {
+    let (mut pen, mut drawn) = (label.left(), Ok(()));
+    for glyph in label.text.chars().map(|c| label.font.glyph(c)) {
+        let (font, pixels) = (&glyph.face.0, |units: f32| f64::from(units) * glyph.scale);
+        let (height, bearing) =
+            (pixels(font.height_unscaled()), pixels(font.h_side_bearing_unscaled(glyph.id)));
+        let (left, middle) = zoomed((pen + bearing, label.at.1 - height / 2.0));
+        pen += glyph.advance();
+        let size = (height * ZOOM) as f32;
+        let Some(shape) = font.outline_glyph(glyph.id.with_scale(size)) else { continue };
+        let top = middle + (size / 2.0 + shape.px_bounds().min.y) as i32 - strip_top;
+        shape.draw(|x, y, coverage| {
+            let colour = rgb(label.colour).mix(coverage.into()).to_backend_color();
+            if let Err(error) = backend.draw_pixel((left + x as i32, top + y as i32), colour) {
+                drawn = Err(error);
+            }
+        });
+    }
+    drawn.map_err(failure)
+}
+
+/// Paints as many of the scene's rows as the backend has, from `top` down.
 fn paint<B: DrawingBackend>(
-    area: &DrawingArea<B, Shift>,
+    mut backend: B,
     scene: &Scene,
-    draw_label: impl Fn(&Label) -> Result<(), DrawingAreaErrorKind<B::ErrorType>>,
+    top: i32,
+    draw_label: impl Fn(&mut B, &Label) -> Result<()>,
 ) -> Result<()> {
-    let draw_shape = |shape: &Primitive| match shape {
-        Primitive::Segment { from, to, width, colour } => {
-            let style = rgb(*colour).stroke_width((width * ZOOM) as u32);
-            area.draw(&PathElement::new([zoomed(*from), zoomed(*to)], style))
-        }
-        Primitive::Polygon { corners, colour, opacity } => {
-            let corners: Vec<(i32, i32)> = corners.iter().copied().map(zoomed).collect();
-            area.draw(&Polygon::new(corners, rgb(*colour).mix(*opacity)))
-        }
+    let (width, height) = backend.get_size();
+    let placed = |&spot: &Spot| (zoomed(spot).0, zoomed(spot).1 - top);
+    let is_in_reach = |spots: &[Spot]| {
+        let rows = || spots.iter().map(|spot| placed(spot).1);
+        rows().any(|row| row > -REACH) && rows().any(|row| row < height as i32 + REACH)
     };
-    (area.fill(&rgb(scene.theme.page)))
-        .and_then(|()| scene.shapes.iter().try_for_each(draw_shape))
-        .and_then(|()| scene.labels.iter().try_for_each(draw_label))
-        .and_then(|()| area.present())
-        .map_err(|error| anyhow!("cannot draw a chart: {error}"))
+    let page = rgb(scene.theme.page).filled();
+    backend.draw_rect((0, 0), (width as i32, height as i32), &page, true).map_err(failure)?;
+    for shape in &scene.shapes {
+        let drawn = match shape {
+            Primitive::Segment { from, to, width, colour } if is_in_reach(&[*from, *to]) => {
+                let style = rgb(*colour).stroke_width((width * ZOOM) as u32);
+                backend.draw_path([from, to].map(placed), &style)
+            }
+            Primitive::Polygon { corners, colour, opacity } if is_in_reach(corners) => {
+                let colour = rgb(*colour).mix(*opacity).to_backend_color();
+                backend.fill_polygon(corners.iter().map(placed), &colour)
+            }
+            _ => Ok(()),
+        };
+        drawn.map_err(failure)?;
+    }
+    for label in scene.labels.iter().filter(|label| is_in_reach(&[label.at])) {
+        draw_label(&mut backend, label)?;
+    }
+    backend.present().map_err(failure)
+}
+
+fn failure(error: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("cannot draw a chart: {error}")
 }
 
 /// Averages each block of two by two pixels.

@@ -105,8 +105,9 @@ impl<'a> Finder<'a> {
         let has_rivals = Rival::RunnerUp.time(view, best).is_some();
         let is_overhead = best.sample.is_mostly_overhead;
         // With no default solver to tell of, whoever leads anywhere is the news.
-        let is_all_key = view.outline().default_solver().is_none() && self.set().len() < 2;
-        let is_headline = self.is_headline && self.set().len() < 2;
+        let stands_alone = self.set().len() < 2;
+        let is_all_key = view.outline().default_solver().is_none() && stands_alone;
+        let is_headline = self.is_headline && stands_alone;
         let leads = is_all_key || is_headline && !is_overhead;
 
         let baseline = Rival::Baseline.time(view, best).map(Value::name);
@@ -139,9 +140,11 @@ impl<'a> Finder<'a> {
 
     /// The measured inputs of the set that this workload belongs to.
     fn set(&self) -> Vec<&'a WorkloadInfo> {
-        let (facets, mut all) = (self.view.facets(), self.view.workloads());
-        all.retain(|w| {
-            facets.is_fixed(&w.name) && facets.group(&w.name) == facets.group(&self.workload.name)
+        let facets = self.view.facets();
+        let group = facets.group(&self.workload.name);
+        let mut all = self.view.workloads();
+        all.retain(|workload| {
+            facets.group(&workload.name) == group && facets.is_fixed(&workload.name)
         });
         all
     }

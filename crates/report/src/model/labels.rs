@@ -1,5 +1,7 @@
 //! Labels each series by what tells it from the others.
 
+use std::collections::BTreeSet;
+
 use super::{SelectedSeries, Selection, Source};
 use crate::text::distinct;
 
@@ -30,7 +32,7 @@ pub(super) fn apply(entries: &mut [SelectedSeries<'_>], selection: &Selection) {
     };
     let distinguished = |traits: &[Trait]| {
         let keys = entries.iter().map(|t| (t.name(), &t.series.workload.name, describe(traits, t)));
-        distinct(keys).len()
+        BTreeSet::from_iter(keys).len()
     };
     let differs = |of: &Trait| distinct(entries.iter().map(|t| of(&t.series.source))).len() > 1;
     let mut traits: Vec<Trait> = ALWAYS.into_iter().filter(differs).collect();

@@ -66,8 +66,12 @@ const ONE_SCOPE: &str = "in-process and whole-process figures cannot share an ax
     whole process also starts up, reads and prints";
 
 fn expect_known<'n>(what: &str, name: &str, known: impl Iterator<Item = &'n str>) -> Result<()> {
-    let known = distinct(known);
-    ensure!(known.contains(&name), "there is no {what} {name:?}; choose from {}", known.join(", "));
+    let known = Vec::from_iter(known);
+    ensure!(
+        known.contains(&name),
+        "there is no {what} {name:?}; choose from {}",
+        distinct(known).join(", ")
+    );
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use countout_results::{Judged, Verdict};
 use countout_study::{Axis, Claim, Facets, Outline, Story, Wording, WorkloadInfo};
 
-use super::{Dataset, ProgramRun, Sources, StudyRun, series};
+use super::{Dataset, ProgramRun, Series, Sources, StudyRun, series};
 use crate::line::{Line, Span, Target, spans, strong};
 use crate::text::{distinct, readable, slug};
 
@@ -50,8 +50,11 @@ impl<'a> StudyView<'a> {
 
     /// Those with a measured point.
     pub(crate) fn workloads(&self) -> Vec<&'a WorkloadInfo> {
-        let all = self.outline().workloads.iter();
-        all.filter(|workload| !self.summary.sizes(&workload.name).is_empty()).collect()
+        let is_measured = |series: &&Series<'_>| series.samples.iter().any(|s| s.time.is_some());
+        let mut all =
+            Vec::from_iter(self.run.series.iter().filter(is_measured).map(|s| s.workload));
+        all.dedup_by(|a, b| std::ptr::eq(*a, *b));
+        all
     }
 
     /// Their names, with a parameter or a set of inputs in place of its workloads. None that builds.

@@ -1,5 +1,7 @@
 //! The selections that a report's charts are drawn from. Their file names are public.
 
+use std::collections::BTreeSet;
+
 use countout_results::{Measured, Run};
 use countout_study::{ContenderInfo, Kind, Outcome, WorkloadInfo};
 
@@ -265,13 +267,9 @@ pub(crate) fn file_name(run: &Run, name: &str, chart: &str) -> String {
 }
 
 /// Those of the workloads, and of any parameters and sets.
-fn names(run: &Run) -> Vec<&str> {
-    distinct(
-        run.study
-            .workloads
-            .iter()
-            .flat_map(|workload| [&*workload.name, run.facets.group(&workload.name)]),
-    )
+fn names(run: &Run) -> BTreeSet<&str> {
+    let workloads = run.study.workloads.iter();
+    workloads.flat_map(|workload| [&*workload.name, run.facets.group(&workload.name)]).collect()
 }
 
 /// `selection` is of a dataset that holds this one run.
