@@ -59,7 +59,7 @@ fn both_sides_of_every_switch_over_and_node_boundary() {
 
 #[test]
 fn past_one_subtree() {
-    for k in [3, 48, 49, 1 << 20, u64::MAX] {
+    for k in [3, 64, 65, 1 << 20, u64::MAX] {
         assert_all_agree(Circle { n: (1 << 20) + 1, k });
     }
 }
