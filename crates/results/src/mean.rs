@@ -9,7 +9,11 @@ use crate::{Estimate, Settings, Turn};
 /// What all turns of a run share, and so do not show in their spread: the machine's speed on that
 /// day, and the build. `scripts/trial` tries these shares.
 const SHARED_BY_TURNS: f64 = 0.025;
-/// Likewise for a speedup, whose two sides share the machine's speed.
+/// A host that is busy also lowers its clock, even in the moments that look calm. Between runs that
+/// were calm for a third and for two thirds of their turns, all times moved by 6%. So this share is
+/// allowed for in a run that is never calm, and less of it the calmer the run is.
+const BUSY_HOST: f64 = 0.08;
+/// As `SHARED_BY_TURNS`, for a speedup, whose two sides share the machine's speed.
 const SHARED_BY_PAIRS: f64 = 0.02;
 /// Nineteen times in twenty, a rebuild moves a time in one layout by less than this share.
 const ONE_LAYOUT: f64 = 0.055;
@@ -28,6 +32,8 @@ pub(crate) struct Mean<'a> {
     /// The largest disturbance of a turn that counts.
     tolerated: f64,
     has_layouts: bool,
+    /// The share of the whole run's turns that were not calm.
+    busy_share: f64,
     count: usize,
     ns: f64,
     /// The standard error, as a share of the mean.
@@ -38,7 +44,7 @@ pub(crate) struct Mean<'a> {
 
 impl<'a> Mean<'a> {
     /// `None` without a turn that took any time.
-    pub(crate) fn of(all_turns: &'a [Turn], settings: &Settings) -> Option<Self> {
+    pub(crate) fn of(all_turns: &'a [Turn], settings: &Settings, calm_share: f64) -> Option<Self> {
         let calm_ns = settings.calm_witness_ns?;
         let turns = counted_turns(all_turns, calm_ns);
         let times = Vec::from_iter(turns.iter().map(|turn| turn.call_ns()));
@@ -52,6 +58,7 @@ impl<'a> Mean<'a> {
             calm_ns,
             tolerated: tolerated(all_turns, calm_ns),
             has_layouts: settings.layouts > Some(1),
+            busy_share: 1.0 - calm_share,
             count,
             ns,
             error: (squares / (count * (count - 1).max(1)) as f64).sqrt(),
@@ -60,7 +67,8 @@ impl<'a> Mean<'a> {
     }
 
     pub(crate) fn time(self) -> Estimate {
-        let shares = [rerun_share(self.error, self.count), SHARED_BY_TURNS, self.doubt()];
+        let spread = rerun_share(self.error, self.count);
+        let shares = [spread, SHARED_BY_TURNS, BUSY_HOST * self.busy_share, self.doubt()];
         Estimate::within(self.ns, in_quadrature(shares))
     }
 

@@ -160,6 +160,16 @@ pub struct Counts {
     pub steps: Option<f64>,
 }
 
+impl Run {
+    /// The share of the turns that were calm. A best-sample run has none.
+    pub fn calm_share(&self) -> Option<f64> {
+        let calm_ns = self.settings.calm_witness_ns?;
+        let turns = self.points.iter().flat_map(|point| &point.turns);
+        let (all, calm) = (turns.clone().count(), turns.filter(|t| t.is_calm(calm_ns)).count());
+        (all > 0).then(|| calm as f64 / all as f64)
+    }
+}
+
 impl Counts {
     /// The peak beyond the input and the answer.
     pub fn working_bytes(&self) -> Option<u64> {

@@ -141,7 +141,7 @@ impl Speedup<'_> {
 impl<'a> Summary<'a> {
     /// Works out the times.
     pub fn new(run: &'a Run) -> Self {
-        let allowance = best_sample::allowance(run);
+        let (allowance, calm_share) = (best_sample::allowance(run), run.calm_share());
         let measure = |point: &'a Point| {
             if point.no_time.is_some() {
                 return None;
@@ -150,7 +150,7 @@ impl<'a> Summary<'a> {
                 &run.study.contenders[run.study.contender_index(&point.name.contender)?];
             let (time, mean) = match run.method {
                 Method::Mean => {
-                    let mean = Mean::of(&point.turns, &run.settings)?;
+                    let mean = Mean::of(&point.turns, &run.settings, calm_share?)?;
                     (mean.time(), Some(mean))
                 }
                 Method::BestSample => (best_sample::time(point)?.widened(allowance), None),
@@ -175,14 +175,6 @@ impl<'a> Summary<'a> {
     /// The median half-width of the times' bands.
     pub fn median_half_width(&self) -> Option<f64> {
         quantile(&Vec::from_iter(self.all().map(|measured| measured.time.half_width())), 0.5)
-    }
-
-    /// The share of the turns that were calm. A best-sample run has none.
-    pub fn calm_share(&self) -> Option<f64> {
-        let calm_ns = self.run.settings.calm_witness_ns?;
-        let turns = self.run.points.iter().flat_map(|point| &point.turns);
-        let (all, calm) = (turns.clone().count(), turns.filter(|t| t.is_calm(calm_ns)).count());
-        (all > 0).then(|| calm as f64 / all as f64)
     }
 
     /// One point, if it was measured.

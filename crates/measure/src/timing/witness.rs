@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-/// About 5 µs of work.
+/// About 3 µs of work.
 const LAPS: u64 = 400;
 
 /// The quicker of two tries, since the first may find the code cold, or meet an interrupt.

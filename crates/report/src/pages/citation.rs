@@ -42,7 +42,7 @@ pub(super) fn noise(summary: &Summary<'_>) -> String {
         ..=1 => "All had one code layout, which the bands allow for.".into(),
         _ => format!("They took turns in {count} code layouts."),
     }));
-    if let Some(share) = summary.calm_share() {
+    if let Some(share) = summary.run.calm_share() {
         sentences.push(format!("The machine was calm in {:.0}% of the turns.", share * 100.0));
         let disturbed = summary.all().filter(|measured| measured.is_disturbed()).count();
         if disturbed > 0 {

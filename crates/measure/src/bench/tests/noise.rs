@@ -19,6 +19,7 @@ fn a_busy_machine_gives_the_quiet_time_by_going_on() {
         let summary = Summary::new(&run);
         assert_within(0.005, time(&run, "0", 3000).value, 3000.0);
         assert_eq!((summary.all().next().unwrap().rounds(), summary.unfit()), (12, None));
+        assert!(time(&run, "0", 3000).half_width() > 0.05, "a busy host may run a lower clock");
         assert!((25..35).contains(&run.settings.rounds), "{}", run.settings.rounds);
     }
 }
