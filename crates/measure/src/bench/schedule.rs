@@ -9,6 +9,7 @@ use countout_results::{FEWEST_CITABLE_ROUNDS, Turn};
 
 use super::plan::{Options, Planned};
 use crate::timing::recipe::Recipe;
+use crate::timing::timer::SHORTEST_WARM_UP;
 use crate::worker::sampler::SAMPLES;
 use crate::worker::{Checked, Sampling, TurnTask};
 
@@ -38,8 +39,6 @@ const LONGEST_SHORT_STRETCH_NS: f64 = 400e3;
 /// as it will in a long loop. In a call longer than this, that makes little difference.
 const WARM_UP_CALLS: u64 = 2;
 const LONGEST_WARMED_CALL_NS: f64 = 100e6;
-/// Quick calls warm up for this long, since a CPU's vector units start slowly.
-const WARM_UP_NS: f64 = 150e3;
 /// A structure is first queried as many times as its size, or for this long. The caches then hold
 /// what they would in a long run of queries, and not what was built last.
 const LONGEST_QUERY_WARM_UP_NS: f64 = 30e6;
@@ -103,8 +102,7 @@ impl Effort {
             recipe.forgets_after.map_or(0.0, |calls| recipe.batch as f64 / calls as f64);
         let stretch_ns = working_ns + forgettings * f64::from(self.forgetting) * BRANCH_NS;
 
-        let mut warm_ups =
-            WARM_UP_CALLS.div_ceil(recipe.calls()).max((WARM_UP_NS / working_ns) as u64);
+        let mut warm_ups = WARM_UP_CALLS.div_ceil(recipe.calls());
         if pace.call_ns > LONGEST_WARMED_CALL_NS && checked.first_call_ns.is_none() {
             warm_ups = 0;
         } else if has_queries {
@@ -127,7 +125,8 @@ impl Effort {
             && pace.needs.answer_bytes < LARGEST_RECHECKED_BYTES;
         let set_up_ns = checked.set_up_ns + checked.first_call_ns.unwrap_or(0.0) + pace.making_ns;
         let rechecking_ns = if rechecks { 2.0 * one_call_ns } else { 0.0 };
-        let all_ns = set_up_ns + rechecking_ns + warm_ups as f64 * working_ns + sampling_ns;
+        let warming_ns = (warm_ups as f64 * working_ns).max(SHORTEST_WARM_UP.as_nanos() as f64);
+        let all_ns = set_up_ns + rechecking_ns + warming_ns + sampling_ns;
         let task = TurnTask {
             case: planned.case,
             contender: planned.contender,

@@ -18,12 +18,15 @@ const LONGEST_STEP: Duration = Duration::from_millis(10);
 const SHORTEST_TRIED_FORGOTTEN_NS: f64 = 35.0;
 /// On a busy machine, a call may seem this many times as long as it is.
 const BUSY: f64 = 2.0;
-/// Where each step's inputs begin, well past those that are checked.
-pub(crate) const STEP_INPUTS: [u64; 3] = [BLOCK / 4, BLOCK / 2, 3 * BLOCK / 4];
+/// Where the inputs of each step begin, and those of the warm-up, well past those that are checked.
+pub(crate) const STEP_INPUTS: [u64; 4] = [BLOCK / 8, BLOCK / 4, BLOCK / 2, 3 * BLOCK / 4];
 
 pub(crate) fn find(guess: Pace, calls: &mut dyn Calls, clock: &dyn Clock, forgetting: u32) -> Pace {
     let mut take = |step: usize, recipe| {
         let mut timer = Timer::new(calls, clock, recipe, forgetting, STEP_INPUTS[step]);
+        if step == 1 {
+            timer.warm_up(1, STEP_INPUTS[3]);
+        }
         let (began, mut samples) = (clock.wall(), vec![timer.sample(1)]);
         while samples.len() < STRETCHES && clock.wall() - began < LONGEST_STEP {
             samples.push(timer.sample(1));
@@ -33,7 +36,7 @@ pub(crate) fn find(guess: Pace, calls: &mut dyn Calls, clock: &dyn Clock, forget
     let unforgetting =
         |pace| Recipe { forgets_after: None, ..Recipe::new(pace, Variety::Endless, 1) };
 
-    // The first stretches rest on the guess, and the second ones on theirs.
+    // The first stretches rest on the guess, and the second ones on theirs, after a warm-up.
     let mut pace = guess;
     for step in [0, 1] {
         if pace.call_ns >= SHORTEST_TELLING_NS {

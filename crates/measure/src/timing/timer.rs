@@ -1,9 +1,15 @@
 //! The timing loop: make a few inputs, read the clock, call, read the clock.
 
+use std::time::Duration;
+
 use countout_study::Calls;
 
 use super::clock::{Clock, Elapsed};
 use super::recipe::Recipe;
+
+/// Once a process starts to use wide vectors, an Ice Lake may run it four times as slowly for over a
+/// millisecond, and the witness does not see that.
+pub(crate) const SHORTEST_WARM_UP: Duration = Duration::from_micros(1500);
 
 pub(crate) struct Timer<'a> {
     calls: &'a mut dyn Calls,
@@ -43,11 +49,17 @@ impl<'a> Timer<'a> {
         Self { calls, clock, recipe, forgetting, next, unknown_inputs: 0, expects_faults: true }
     }
 
-    /// Takes some stretches on other inputs, and without forgetting, so that they follow closely.
+    /// Takes at least that many stretches on other inputs, and without forgetting, so that they
+    /// follow closely. A call that is too long to warm up gets none.
     pub(crate) fn warm_up(&mut self, stretches: u64, first_index: u64) {
         let recipe = Recipe { forgets_after: None, ..self.recipe };
         let first_index = if recipe.reuses { self.next } else { first_index };
-        Timer::new(self.calls, self.clock, recipe, 0, first_index).sample(stretches);
+        let until = self.clock.wall() + SHORTEST_WARM_UP;
+        let mut timer = Timer::new(self.calls, self.clock, recipe, 0, first_index);
+        timer.sample(stretches);
+        while stretches > 0 && self.clock.wall() < until {
+            timer.sample(1);
+        }
         // The sampler goes by its first stretch, which would seem long if it had to do this.
         if self.recipe.forgets_after > Some(self.recipe.batch) {
             self.forget_if_due();

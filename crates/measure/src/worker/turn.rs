@@ -12,9 +12,9 @@ use super::protocol::{Sampling, Step, TurnTask};
 use super::sampler::{Request, SAMPLES, Sampler};
 use crate::timing::timer::{Sample, Timer};
 
-/// Warming up takes from this share of a short turn to three times as much, by the round. So a
+/// The sampler's warm-up takes from this share of a short turn to three times as much, by the round. So a
 /// contender's rare slow call does not fall at the same place in every turn.
-const SHORTEST_WARM_UP: f64 = 0.1;
+const LEAST_WARM_UP_SHARE: f64 = 0.1;
 
 /// A sample, and the witness' time just before it.
 type Witnessed = (Sample, u64);
@@ -73,7 +73,7 @@ impl Worker<'_> {
                 (0..count).for_each(|_| sample(Request::Stretches(1)));
             }
             Sampling::Short(time) => {
-                let share = SHORTEST_WARM_UP * (1.0 + f64::from(task.round * 5 % 16) / 8.0);
+                let share = LEAST_WARM_UP_SHARE * (1.0 + f64::from(task.round * 5 % 16) / 8.0);
                 sampler(self.clock, [time.mul_f64(share), time], &mut sample);
                 // criterion returns no results; the calls before its last ones were warm-up.
                 samples.drain(..samples.len() - SAMPLES);

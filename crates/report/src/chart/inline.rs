@@ -8,6 +8,9 @@ use super::scene::{Align, Colour, Label, Primitive, Scene, Spot};
 use super::{Chart, Look};
 use crate::text::one_line;
 
+/// About what it takes to state a shape as a marker.
+const MARKER_BYTES: usize = 150;
+
 impl Chart {
     /// A wide and a narrow layout; the style sheet shows one. `ids` counts those given on the page.
     pub(crate) fn inline(&self, ids: &mut usize) -> Markup {
@@ -58,7 +61,7 @@ struct Outline {
 /// A shape that repeats, as a series' marker does, is stated once.
 fn path(alike: &[Outline], ids: &mut usize) -> Markup {
     let first = &alike[0];
-    if alike.len() < 5
+    if (alike.len() - 1) * first.steps.len() < MARKER_BYTES
         || alike.iter().any(|other| other.steps != first.steps)
         || !first.style.starts_with("fill")
     {

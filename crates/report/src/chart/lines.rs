@@ -175,9 +175,12 @@ fn draw_lines(scene: &mut Scene, plot: &Plot, lines: &[Curve]) {
         for (dot, &at) in line.dots.iter().zip(&path) {
             scene.mark(line.pen, at);
             scene.values.push((at, dot.words.clone()));
-            if dot.ringed {
-                scene.ring(at, scene.colour(line.pen));
-            }
+        }
+    }
+    // Apart from the markers, so that a page can state each shape once.
+    for line in lines {
+        for (_, at) in line.dots.iter().zip(plot.path(line)).filter(|(dot, _)| dot.ringed) {
+            scene.ring(at, scene.colour(line.pen));
         }
     }
 }

@@ -248,8 +248,9 @@ impl Scene {
     }
 
     pub(super) fn ring(&mut self, centre: Spot, colour: Colour) {
-        let corner = |index: u32| around(centre, 8.5, f64::from(index) / 20.0);
-        (0..20).for_each(|index| self.segment(corner(index), corner(index + 1), 1.25, colour));
+        let circle =
+            |radius| (0..=16).map(move |index| around(centre, radius, f64::from(index) / 16.0));
+        self.polygon(circle(9.1).chain(circle(7.9).rev()).collect(), colour, 1.0);
     }
 
     fn marker(&mut self, centre: Spot, marker: Marker, scale: f64, colour: Colour) {
