@@ -7,6 +7,7 @@ use std::fs;
 use std::hint::black_box;
 use std::path::Path;
 use std::process::{Command, ExitCode};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use common::{OWN_STUDY as STUDY, cargo_bench, cargo_test, files, load, reply, run_in};
@@ -53,12 +54,15 @@ fn sorting() -> ExitCode {
         .run()
 }
 
-/// Right for more calls than the check makes, but not for as many as a round does.
+/// The check calls every contender in one process, but a turn has its process to itself.
+static IS_CHECKING: AtomicBool = AtomicBool::new(false);
+
+/// Right while it is checked, but only for the first calls of a turn.
 fn tiring(then: fn() -> u64) -> impl FnMut(&(u64, u64)) -> u64 {
     let mut calls = 0;
     move |&(n, _)| {
         calls += 1;
-        if calls > 30_000 { then() } else { n }
+        if calls > 10 && !IS_CHECKING.load(Relaxed) { then() } else { n }
     }
 }
 
@@ -134,7 +138,10 @@ fn texts(study: &str) -> ExitCode {
 
 fn bench(study: &str) -> ExitCode {
     let named = |name| Bench::new(name).input(|n, seed| (n, seed));
-    let right = |&(n, _): &(u64, u64)| n;
+    let right = |&(n, _): &(u64, u64)| {
+        IS_CHECKING.store(true, Relaxed);
+        n
+    };
     let start = || named("toy").sizes([5, 50]).contender("right", right);
     let never = |&(n, _): &(u64, u64)| {
         while black_box(n) > 5 {}
