@@ -1,13 +1,14 @@
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use countout_bench::command as bench;
-use countout_study::Study;
+use countout_bench::cli::exit::USAGE;
+use countout_bench::cli::{BENCH_HELP, Invocation, bench};
 
-use crate::commands::{Context, REPORTS, chart, diff, generate, judge, list, report, solve, table};
-use crate::listed::{Listed, with_benchmarks};
+use crate::commands::{REPORTS, chart, diff, generate, judge, list, report, solve, table};
 use crate::solvers;
+use crate::studies::with_benchmarks;
 
 /// Measures naive and optimized solutions of counting-out problems, and charts them.
 #[derive(Parser)]
@@ -25,53 +26,61 @@ Examples:
 
 Exit status: 0 fine; 1 a wrong answer, a failed verdict or a failed write; 2 bad usage or input."
 )]
-pub(crate) struct Cli {
+struct Cli {
     #[command(subcommand)]
-    pub(crate) command: Command,
+    command: Command,
 }
 
 #[derive(Subcommand)]
-pub(crate) enum Command {
-    Bench(bench::Arguments),
+enum Command {
+    /// Check answers, measure, and write a report
+    #[command(override_help = BENCH_HELP)]
+    Bench,
     /// Draw a report again from its run files, without measuring
-    Report(report::Arguments),
+    Report(report::ReportFlags),
     /// Draw the chart that you need from run files, as SVG or PNG
-    Chart(chart::Arguments),
+    Chart(chart::ChartFlags),
     /// Print a table from run files, as Markdown, CSV or LaTeX
-    Table(table::Arguments),
+    Table(table::TableFlags),
     /// Say whether one run's findings hold in another
-    Diff(diff::Arguments),
+    Diff(diff::DiffFlags),
     /// Solve one input in the judge's format
-    Solve(solve::Arguments),
+    Solve(solve::SolveFlags),
     /// Print an input exactly as it is measured
-    Gen(generate::Arguments),
+    Gen(generate::GenFlags),
     /// List the studies, workloads and contenders
     List,
     /// Check and chart a program of your own
-    Judge(judge::Arguments),
+    Judge(judge::JudgeFlags),
 }
 
-impl Command {
-    pub(crate) fn run(self, listed: &[&'static dyn Listed]) -> Result<ExitCode> {
-        let studies = &Vec::from_iter(listed.iter().map(|&study| study as &dyn Study));
-        let context = &Context { studies };
-        let fine = |()| ExitCode::SUCCESS;
-        match self {
-            Self::Bench(arguments) => with_benchmarks(listed, |studies| {
-                let (code, reports) = (solvers::code, REPORTS.as_ref());
-                bench::run(
-                    &bench::Context { studies, code, reports, cargo_run_in: None },
-                    arguments,
-                )
-            }),
-            Self::Report(arguments) => report::run(arguments).map(fine),
-            Self::Chart(arguments) => chart::run(context, arguments).map(fine),
-            Self::Table(arguments) => table::run(context, arguments).map(fine),
-            Self::Diff(arguments) => diff::run(&arguments),
-            Self::Solve(arguments) => solve::run(context, &arguments).map(fine),
-            Self::Gen(arguments) => generate::run(context, &arguments).map(fine),
-            Self::List => list::run(context).map(fine),
-            Self::Judge(arguments) => judge::run(context, arguments),
+/// The first word is the program's name.
+pub(crate) fn run(words: Vec<OsString>) -> Result<ExitCode> {
+    // `bench` reads its own flags, which it shares with `cargo bench`.
+    let own_words = if words.get(1).is_some_and(|word| word == "bench") { 2 } else { words.len() };
+    let command = match Cli::try_parse_from(&words[..own_words]) {
+        Ok(cli) => cli.command,
+        Err(error) => {
+            let _ = error.print();
+            return Ok(ExitCode::from(if error.use_stderr() { USAGE } else { 0 }));
         }
+    };
+    let fine = |()| ExitCode::SUCCESS;
+    match command {
+        Command::Bench => with_benchmarks(|studies| {
+            let (code, reports) = (solvers::code, REPORTS.as_ref());
+            bench(
+                &Invocation { studies, code, reports, cargo_run_in: None },
+                words[own_words..].into(),
+            )
+        }),
+        Command::Report(flags) => report::run(flags).map(fine),
+        Command::Chart(flags) => chart::run(flags).map(fine),
+        Command::Table(flags) => table::run(flags).map(fine),
+        Command::Diff(flags) => diff::run(&flags),
+        Command::Solve(flags) => solve::run(&flags).map(fine),
+        Command::Gen(flags) => generate::run(&flags).map(fine),
+        Command::List => list::run().map(fine),
+        Command::Judge(flags) => judge::run(flags),
     }
 }

@@ -1,7 +1,7 @@
 //! The command line of countout, a benchmark study of counting-out problems.
 //!
-//! To benchmark functions of your own with it, see [`Bench`]. To solve the problems from Rust, use
-//! the small crates `countout-cards`, `countout-balloons` and `countout-josephus` instead.
+//! To benchmark functions of your own, use `countout-bench`. To solve the problems from Rust, use
+//! the small crates `countout-cards`, `countout-balloons` and `countout-josephus`.
 //!
 //! ```
 //! use std::process::ExitCode;
@@ -12,52 +12,33 @@
 
 mod cli;
 mod commands;
-mod listed;
-mod selection;
+mod judge;
 mod solvers;
+mod studies;
 mod workspace;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::Parser;
-use countout_bench::cargo_bench::serve_if_helper;
-use countout_bench::exit;
-use listed::with_benchmarks;
-
-pub use countout_bench::{Bench, Counting, CountingAllocator, Query, StepCount, Steps, Uncounted};
-#[doc(hidden)]
-pub use {
-    listed::Listed,
-    workspace::{cargo_bench, cargo_bench_plain},
-};
-
-/// The one list of studies.
-#[doc(hidden)]
-pub const STUDIES: &[&dyn Listed] = &[
-    #[cfg(feature = "studies")]
-    countout_cards::STUDY,
-    #[cfg(feature = "studies")]
-    countout_balloons::STUDY,
-    #[cfg(feature = "studies")]
-    countout_josephus::STUDY,
-];
+use anyhow::Result;
+pub use countout_bench::CountingAllocator;
+use countout_bench::cli::cargo_bench::serve_if_helper;
+use countout_bench::cli::exit;
+pub use studies::{Listed, STUDIES};
+pub use workspace::{cargo_bench, cargo_bench_plain};
 
 /// Runs a command line whose first word is the program's name, and returns its exit status.
 ///
 /// `bench`, `report` and `judge` run the current executable again. A program that uses them calls
 /// this first thing in `main`, and declares [`const@CountingAllocator`] as its allocator.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-    run_with(STUDIES, arguments.into_iter().map(Into::into).collect())
+    exit::status(run_words(arguments.into_iter().map(Into::into).collect()))
 }
 
-/// As [`run`], with other studies.
-#[doc(hidden)]
-pub fn run_with(studies: &[&'static dyn Listed], arguments: Vec<OsString>) -> ExitCode {
-    let run = |()| {
-        let helper =
-            with_benchmarks(studies, serve_if_helper).or_else(countout_judge::serve_if_supervisor);
-        helper.map_or_else(|| cli::Cli::try_parse_from(arguments)?.command.run(studies), Ok)
-    };
-    exit::status(solvers::choose_vector_path().and_then(run))
+fn run_words(words: Vec<OsString>) -> Result<ExitCode> {
+    solvers::choose_vector_path()?;
+    match studies::with_benchmarks(serve_if_helper).or_else(judge::serve_if_supervisor) {
+        Some(status) => Ok(status),
+        None => cli::run(words),
+    }
 }

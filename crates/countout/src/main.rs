@@ -1,6 +1,6 @@
 //! The `countout` command.
 
-use countout_measure::CountingAllocator;
+use countout::CountingAllocator;
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;

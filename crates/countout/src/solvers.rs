@@ -1,8 +1,8 @@
 //! countout's own solvers, as the code that a run measures.
 
 use anyhow::Result;
-use countout_bench::code::{Code, build};
-use countout_bench::exit::usage;
+use countout_bench::cli::exit::usage;
+use countout_bench::cli::{Code, build};
 use countout_circle::Path;
 
 const VECTOR_PATH: &str = "COUNTOUT_VECTOR_PATH";
@@ -27,6 +27,7 @@ pub(crate) fn code() -> Code {
         "portable" => "COUNTOUT_PORTABLE=1".into(),
         name => format!("{VECTOR_PATH}={name}"),
     });
-    let build = build(env!("COUNTOUT_COMMIT").into(), env!("COUNTOUT_MODIFIED") == "true");
+    let mut build = build(env!("COUNTOUT_COMMIT").into(), env!("COUNTOUT_MODIFIED") == "true");
+    build.lacks_alignment = !build.flags.contains("align-all-functions=6");
     Code { build, vector_path, setting }
 }

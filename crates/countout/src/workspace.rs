@@ -5,10 +5,10 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use countout_bench::exit;
+use countout_bench::cli::{cargo_bench, exit};
 
-use crate::listed::with_benchmarks;
-use crate::{STUDIES, solvers};
+use crate::solvers;
+use crate::studies::with_benchmarks;
 
 /// The `main` of a bench target that was built from the package in `package`.
 pub fn cargo_bench(package: &Path) -> ExitCode {
@@ -23,9 +23,9 @@ pub fn cargo_bench_plain(package: &Path) -> ExitCode {
 fn target(package: &Path, is_plain: bool) -> ExitCode {
     let root = package.parent().unwrap_or(package);
     let main = |()| {
-        with_benchmarks(STUDIES, |studies| {
-            let run = || countout_bench::cargo_bench::main(studies, solvers::code, root, is_plain);
-            countout_bench::cargo_bench::serve_if_helper(studies).unwrap_or_else(run)
+        with_benchmarks(|studies| {
+            let run = || cargo_bench::main(studies, solvers::code, root, is_plain);
+            cargo_bench::serve_if_helper(studies).unwrap_or_else(run)
         })
     };
     exit::status(solvers::choose_vector_path().and(expect_fresh_build(package)).map(main))
@@ -37,7 +37,7 @@ fn expect_fresh_build(built_from: &Path) -> Result<()> {
     // A worker may be the build of another revision.
     let is_ours = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "countout-benches")
         && env::var_os("COUNTOUT_WORKER").is_none();
-    let Some(asked_for) = env::var_os("CARGO_MANIFEST_DIR").filter(|_| is_ours) else {
+    let (true, Some(asked_for)) = (is_ours, env::var_os("CARGO_MANIFEST_DIR")) else {
         return Ok(());
     };
     let asked_for = Path::new(&asked_for);

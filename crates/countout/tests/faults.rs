@@ -1,4 +1,4 @@
-//! Faulty contenders and signals. With `AS_COUNTOUT` set, this executable is a countout whose one
+//! Faulty contenders and signals. With `AS_COUNTOUT` set, this executable is a `countout bench` whose one
 //! study is `toy`; without it, it runs the tests against that.
 
 mod common;
@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use common::{Reply, files, reply};
+use common::{Reply, files, reply, run_in};
+use countout_bench::cli;
 use countout_study::{
     About, Axis, Complexity, Contender, InputError, Kind, Limit, Numbers, Problem, Shape, Workload,
 };
@@ -106,8 +107,13 @@ fn toy(folder: &Path, words: &str) -> Command {
     command
 }
 
+/// The toy's own command for `bench`, and the real one for any other.
 fn run_toy(folder: &Path, words: &str) -> Reply {
-    reply(&mut toy(folder, words), b"")
+    if words.starts_with("bench") {
+        reply(&mut toy(folder, words), b"")
+    } else {
+        run_in(folder, words)
+    }
 }
 
 fn a_fault_names_the_contender_and_its_input() {
@@ -120,8 +126,10 @@ fn a_fault_names_the_contender_and_its_input() {
         let fault = run_toy(here.path(), &format!("bench right|{contender} --out out"));
         fault.refused(1, cause);
         assert!(fault.err.contains(&format!("toy/any/{contender}/100")), "{fault:?}");
-        let gen_line = fault.err.split_once("countout gen").unwrap().1;
-        assert!(run_toy(here.path(), &format!("gen {gen_line}")).fine().ends_with("7\n"));
+        let (_, index) =
+            fault.err.split_once("countout gen toy any 100 --seed 1 --index ").unwrap();
+        let random = &mut countout_study::Random::new(1, 100, index.trim().parse().unwrap());
+        assert_eq!((Toy::workloads()[0].make)(100, random) % 10, 7);
         assert!(files(&here.path().join("out")).keys().eq([Path::new(".countout-lock")]));
     }
 }
@@ -163,7 +171,7 @@ fn an_interrupt_saves_the_finished_rounds() {
         stop_a_run(|run| assert!(common::signal("INT", &run.id().to_string())));
     assert_eq!(status, Some(130));
     assert!(processes.iter().all(|process| !common::signal("0", process)));
-    let runs = countout_report::load_runs(&here.path().join("out/scratch")).unwrap();
+    let runs = common::load_all(&here.path().join("out/scratch"));
     assert!(runs[0].settings.interrupted && runs[0].settings.rounds >= 1);
     assert_eq!(runs[0].points[0].turns.len(), runs[0].settings.rounds as usize);
 }
@@ -174,7 +182,7 @@ fn a_kill_loses_neither_the_last_report_nor_a_finished_round() {
         let (here, ..) = stop_a_run(|run| run.kill().unwrap());
         let said = run_toy(here.path(), next);
         assert!(said.status == Some(0) && said.err.contains("cut off after round"), "{said:?}");
-        let runs = countout_report::load_runs(&here.path().join("out/scratch")).unwrap();
+        let runs = common::load_all(&here.path().join("out/scratch"));
         assert!(runs[0].settings.interrupted && !runs[0].points[0].turns.is_empty());
         assert!(!run_toy(here.path(), "report out").err.contains("cut off"));
     }
@@ -189,7 +197,7 @@ fn a_run_under_nohup_outlives_a_hangup() {
         .args("bench right --rounds 3 --out out".split(' '));
     command.env(AS_COUNTOUT, "1").env(TRAP, "hangup").current_dir(&here);
     reply(&mut command, b"").fine();
-    let runs = countout_report::load_runs(&here.path().join("out")).unwrap();
+    let runs = common::load_all(&here.path().join("out"));
     assert_eq!(runs[0].settings.rounds, 3);
 }
 
@@ -199,7 +207,7 @@ fn a_killed_worker_is_named_and_the_finished_rounds_are_saved() {
     let ended = reply(toy(here.path(), "bench right --rounds 3 --out out").env(TRAP, "kill"), b"");
     assert!(ended.status == Some(1) && ended.err.contains("was killed"), "{ended:?}");
     assert!(!ended.err.contains("right crashed"), "{ended:?}");
-    let runs = countout_report::load_runs(&here.path().join("out/scratch")).unwrap();
+    let runs = common::load_all(&here.path().join("out/scratch"));
     assert_eq!((runs[0].settings.rounds, runs[0].settings.interrupted), (1, true));
 }
 
@@ -209,7 +217,7 @@ fn measurements_are_rescued_from_a_folder_that_went_bad() {
     let ended = reply(command.env(TRAP, "block").env("TMPDIR", here.path()), b"");
     ended.refused(1, "The measurements are safe");
     let rescued = Path::new(ended.err.rsplit_once("countout report ").unwrap().1.trim());
-    reply(toy(here.path(), "report").arg(rescued), b"").fine();
+    reply(common::countout("report").arg(rescued), b"").fine();
     assert!(rescued.join("toy/lead.svg").exists());
 }
 
@@ -230,7 +238,7 @@ fn a_kill_while_files_are_moved_leaves_the_new_report_whole() {
 
     add_line("held", here.path());
     common::lines_once_there(&here.path().join("published"), 2);
-    assert_eq!(countout_report::load_runs(&out).unwrap()[0].settings.rounds, 2);
+    assert_eq!(common::load_all(&out)[0].settings.rounds, 2);
     assert!(std::fs::read_to_string(out.join("toy/README.md")).unwrap().contains("Rounds: 2."));
     assert!(!out.join(".countout-staging").exists());
 }
@@ -259,12 +267,26 @@ fn spring_trap(is_publisher: bool) {
     }
 }
 
+fn bench_the_toy() -> ExitCode {
+    let studies = &[&*cli::bench_of(&Toy)];
+    cli::cargo_bench::serve_if_helper(studies).unwrap_or_else(|| {
+        let code = || cli::Code {
+            build: cli::build("unknown".into(), false),
+            vector_path: "",
+            setting: None,
+        };
+        let invocation =
+            cli::Invocation { studies, code, reports: "reports".as_ref(), cargo_run_in: None };
+        cli::exit::status(cli::bench(&invocation, std::env::args_os().skip(2).collect()))
+    })
+}
+
 fn main() -> ExitCode {
     if std::env::var_os(AS_COUNTOUT).is_some() {
         let is_publisher = std::env::var_os("COUNTOUT_PUBLISH").is_some();
         add_line(PROCESSES, Path::new(""));
         spring_trap(is_publisher);
-        let status = countout::run_with(&[&Toy], std::env::args_os().collect());
+        let status = bench_the_toy();
         if is_publisher {
             add_line("published", Path::new(""));
         }

@@ -4,12 +4,12 @@ mod common;
 #[path = "../../results/tests/made_up/mod.rs"]
 mod made_up;
 
-use countout_study::Study;
 use std::fs;
 use std::path::Path;
 
 use common::{Reply, countout, reply, run_in};
 use countout_results::RunFile;
+use countout_study::Study;
 use tempfile::TempDir;
 
 const JAVA: &[u8] = include_bytes!("../../results/tests/fixtures/format-1-judged.json");
@@ -31,7 +31,8 @@ fn two_reports() -> TempDir {
                 _ => Some(2.0),
             }
         });
-        run.provenance.machine.cpu = format!("AMD EPYC (family 25, model {model})");
+        run.provenance.machine.cpu = "AMD EPYC".into();
+        run.provenance.machine.family_and_model = Some((25, model));
         save(folder, &RunFile::Bench(Box::new(run)).to_json().unwrap());
     }
     save("reports/judged/java-stack-insert", JAVA);
@@ -290,7 +291,7 @@ fn the_command_under_a_reports_chart_draws_that_chart() {
             count += 1;
         }
     }
-    assert_eq!(count, 4);
+    assert_eq!(count, 6);
 }
 
 #[test]

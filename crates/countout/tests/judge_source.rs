@@ -301,7 +301,7 @@ fn java_is_compiled_once_and_only_the_studys_own_decides_a_claim() {
     let (reply, here) = judge_source("A.java", program, "cards --name java-halving -- java A.java");
     reply.has_verdict("wrong answer", &["input:    2\n"]);
     let judged = judged(&here.path().join("reports/judged/java-halving"));
-    assert_eq!(judged.is_studys_own, Some(false));
+    assert!(!judged.is_studys_own);
     assert!(judged.source.unwrap().commands[1].ends_with("-DBOJ=1 -cp . boj.Main"));
     run_in(here.path(), "judge cards -- java -cp lib A.java").refused(2, "compile on every run");
     run_in(here.path(), "judge cards -- java Missing").refused(2, "main class Missing");

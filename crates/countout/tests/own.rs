@@ -7,11 +7,12 @@ use std::fs;
 use std::hint::black_box;
 use std::path::Path;
 use std::process::{Command, ExitCode};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use common::{OWN_STUDY as STUDY, cargo_bench, cargo_test, files, load, reply, run_in};
-use countout::{Bench, CountingAllocator};
+use countout_bench::{Bench, CountingAllocator};
 use countout_results::{Point, Run};
 use libtest_mimic::Arguments;
 

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use common::{OWN_STUDY, cargo_bench, cargo_test, load, reply};
-use countout::{Bench, CountingAllocator};
+use countout_bench::{Bench, CountingAllocator};
 use countout_results::{Counts, NoTime, Run};
 use libtest_mimic::Arguments;
 
@@ -127,7 +127,7 @@ fn names_are_kept_apart() {
         fs::write(folder.join("mod.rs"), "fn main() {}").unwrap();
     }
     measured(here.path(), "named");
-    let runs = countout_report::load_runs(&here.path().join("out")).unwrap();
+    let runs = common::load_all(&here.path().join("out"));
     let workloads = |study: &str| {
         let run = runs.iter().find(|run| run.study.name == study).unwrap();
         Vec::from_iter(run.study.workloads.iter().map(|workload| workload.name.clone()))

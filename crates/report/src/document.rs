@@ -1,8 +1,8 @@
 //! A page's content, free of any markup: the one source of its Markdown and its HTML.
 
 use crate::chart::Chart;
-pub(crate) use crate::grid::{Cell, Table, datum, figure, key, words};
 use crate::line::Line;
+use crate::table::Table;
 
 #[derive(Debug, Clone)]
 pub(crate) enum Block {
@@ -17,8 +17,8 @@ pub(crate) enum Block {
     Paragraph(Line),
     Warning(Line),
     Findings(Vec<Citable>),
-    /// Invisible. They keep links alive to findings that this page does not make.
-    Anchors(Vec<String>),
+    /// Where a judged program's page leads back to.
+    Anchor(&'static str),
     Table(Table),
     /// JSON, from which a page's script answers a reader's choice of two contenders.
     Lookup(String),
@@ -61,6 +61,13 @@ pub(crate) fn folded(anchor: String, text: &str) -> Block {
 
 pub(crate) fn paragraph(line: impl Into<Line>) -> Block {
     Block::Paragraph(line.into())
+}
+
+impl Table {
+    /// `None` without rows.
+    pub(crate) fn block(self) -> Option<Block> {
+        if self.rows.is_empty() { None } else { Some(Block::Table(self)) }
+    }
 }
 
 /// `None` for blank text.

@@ -4,8 +4,8 @@ use anyhow::Result;
 use countout_results::Estimate;
 
 use crate::format::csv::{self, count, estimate, mean};
-use crate::model::{Dataset, Quantity, Sample, Scope, Series, Value};
-use crate::text::ascending;
+use crate::lists::ascending;
+use crate::rows::{Dataset, Quantity, Row, Scope, Series, Source, Value};
 
 /// The columns that each file has had in every release, in the order of `NAMES`.
 const FIRST_COLUMNS: [&str; 4] = [
@@ -14,12 +14,15 @@ const FIRST_COLUMNS: [&str; 4] = [
     "study,workload,n,k,time_ns,lo_ns,hi_ns",
     "study,workload,program,language,",
 ];
+pub(crate) const RESULTS: &str = "results.csv";
+pub(crate) const SPEEDUPS: &str = "speedups.csv";
 pub(crate) const JUDGED: &str = "judged.csv";
-pub(crate) const NAMES: [&str; 4] = ["results.csv", "speedups.csv", "floors.csv", JUDGED];
+pub(crate) const NAMES: [&str; 4] = [RESULTS, SPEEDUPS, "floors.csv", JUDGED];
 
-/// Those that a report has. Floors and judged programs come with a judge's limits.
+/// Those that a report has. Only a problem with limits has floors and programs to judge.
 pub(crate) fn names(dataset: &Dataset<'_>) -> &'static [&'static str] {
-    if dataset.series().all(|series| series.limits.is_empty()) { &NAMES[..2] } else { &NAMES }
+    let has_limits = dataset.series().any(|series| !series.limits.is_empty());
+    if has_limits { &NAMES } else { &NAMES[..2] }
 }
 
 /// Whether a file that starts so is one of these.
@@ -33,121 +36,129 @@ pub(crate) fn files(dataset: &Dataset<'_>) -> Result<[String; 4]> {
 }
 
 fn results(dataset: &Dataset<'_>) -> Result<String> {
+    const LATER: &str = ",caveat,input,parameter,unit,per_second,lo_per_second,hi_per_second,each_ns,lo_each_ns,hi_each_ns,page_faults";
     let is_solver = |series: &Series<'_>| series.scope() == Scope::InProcess && !series.is_floor();
-    let rows = samples(dataset, is_solver).into_iter().map(|(series, sample)| {
-        let rounds = sample.time.map(|_| sample.rounds as u64);
-        let start =
-            [series.name.clone(), count(sample.n), count(sample.k), sample.status.words().into()];
-        let [rounds, peak_bytes] = [rounds, sample.peak_bytes].map(count);
-        let counts = [rounds, peak_bytes, mean(sample.allocations), mean(sample.steps)];
-        let mut time = estimate(sample.time);
-        if let Some(bound) = sample.upper_bound_ns {
-            [_, _, time[2]] = estimate(Some(Estimate::exact(bound)));
-        }
-        let caveat = Value::of(Quantity::Time, series, sample).map(Value::caveat);
-        let parameter = series.parameter().map(|value| value.to_string());
-        let unit = series.handled().map(|_| series.element()[1].into());
-        let words = [caveat, series.input(), parameter, unit].map(Option::unwrap_or_default);
-        let rates = [Quantity::Throughput, Quantity::PerElement].map(|quantity| {
-            estimate(
-                series.handled().and(Value::of(quantity, series, sample)).map(|rate| rate.estimate),
-            )
-        });
-        [
-            row(series, &[&start, &time, &counts]),
-            words.into(),
-            rates.concat(),
-            vec![mean(sample.page_faults)],
-        ]
-        .concat()
-    });
-    let later = ",caveat,input,parameter,unit,per_second,lo_per_second,hi_per_second,each_ns,lo_each_ns,hi_each_ns,page_faults";
-    file(FIRST_COLUMNS[0], later, rows.collect())
+    let records = by_size(dataset, is_solver).into_iter().map(|(series, row)| result(series, row));
+    file(FIRST_COLUMNS[0], LATER, records.collect())
+}
+
+fn result(series: &Series<'_>, row: &Row) -> Vec<String> {
+    let mut cells = start(series);
+    cells.extend([series.name.clone(), count(row.n), count(row.k), row.status.words().into()]);
+    let mut time = estimate(row.time());
+    if let Some(bound) = row.upper_bound_ns {
+        [_, _, time[2]] = estimate(Some(Estimate::exact(bound)));
+    }
+    cells.extend(time);
+    cells.extend([
+        count(rounds(row)),
+        count(row.peak_bytes),
+        mean(row.allocations),
+        mean(row.steps),
+    ]);
+    cells.extend(source(&series.source, series.source.machine()));
+
+    let parameter = series.parameter().map(|value| value.to_string());
+    let unit = series.handled().map(|_| series.element()[1].into());
+    cells.push(caveat(series, row));
+    cells.extend([series.input(), parameter, unit].map(Option::unwrap_or_default));
+    for quantity in [Quantity::Throughput, Quantity::PerElement] {
+        let rate = series.handled().and(Value::of(quantity, series, row));
+        cells.extend(estimate(rate.map(|rate| rate.estimate)));
+    }
+    cells.push(mean(row.page_faults()));
+    cells
 }
 
 fn speedups(dataset: &Dataset<'_>) -> Result<String> {
-    let speedups = dataset.studies.iter().flat_map(|run| run.speedups(&run.summary.speedups()));
-    let rows = speedups.map(|speedup| {
-        let shape = [speedup.sample.n, speedup.sample.k].map(count);
-        let names = [speedup.name(), speedup.rival().name()].map(String::from);
+    let mut records = Vec::new();
+    for run in &dataset.studies {
         // It has the most rows by far, and GitHub does not show a table of over 512 KiB.
-        let machine = speedup.series.source.machine_in_brief().into();
-        row_on(
-            machine,
-            speedup.series,
-            &[&shape, &names, &estimate(Some(speedup.estimate)), &[speedup.caveat()]],
-        )
-    });
-    file(&format!("{},caveat", FIRST_COLUMNS[1]), "", rows.collect())
+        let source = source(&run.source, run.source.machine_in_brief());
+        for speedup in run.speedups() {
+            let mut cells = start(speedup.series);
+            cells.extend([speedup.row.n, speedup.row.k].map(count));
+            cells.extend([speedup.name(), speedup.rival().name()].map(String::from));
+            cells.extend(estimate(Some(speedup.estimate)));
+            cells.push(speedup.caveat());
+            cells.extend(source.clone());
+            records.push(cells);
+        }
+    }
+    file(&format!("{},caveat", FIRST_COLUMNS[1]), "", records)
 }
 
 fn floors(dataset: &Dataset<'_>) -> Result<String> {
-    let rows = samples(dataset, |series| series.is_floor()).into_iter().map(|(series, sample)| {
-        let caveat = Value::of(Quantity::Time, series, sample).map(Value::caveat);
-        row(
-            series,
-            &[
-                &[sample.n, sample.k].map(count),
-                &estimate(sample.time),
-                &[caveat.unwrap_or_default()],
-            ],
-        )
-    });
-    file(&format!("{},caveat", FIRST_COLUMNS[2]), "", rows.collect())
+    let mut records = Vec::new();
+    for (series, row) in by_size(dataset, |series| series.is_floor()) {
+        let mut cells = start(series);
+        cells.extend([row.n, row.k].map(count));
+        cells.extend(estimate(row.time()));
+        cells.push(caveat(series, row));
+        cells.extend(source(&series.source, series.source.machine()));
+        records.push(cells);
+    }
+    file(&format!("{},caveat", FIRST_COLUMNS[2]), "", records)
 }
 
 pub(crate) fn judged(dataset: &Dataset<'_>) -> Result<String> {
-    let samples = samples(dataset, |series| series.scope() == Scope::WholeProcess);
-    let rows = samples.into_iter().map(|(series, sample)| {
-        let names =
-            [&*series.name, series.judged.map_or("rust", |j| &j.language)].map(String::from);
-        let input = [count(sample.n), count(sample.k), sample.status.outcome().words().into()];
-        let (ns, bytes) = series.judged.map(|j| (j.allowed.time_ns, j.allowed.extra_bytes)).unzip();
-        let counts = [Some(sample.rounds as u64), sample.peak_bytes, sample.memory, ns, bytes];
-        row(series, &[&names, &input, &estimate(sample.time), &counts.map(count)])
-    });
-    let rest = "n,k,verdict,time_ns,lo_ns,hi_ns,runs,peak_bytes,extra_bytes,allowed_ns,allowed_extra_bytes";
-    file(&format!("{}{rest}", FIRST_COLUMNS[3]), "", rows.collect())
+    const REST: &str = "n,k,verdict,time_ns,lo_ns,hi_ns,runs,peak_bytes,extra_bytes,allowed_ns,allowed_extra_bytes";
+    let mut records = Vec::new();
+    for (series, row) in by_size(dataset, |series| series.scope() == Scope::WholeProcess) {
+        let language = series.judged.map_or("rust", |judged| &judged.language);
+        let (allowed_ns, allowed_bytes) =
+            series.judged.map(|j| (j.allowed.time_ns, j.allowed.extra_bytes)).unzip();
+        let mut cells = start(series);
+        cells.extend([series.name.clone(), language.into(), count(row.n), count(row.k)]);
+        cells.push(row.status.outcome().words().into());
+        cells.extend(estimate(row.time()));
+        cells.extend(
+            [rounds(row).or(Some(0)), row.peak_bytes, row.memory, allowed_ns, allowed_bytes]
+                .map(count),
+        );
+        cells.extend(source(&series.source, series.source.machine()));
+        records.push(cells);
+    }
+    file(&format!("{}{REST}", FIRST_COLUMNS[3]), "", records)
 }
 
 /// By run, workload and size.
-fn samples<'a>(
+fn by_size<'a>(
     dataset: &'a Dataset<'a>,
     belongs: fn(&Series<'_>) -> bool,
-) -> Vec<(&'a Series<'a>, &'a Sample)> {
-    let chosen: Vec<&Series<'_>> = dataset.series().filter(|series| belongs(series)).collect();
-    let mut samples = Vec::new();
+) -> Vec<(&'a Series<'a>, &'a Row)> {
+    let chosen = Vec::from_iter(dataset.series().filter(|series| belongs(series)));
+    let mut rows = Vec::new();
     for group in chosen.chunk_by(|a, b| std::ptr::eq(a.workload, b.workload)) {
-        for size in ascending(group.iter().flat_map(|s| &s.samples).map(|sample| sample.size)) {
-            samples.extend(group.iter().filter_map(|&series| Some((series, series.at(size)?))));
+        for size in ascending(group.iter().flat_map(|s| &s.rows).map(|row| row.size)) {
+            rows.extend(group.iter().filter_map(|&series| Some((series, series.at(size)?))));
         }
     }
-    samples
+    rows
 }
 
-/// Puts the cells that differ by file between the workload and the source.
-fn row(series: &Series<'_>, middle: &[&[String]]) -> Vec<String> {
-    row_on(series.source.machine(), series, middle)
+fn start(series: &Series<'_>) -> Vec<String> {
+    vec![series.study.into(), series.workload.name.clone()]
 }
 
-fn row_on(
-    machine: String,
-    Series { study, workload, source, .. }: &Series<'_>,
-    middle: &[&[String]],
-) -> Vec<String> {
-    let source = [
-        machine,
-        source.provenance.revision(),
-        source.provenance.date.clone(),
-        source.toolchain_in_brief().into(),
-        if source.doubts.is_empty() { "yes" } else { "no" }.into(),
-    ];
-    [&[study.to_string(), workload.name.clone()][..], &middle.concat(), &source].concat()
+fn rounds(row: &Row) -> Option<u64> {
+    Some(row.timing.as_ref()?.rounds as u64)
+}
+
+fn caveat(series: &Series<'_>, row: &Row) -> String {
+    Value::of(Quantity::Time, series, row).map(Value::caveat).unwrap_or_default()
+}
+
+fn source(source: &Source<'_>, machine: String) -> [String; 5] {
+    let fit_to_cite = if source.doubts.is_empty() { "yes" } else { "no" };
+    let (commit, date) = (source.provenance.revision(), source.provenance.date.clone());
+    [machine, commit, date, source.toolchain_in_brief().into(), fit_to_cite.into()]
 }
 
 /// `later` columns were added after those of the source.
-fn file(columns: &str, later: &str, mut rows: Vec<Vec<String>>) -> Result<String> {
-    let header = format!("{columns},machine,commit,date,toolchain,fit_to_cite{later}");
-    rows.insert(0, header.split(',').map(String::from).collect());
-    csv::write(rows)
+fn file(columns: &str, later: &str, records: Vec<Vec<String>>) -> Result<String> {
+    Ok(format!(
+        "{columns},machine,commit,date,toolchain,fit_to_cite{later}\n{}",
+        csv::write(records)?
+    ))
 }

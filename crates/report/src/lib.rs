@@ -14,6 +14,7 @@
 // Without the feature, what only its functions use is left out of the build.
 #![cfg_attr(not(feature = "commands"), allow(dead_code, unreachable_pub, unused_imports))]
 
+mod analysis;
 mod chart;
 mod diff;
 mod document;
@@ -21,12 +22,14 @@ mod export;
 mod findings;
 mod folder;
 mod format;
-mod grid;
 mod line;
-mod model;
-mod pages;
+mod lists;
+mod names;
 #[cfg(feature = "commands")]
-mod reports;
+mod on_demand;
+mod pages;
+mod rows;
+mod selection;
 mod site;
 mod table;
 #[cfg(test)]
@@ -35,18 +38,17 @@ mod text;
 mod units;
 mod verdict;
 
-pub use chart::Look;
-#[cfg(feature = "commands")]
-pub use diff::{describe_diff, diff_reports};
-pub use folder::{BadRunFiles, Folder, JUDGED, finish_publishing, load_runs, may_replace};
-/// The earlier name of [`Quantity`].
-pub use model::Quantity as Metric;
-pub use model::{Quantity, Selection};
+pub use chart::default_font_has as can_draw;
+pub use diff::Comparison;
+pub use folder::{
+    Folder, JUDGED, RESERVED_FOLDERS, SCRATCH, Staged, finish_publishing, may_replace,
+};
 pub use pages::key_findings;
 #[cfg(feature = "commands")]
-pub use reports::{Reports, TableFormat};
-#[doc(hidden)]
-#[cfg(feature = "commands")]
-pub use verdict::describe_verdict;
-#[doc(hidden)]
-pub use {chart::default_font_has as can_draw, diff::Changes, folder::RESERVED_FOLDERS};
+pub use {
+    chart::Look,
+    on_demand::{Reports, TableFormat},
+    rows::Quantity,
+    selection::Selection,
+    verdict::describe_verdict,
+};

@@ -17,12 +17,12 @@ pub(crate) enum Span {
     /// The space between a figure and its band, which is the one place where a cell may wrap.
     Gap,
     Mark(Footnote),
-    Figure(Figure),
+    Amount(Amount),
 }
 
 /// A number that a table can put into its column's unit, and into a CSV.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Figure {
+pub(crate) struct Amount {
     pub(crate) estimate: Estimate,
     pub(crate) unit: Unit,
     pub(crate) form: Form,
@@ -38,15 +38,27 @@ pub(crate) enum Form {
     Words,
 }
 
-impl Figure {
+impl Amount {
+    pub(crate) fn new(estimate: Estimate, unit: Unit, with_band: bool) -> Self {
+        if with_band && estimate.hi > estimate.lo {
+            Self { estimate, unit, form: Form::Banded, text: unit.banded(estimate) }
+        } else {
+            Self { estimate, unit, form: Form::Bare, text: unit.value(estimate) }
+        }
+    }
+
+    pub(crate) fn exact(value: f64, unit: Unit) -> Self {
+        Self::new(Estimate::exact(value), unit, false)
+    }
+
     pub(crate) fn in_words(self, text: String) -> Self {
         Self { form: Form::Words, text, ..self }
     }
 }
 
-impl From<Figure> for Line {
-    fn from(figure: Figure) -> Self {
-        Span::Figure(figure).into()
+impl From<Amount> for Line {
+    fn from(figure: Amount) -> Self {
+        Span::Amount(figure).into()
     }
 }
 
@@ -122,7 +134,7 @@ pub(crate) enum Target {
 /// Joins strings, spans and lines into a line.
 macro_rules! spans {
     ($($part:expr),* $(,)?) => {
-        $crate::line::Line([$($crate::line::Line::from($part).0),*].concat())
+        $crate::line::Line::default()$(.then($part))*
     };
 }
 pub(crate) use spans;
@@ -143,7 +155,7 @@ impl Span {
     pub(crate) fn text(&self) -> &str {
         match self {
             Self::Text(text) | Self::Code(text) | Self::Strong(text) | Self::Link(text, _) => text,
-            Self::Figure(figure) => &figure.text,
+            Self::Amount(figure) => &figure.text,
             Self::Gap => " ",
             Self::Mark(footnote) => footnote.forms()[0],
         }
@@ -151,6 +163,13 @@ impl Span {
 }
 
 impl Line {
+    /// Not inlined, since its hundreds of uses would make the build much longer.
+    #[inline(never)]
+    pub(crate) fn then(mut self, next: impl Into<Self>) -> Self {
+        self.0.append(&mut next.into().0);
+        self
+    }
+
     pub(crate) fn plain(&self) -> String {
         one_line(&self.0.iter().map(Span::text).collect::<String>())
     }

@@ -1,16 +1,16 @@
-//! From run files to the bytes of every other file in a report.
+//! Drawing: from run files to the bytes of every other file in a report. It touches no disk.
 
 use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow};
 use countout_results::Judged;
 
-use crate::chart;
+use crate::chart::Chart;
 use crate::document::Block;
-use crate::export;
 use crate::format::{html, markdown};
-use crate::model::{Contents, Dataset, StudyView, sources};
 use crate::pages::{self, Drawing};
+use crate::rows::{Contents, Dataset, StudyView, sources};
+use crate::{chart, export};
 
 pub(crate) const PAGES: [&str; 2] = ["README.md", "index.html"];
 pub(crate) const HEADLINE: &str = "headline.md";
@@ -19,6 +19,22 @@ const MOST_THREADS: usize = 4;
 
 /// Paths within a report, with `/` between their parts, and the files' contents.
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;
+
+/// A whole report: its studies' pages, and each judged program's.
+#[cfg(feature = "commands")]
+pub(crate) fn draw_all(contents: &Contents) -> Result<Files> {
+    let has_studies = !contents.studies.is_empty();
+    let mut files = if has_studies {
+        Site::of_studies(contents)?.into_files()?
+    } else {
+        [(export::JUDGED.into(), export::judged(&Dataset::of(contents))?.into())].into()
+    };
+    for (folder, judged) in &contents.judged {
+        let page = Site::of_judged(judged, has_studies)?.into_files()?;
+        files.extend(page.into_iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes)));
+    }
+    Ok(files)
+}
 
 /// A report whose charts are laid out but not yet painted, which is the slow part.
 #[derive(Default)]
@@ -47,8 +63,9 @@ impl Site {
         let mut headline = pages::headline::tables(&views);
         headline.push(Block::Paragraph(source.into()));
         site.texts.insert(HEADLINE.into(), markdown::page(&headline, ""));
-        let names = export::names(&dataset).iter().map(|&name| name.into());
-        site.texts.extend(names.zip(export::files(&dataset)?));
+        site.texts.extend(
+            export::names(&dataset).iter().map(|&name| name.into()).zip(export::files(&dataset)?),
+        );
         Ok(site)
     }
 
@@ -74,32 +91,34 @@ impl Site {
     }
 
     pub(crate) fn into_files(self) -> Result<Files> {
-        let paint = |figure: &Drawing| {
-            let scene = figure.chart.scene();
-            Ok(paths(&figure.path)
-                .into_iter()
-                .zip([chart::svg(&scene)?.into_bytes(), chart::png(&scene)?]))
-        };
+        let mut files = Files::new();
+        for (path, text) in self.texts {
+            files.insert(path, text.into_bytes());
+        }
         let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
-        let mut files: Files =
-            self.texts.into_iter().map(|(path, text)| (path, text.into_bytes())).collect();
+        let shares = self.figures.chunks(self.figures.len().div_ceil(threads).max(1));
         std::thread::scope(|scope| {
-            let shares = self.figures.chunks(self.figures.len().div_ceil(threads).max(1));
-            let painters: Vec<_> = shares
-                .map(|share| scope.spawn(|| share.iter().map(paint).collect::<Result<Vec<_>>>()))
-                .collect();
+            let painters = Vec::from_iter(shares.map(|share| scope.spawn(|| paint_all(share))));
             for painter in painters {
-                files.extend(
-                    painter
-                        .join()
-                        .map_err(|_| anyhow!("drawing a chart failed"))??
-                        .into_iter()
-                        .flatten(),
-                );
+                files.extend(painter.join().map_err(|_| anyhow!("drawing a chart failed"))??);
             }
             Ok(files)
         })
     }
+}
+
+fn paint_all(drawings: &[Drawing]) -> Result<Files> {
+    let mut files = Files::new();
+    for drawing in drawings {
+        files.extend(paint(&drawing.path, &drawing.chart)?);
+    }
+    Ok(files)
+}
+
+/// A chart's two files.
+pub(crate) fn paint(path: &str, chart: &Chart) -> Result<[(String, Vec<u8>); 2]> {
+    let (scene, [svg, png]) = (chart.scene(), paths(path));
+    Ok([(svg, chart::svg(&scene)?.into_bytes()), (png, chart::png(&scene)?)])
 }
 
 pub(crate) fn paths(chart: &str) -> [String; 2] {

@@ -2,8 +2,6 @@
 
 use countout_results::Estimate;
 
-use crate::line::{Figure, Form, Line};
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Unit {
     /// Given in nanoseconds.
@@ -14,6 +12,8 @@ pub(crate) enum Unit {
     /// Given per second.
     ByteRate,
     Rate,
+    /// A rate that names what it counts, for a sentence.
+    ItemRate,
     /// Unlike a count, it may be a fraction.
     Number,
 }
@@ -28,6 +28,9 @@ impl Unit {
             Self::Count | Self::Number => &[(1.0, "")],
             Self::ByteRate => &[(1.0, " B/s"), (1e3, " kB/s"), (1e6, " MB/s"), (1e9, " GB/s")],
             Self::Rate => &[(1.0, "/s"), (1e3, " k/s"), (1e6, " M/s"), (1e9, " G/s")],
+            Self::ItemRate => {
+                &[(1.0, " items/s"), (1e3, " k items/s"), (1e6, " M items/s"), (1e9, " G items/s")]
+            }
             Self::Ratio => &[(1.0, "×"), (1e6, " million×"), (1e9, " billion×")],
         };
         *steps.iter().rfind(|(size, _)| value >= size * 0.9995).unwrap_or(&steps[0])
@@ -104,9 +107,10 @@ impl Unit {
     /// The figure as so many of `size`.
     pub(crate) fn digits(self, estimate: Estimate, size: f64) -> String {
         let scaled = estimate.scaled(1.0 / size);
-        match estimate.hi == estimate.lo {
-            true => Self::Count.exact(scaled.value),
-            false => fixed(scaled.value, last_place(scaled)),
+        if estimate.hi == estimate.lo {
+            Self::Count.exact(scaled.value)
+        } else {
+            fixed(scaled.value, last_place(scaled))
         }
     }
 
@@ -139,19 +143,11 @@ impl Unit {
     }
 
     /// `12.3× (11.9–12.8×)`, or an exact figure by itself.
-    pub(crate) fn banded(self, estimate: Estimate) -> Line {
-        self.figure(estimate, true).into()
-    }
-
-    pub(crate) fn figure(self, estimate: Estimate, with_band: bool) -> Figure {
-        let band =
-            (with_band && estimate.hi > estimate.lo).then(|| format!(" ({})", self.band(estimate)));
-        let form = if band.is_some() { Form::Banded } else { Form::Bare };
-        Figure {
-            estimate,
-            unit: self,
-            form,
-            text: self.value(estimate) + &band.unwrap_or_default(),
+    pub(crate) fn banded(self, estimate: Estimate) -> String {
+        if estimate.hi > estimate.lo {
+            format!("{} ({})", self.value(estimate), self.band(estimate))
+        } else {
+            self.value(estimate)
         }
     }
 
@@ -162,7 +158,7 @@ impl Unit {
             Self::Bytes => "bytes",
             Self::Ratio => "ratio",
             Self::ByteRate => "bytes/s",
-            Self::Rate => "1/s",
+            Self::Rate | Self::ItemRate => "1/s",
             Self::Count | Self::Number => "",
         }
     }
@@ -251,22 +247,16 @@ mod tests {
 
     #[test]
     fn a_wider_band_leaves_fewer_digits() {
-        assert_eq!(Ratio.banded(within(13.274, 1.0001)).plain(), "13.3× (13.2–13.3×)");
-        assert_eq!(Ratio.banded(within(13.274, 1.02)).plain(), "13.3× (13.0–13.6×)");
-        assert_eq!(Ratio.banded(within(13.274, 1.1)).plain(), "13× (12–15×)");
-        assert_eq!(Ratio.banded(within(13.274, 3.0)).plain(), "10× (4–40×)");
-        assert_eq!(
-            Ratio.banded(within(5_812_345_678.0, 1.05)).plain(),
-            "5.8 billion× (5.5–6.2 billion×)"
-        );
-        assert_eq!(Ratio.banded(within(5.2, 1.37)).plain(), "5× (3.7–7.2×)");
-        assert_eq!(Ratio.banded(within(0.05321, 1.05)).plain(), "0.053× (0.050–0.056×)");
-        assert_eq!(Time.banded(within(998_000.0, 1.05)).plain(), "1.00 ms (0.95–1.05 ms)");
-        assert_eq!(Time.banded(within(1_010_000.0, 1.03)).plain(), "1.01 ms (0.98–1.05 ms)");
-        assert_eq!(
-            Time.banded(Estimate { value: 14.0, lo: 12.0, hi: 30.0 }).plain(),
-            "14 ns (12–30 ns)"
-        );
+        assert_eq!(Ratio.banded(within(13.274, 1.0001)), "13.3× (13.2–13.3×)");
+        assert_eq!(Ratio.banded(within(13.274, 1.02)), "13.3× (13.0–13.6×)");
+        assert_eq!(Ratio.banded(within(13.274, 1.1)), "13× (12–15×)");
+        assert_eq!(Ratio.banded(within(13.274, 3.0)), "10× (4–40×)");
+        assert_eq!(Ratio.banded(within(5_812_345_678.0, 1.05)), "5.8 billion× (5.5–6.2 billion×)");
+        assert_eq!(Ratio.banded(within(5.2, 1.37)), "5× (3.7–7.2×)");
+        assert_eq!(Ratio.banded(within(0.05321, 1.05)), "0.053× (0.050–0.056×)");
+        assert_eq!(Time.banded(within(998_000.0, 1.05)), "1.00 ms (0.95–1.05 ms)");
+        assert_eq!(Time.banded(within(1_010_000.0, 1.03)), "1.01 ms (0.98–1.05 ms)");
+        assert_eq!(Time.banded(Estimate { value: 14.0, lo: 12.0, hi: 30.0 }), "14 ns (12–30 ns)");
     }
 
     #[test]

@@ -46,7 +46,9 @@ pub fn describe_verdict(judged: &Judged, errors: &str) -> Vec<String> {
 /// What a reader must know so as not to misread the verdict.
 pub(crate) fn notes(judged: &Judged) -> Vec<String> {
     let none_fits = judged.allowed.extra_bytes == 0 && judged.verdict() == Outcome::MemoryLimit;
-    let none_fits = none_fits.then(|| judged.wording.no_memory.clone());
+    let none_fits = none_fits.then(|| {
+        format!("On BOJ, {} itself took all the memory that this problem allows, so no such program fitted.", judged.language)
+    });
     let other = failing_other(judged).map(|point| {
         format!(
             "The {} is exceeded on an input at N = {} that none of the timed workloads has.",
@@ -74,7 +76,9 @@ fn failing_other(judged: &Judged) -> Option<&JudgedPoint> {
 }
 
 fn only_constructed(judged: &Judged) -> Option<String> {
-    failing_other(judged).is_none().then_some(())?;
+    if failing_other(judged).is_some() {
+        return None;
+    }
     let (mut failed, mut has_passed_random) = (Vec::new(), false);
     for workload in &judged.workloads {
         match (judged.deciding_point(&workload.name)?.outcome, workload.random) {
@@ -85,10 +89,9 @@ fn only_constructed(judged: &Judged) -> Option<String> {
     }
     (has_passed_random && !failed.is_empty()).then(|| {
         format!(
-            "It passes random input, and fails only on {}: {}. {}",
+            "It passes random input, and fails only on {}: {}. BOJ's own tests are not known, and may have had no such input.",
             if failed.len() == 1 { "a constructed worst case" } else { "constructed worst cases" },
             listed(&failed),
-            judged.wording.unknown_tests
         )
     })
 }
@@ -164,5 +167,5 @@ fn by_workload(judged: &Judged) -> Vec<String> {
 
 fn size(judged: &Judged, point: &JudgedPoint) -> String {
     let workload = judged.workloads.iter().find(|known| known.name == point.workload);
-    format!("{} = {}", workload.map_or("N", |workload| workload.axis.letter()), grouped(point.size))
+    format!("{} = {}", workload.map_or("N", |workload| workload.axis.name()), grouped(point.size))
 }

@@ -1,38 +1,11 @@
 //! Times that are the best of their samples: those of judged programs, and of run files up to
 //! format 3, which keep the figures and the mark that were cited from them.
 
-use std::num::NonZeroU64;
-
-use serde::{Deserialize, Serialize};
-
 use crate::estimate::quantile;
-use crate::{Estimate, FEWEST_CITABLE_ROUNDS, Point, Run, Summary};
+use crate::{Estimate, FEWEST_CITABLE_ROUNDS, Point, Round, Run};
 
 /// By this factor at most, a band reaches below the best sample.
 const FURTHEST_BELOW: f64 = 1.2;
-
-/// A point's samples from one process, in a best-sample run.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Round {
-    /// Counted from 0.
-    pub round: u32,
-    /// The passes over the pool in each sample.
-    pub passes: u64,
-    /// Each sample's whole wall-clock time.
-    pub elapsed_ns: Vec<u64>,
-    /// Each sample's thread CPU time. Empty if it was not recorded.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub cpu_ns: Vec<u64>,
-    /// Whether the work gave up the CPU by itself, as to sleep or to join a thread.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub waited: bool,
-    /// Those of its best sample, where the system counts them.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub page_faults: Option<NonZeroU64>,
-    /// Where two builds took turns: each turn's best pass, in picoseconds.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub turns_ps: Vec<u64>,
-}
 
 impl Round {
     fn best_pass_ns(&self) -> f64 {
@@ -93,14 +66,16 @@ pub(crate) fn includes_page_faults(point: &Point) -> bool {
     })
 }
 
-pub(crate) fn was_noisy(summary: &Summary<'_>) -> bool {
-    let run = summary.run;
+pub(crate) fn was_noisy(run: &Run, median_half_width: Option<f64>) -> bool {
     let odd_and_even = quantile(&gaps(run, |place, _| place % 2 == 0), 0.9).unwrap_or(0.0).exp();
-    let twin_gap = |twin: &Point| Some(time(twin)?.gap(summary.point(&twin.name)?.time));
+    let twin_gap = |twin: &Point| {
+        let point = run.points.iter().find(|p| p.name == twin.name && p.no_time.is_none())?;
+        Some(time(twin)?.gap(time(point)?))
+    };
     let twin_gaps = Vec::from_iter(run.twins.iter().filter_map(twin_gap));
     (run.settings.layouts.is_some() && odd_and_even > 1.03)
         || quantile(&twin_gaps, 0.9) > Some(0.1)
-        || summary.median_half_width() > Some(0.1)
+        || median_half_width > Some(0.1)
         || run.points.iter().any(|point| preempted_share(point) > 0.05)
 }
 

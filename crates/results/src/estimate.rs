@@ -34,16 +34,6 @@ impl Estimate {
         self.value == other.value || self.speedup_over(other).holds(1.0)
     }
 
-    /// Whether the two bands meet. That is necessary for a [tie](Self::ties_with), but not enough.
-    pub fn overlaps(self, other: Self) -> bool {
-        self.lo <= other.hi && other.lo <= self.hi
-    }
-
-    /// Whether this time is shorter, and no tie.
-    pub fn beats(self, other: Self) -> bool {
-        self.value < other.value && !self.ties_with(other)
-    }
-
     /// How far the band reaches above the figure, as a share of it.
     pub fn half_width(self) -> f64 {
         self.hi / self.value - 1.0
@@ -54,17 +44,14 @@ impl Estimate {
         Self { value: self.value * by, lo: self.lo * by, hi: self.hi * by }
     }
 
-    pub(crate) fn holds(self, value: f64) -> bool {
+    /// Whether a value lies within the band.
+    pub fn holds(self, value: f64) -> bool {
         (self.lo..=self.hi).contains(&value)
     }
 
     /// By what share the larger figure exceeds the smaller.
-    pub(crate) fn gap(self, other: Self) -> f64 {
+    pub fn gap(self, other: Self) -> f64 {
         (self.value / other.value).max(other.value / self.value) - 1.0
-    }
-
-    pub(crate) fn log_width(self) -> f64 {
-        (self.hi / self.value).ln()
     }
 }
 

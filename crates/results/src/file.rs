@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::{Judged, Run, migrate, validate};
+use crate::{Judged, Provenance, Run, migrate, validate};
 
 /// The name of a run file within its folder.
 pub const RUN_FILE: &str = "run.json";
@@ -29,7 +30,7 @@ pub enum RunFile {
 struct Header {
     format: u64,
     #[serde(default)]
-    kind: serde_json::Value,
+    kind: Value,
 }
 
 #[derive(Serialize)]
@@ -53,32 +54,35 @@ impl RunFile {
         const DAMAGED: &str =
             "it is damaged or no run file (restore it, or move it away and measure again)";
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let header: Header = serde_json::from_slice(bytes).context(DAMAGED)?;
-        if header.format > FORMAT {
+        let mut file: Value = serde_json::from_slice(bytes).context(DAMAGED)?;
+        let Header { format, kind } = Header::deserialize(&file).context(DAMAGED)?;
+        if format > FORMAT {
             bail!(
-                "it has format {}, and this countout reads up to {FORMAT}; use a newer countout",
-                header.format
+                "it has format {format}, and this countout reads up to {FORMAT}; use a newer countout"
             );
         }
-        Self::parse_content(&header, bytes).context(DAMAGED)
+        if format < FORMAT {
+            migrate::to_format_4(&mut file, format);
+        }
+        Self::of_kind(format, &kind, &file).context(DAMAGED)
     }
 
-    fn parse_content(header: &Header, bytes: &[u8]) -> Result<Self> {
-        let mut file = match (header.format, header.kind.as_str()) {
-            (1..=FORMAT, Some("bench")) => {
-                Self::Bench(validate::run(serde_json::from_slice(bytes)?)?)
+    fn of_kind(format: u64, kind: &Value, file: &Value) -> Result<Self> {
+        match (format, kind.as_str()) {
+            (1.., Some("bench")) => validate::run(Deserialize::deserialize(file)?).map(Self::Bench),
+            (1.., Some("judged")) => {
+                validate::judged(Deserialize::deserialize(file)?).map(Self::Judged)
             }
-            (1..=FORMAT, Some("judged")) => {
-                Self::Judged(validate::judged(serde_json::from_slice(bytes)?)?)
-            }
-            _ => bail!("format {} has no kind {}", header.format, header.kind),
-        };
-        match &mut file {
-            Self::Bench(run) if header.format < 3 => migrate::run(run),
-            Self::Judged(judged) if header.format < 3 => migrate::judged(judged),
-            _ => {}
+            _ => bail!("format {format} has no kind {kind}"),
         }
-        Ok(file)
+    }
+
+    /// Where its run comes from.
+    pub fn provenance(&self) -> &Provenance {
+        match self {
+            Self::Bench(run) => &run.provenance,
+            Self::Judged(judged) => &judged.provenance,
+        }
     }
 
     /// The file's bytes.

@@ -32,8 +32,7 @@ pub struct Judged {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<SourceFile>,
     /// Whether it is the program of this name that the study's claims mean.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub is_studys_own: Option<bool>,
+    pub is_studys_own: bool,
     /// The peak resident memory of an empty program in its language, if one was run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub empty_bytes: Option<u64>,
@@ -46,43 +45,6 @@ pub struct Judged {
     /// Whether its output had other lines than the answer, and passed by its words alone.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_other_layout: bool,
-    /// What its page says of the judge.
-    #[serde(default)]
-    pub wording: JudgedWording,
-}
-
-/// Words on the judge whose rules were applied.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct JudgedWording {
-    /// The program's language, as prose has it.
-    pub language: String,
-    /// For a program that fails only on a constructed input.
-    pub unknown_tests: String,
-    /// For a language that is allowed no memory above idle.
-    pub no_memory: String,
-}
-
-impl JudgedWording {
-    /// For a [language](Judged::language) under BOJ's rules.
-    pub fn on_boj(language: &str) -> Self {
-        let in_prose = match language {
-            "java" => "Java",
-            "python" => "Python",
-            "pypy" => "PyPy",
-            "node" => "Node.js",
-            "native" => "native code",
-            other => other,
-        };
-        Self {
-            language: in_prose.into(),
-            unknown_tests: "BOJ's own tests are not known, and may have had no such input.".into(),
-            no_memory: format!(
-                "On BOJ, {language} itself took all the memory that this problem allows, so no \
-                 such program fitted."
-            ),
-        }
-    }
 }
 
 /// A judged program's source.
@@ -112,8 +74,11 @@ pub struct Failure {
     pub outcome: Outcome,
     /// What was seen.
     pub detail: String,
-    /// The input. In older files a long one is cut, and ends with `…`.
+    /// The input.
     pub input: String,
+    /// Whether that is only its start, as older files have it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_input_cut: bool,
     /// The command that prints the input, if a workload made it.
     pub made_by: Option<String>,
     /// The right output; of a long one, the part around the first difference.
@@ -152,6 +117,18 @@ pub struct JudgedPoint {
 }
 
 impl Judged {
+    /// Its language, as prose has it.
+    pub fn language_in_prose(&self) -> &str {
+        match &*self.language {
+            "java" => "Java",
+            "python" => "Python",
+            "pypy" => "PyPy",
+            "node" => "Node.js",
+            "native" => "native code",
+            other => other,
+        }
+    }
+
     /// The one verdict.
     pub fn verdict(&self) -> Outcome {
         self.failure.as_ref().map_or(Outcome::Accepted, |failure| failure.outcome)

@@ -1,5 +1,4 @@
-//! The run file, and everything that is computed from it: times with their rerun bands, speedups,
-//! crossovers, growth, verdicts on claims, and the difference between two runs.
+//! The run file, and what its samples come to: times with their rerun bands, and a mark of fitness.
 //!
 //! ```
 //! use countout_results::Estimate;
@@ -11,35 +10,25 @@
 //! ```
 
 mod best_sample;
-mod claims;
-mod crossover;
-mod diff;
+mod doubt;
 mod estimate;
 mod file;
-mod fitness;
-mod growth;
 mod judged;
 mod mean;
 mod migrate;
 mod provenance;
 mod run;
-mod standing;
 mod style;
-mod summary;
+mod timing;
 mod turn;
 mod validate;
 
-pub use best_sample::Round;
-pub use claims::{Reading, Verdict};
-pub use crossover::Crossover;
-pub use diff::{Agreement, Diff, Pair};
+pub use doubt::Doubt;
 pub use estimate::{Estimate, quantile};
 pub use file::{RUN_FILE, RunFile};
-pub use fitness::{Doubt, FEWEST_CITABLE_ROUNDS, Unfit};
-pub use growth::{Growth, SLOPE_TOLERANCE};
-pub use judged::{Allowance, Failure, Judged, JudgedPoint, JudgedWording, Program, SourceFile};
-pub use provenance::{Build, Condition, Machine, Package, Provenance};
-pub use run::{Counts, Method, NoTime, Point, Run, Settings};
+pub use judged::{Allowance, Failure, Judged, JudgedPoint, Program, SourceFile};
+pub use provenance::{Build, Cache, Condition, Machine, Package, Provenance};
+pub use run::{Counts, FEWEST_CITABLE_ROUNDS, Method, NoTime, Point, Round, Run, Settings};
 pub use style::{Marker, Style, assign_styles};
-pub use summary::{BARE_LOOP_NS, Measured, Speedup, Summary};
+pub use timing::{BARE_LOOP_NS, Timing};
 pub use turn::{Turn, counted_turns};

@@ -3,8 +3,7 @@
 //! Turns differ in their process, layout and inputs, so their spread says how far a rerun's mean
 //! may lie from this one.
 
-use crate::turn::{counted_turns, tolerated};
-use crate::{Estimate, Settings, Turn};
+use crate::{Estimate, Settings, Turn, counted_turns};
 
 /// What all turns of a run share, and so do not show in their spread: the machine's speed on that
 /// day, and the build. `scripts/trial` tries these shares.
@@ -25,97 +24,70 @@ const STRAY_FAULTS: f64 = 10.0;
 const FEWEST_PAIRS: usize = 5;
 
 /// The mean of a point's turns, each with the same weight.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Mean<'a> {
-    all_turns: &'a [Turn],
-    calm_ns: u64,
-    /// The largest disturbance of a turn that counts.
-    tolerated: f64,
-    has_layouts: bool,
-    /// The share of the whole run's turns that were not calm.
-    busy_share: f64,
-    count: usize,
+#[derive(Debug, Clone)]
+pub(crate) struct Mean {
+    /// The round and the time per call of each turn that counts.
+    pub(crate) turns: Vec<(u32, f64)>,
+    pub(crate) page_faults: f64,
+    pub(crate) faults_in_every_call: bool,
+    pub(crate) is_disturbed: bool,
     ns: f64,
     /// The standard error, as a share of the mean.
     error: f64,
-    /// By what share the turns' disturbance may have raised it.
-    disturbance: f64,
+    /// The share that a band must allow for where the turns were disturbed, or all had one layout.
+    doubt: f64,
 }
 
-impl<'a> Mean<'a> {
+impl Mean {
     /// `None` without a turn that took any time.
-    pub(crate) fn of(all_turns: &'a [Turn], settings: &Settings, calm_share: f64) -> Option<Self> {
+    pub(crate) fn of(all_turns: &[Turn], settings: &Settings) -> Option<Self> {
         let calm_ns = settings.calm_witness_ns?;
         let turns = counted_turns(all_turns, calm_ns);
-        let times = Vec::from_iter(turns.iter().map(|turn| turn.call_ns()));
-        let (count, ns) = (turns.len(), average(times.iter().copied()));
-        if count == 0 || ns <= 0.0 {
+        let mean_of = |figure: &dyn Fn(&Turn) -> f64| average(turns.iter().copied().map(figure));
+        let ns = mean_of(&Turn::call_ns);
+        if turns.is_empty() || ns <= 0.0 {
             return None;
         }
-        let squares: f64 = times.iter().map(|time| (time / ns - 1.0).powi(2)).sum();
+        let variance = mean_of(&|turn| (turn.call_ns() / ns - 1.0).powi(2));
+        let disturbance = mean_of(&|turn| turn.disturbance(calm_ns));
+        let page_faults = mean_of(&|turn| turn.page_faults as f64 / turn.all_calls());
+        let faults_per_turn = mean_of(&|turn| turn.page_faults as f64);
         Some(Self {
-            all_turns,
-            calm_ns,
-            tolerated: tolerated(all_turns, calm_ns),
-            has_layouts: settings.layouts > Some(1),
-            busy_share: 1.0 - calm_share,
-            count,
+            turns: turns.iter().map(|turn| (turn.round, turn.call_ns())).collect(),
+            page_faults,
+            faults_in_every_call: page_faults >= 1.0 && faults_per_turn > STRAY_FAULTS,
+            is_disturbed: disturbance > 0.0,
             ns,
-            error: (squares / (count * (count - 1).max(1)) as f64).sqrt(),
-            disturbance: average(turns.iter().map(|turn| turn.disturbance(calm_ns))),
+            error: (variance / (turns.len() - 1).max(1) as f64).sqrt(),
+            doubt: disturbance.hypot(if settings.layouts > Some(1) { 0.0 } else { ONE_LAYOUT }),
         })
     }
 
-    pub(crate) fn time(self) -> Estimate {
-        let spread = rerun_share(self.error, self.count);
-        let shares = [spread, SHARED_BY_TURNS, BUSY_HOST * self.busy_share, self.doubt()];
+    /// `calm_share` is that of the whole run's turns.
+    pub(crate) fn time(&self, calm_share: f64) -> Estimate {
+        let spread = rerun_share(self.error, self.turns.len());
+        let shares = [spread, SHARED_BY_TURNS, BUSY_HOST * (1.0 - calm_share), self.doubt];
         Estimate::within(self.ns, in_quadrature(shares))
     }
 
     /// What moved both sides of a round alike, such as a hard input, does not widen the band.
-    pub(crate) fn speedup_over(self, other: Self) -> Estimate {
+    pub(crate) fn speedup_over(&self, other: &Self) -> Estimate {
+        let (ours, theirs) = (self.turns.len(), other.turns.len());
         let pairs = self.pairs_with(other);
-        let overlap = pairs.len() as f64 / ((self.count * other.count) as f64).sqrt();
+        let overlap = pairs.len() as f64 / ((ours * theirs) as f64).sqrt();
         let covariance = correlation(&pairs) * overlap * self.error * other.error;
         let variance = self.error.powi(2) + other.error.powi(2) - 2.0 * covariance;
-        let spread = rerun_share(variance.max(0.0).sqrt(), self.count.min(other.count));
-        let shares = [spread, SHARED_BY_PAIRS, self.doubt(), other.doubt()];
+        let spread = rerun_share(variance.max(0.0).sqrt(), ours.min(theirs));
+        let shares = [spread, SHARED_BY_PAIRS, self.doubt, other.doubt];
         Estimate::within(other.ns / self.ns, in_quadrature(shares))
     }
 
-    pub(crate) fn page_faults(self) -> f64 {
-        average(self.turns().map(|turn| turn.page_faults as f64 / turn.all_calls()))
-    }
-
-    pub(crate) fn faults_in_every_call(self) -> bool {
-        let per_turn = average(self.turns().map(|turn| turn.page_faults as f64));
-        self.page_faults() >= 1.0 && per_turn > STRAY_FAULTS
-    }
-
-    pub(crate) fn count(self) -> usize {
-        self.count
-    }
-
-    pub(crate) fn is_disturbed(self) -> bool {
-        self.disturbance > 0.0
-    }
-
-    /// What a band must allow for where the turns were disturbed, or all had one layout.
-    fn doubt(self) -> f64 {
-        self.disturbance.hypot(if self.has_layouts { 0.0 } else { ONE_LAYOUT })
-    }
-
-    fn turns(self) -> impl Iterator<Item = &'a Turn> {
-        self.all_turns.iter().filter(move |turn| turn.disturbance(self.calm_ns) <= self.tolerated)
-    }
-
     /// The two times of each round that counts on both sides.
-    fn pairs_with(self, other: Self) -> Vec<[f64; 2]> {
-        let (mut pairs, mut theirs) = (Vec::new(), other.turns().peekable());
-        for ours in self.turns() {
-            while theirs.next_if(|turn| turn.round < ours.round).is_some() {}
-            if let Some(turn) = theirs.next_if(|turn| turn.round == ours.round) {
-                pairs.push([ours.call_ns(), turn.call_ns()]);
+    fn pairs_with(&self, other: &Self) -> Vec<[f64; 2]> {
+        let mut pairs = Vec::new();
+        for &(round, ours) in &self.turns {
+            if let Ok(index) = other.turns.binary_search_by_key(&round, |turn| turn.0) {
+                pairs.push([ours, other.turns[index].1]);
             }
         }
         pairs

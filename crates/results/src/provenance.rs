@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 /// Where a run comes from. It holds no host name, user name or absolute path.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Provenance {
     /// When it began: RFC 3339, in UTC.
     pub date: String,
@@ -13,14 +13,14 @@ pub struct Provenance {
     pub build: Build,
     /// What it ran on.
     pub machine: Machine,
-    /// The instruction set that the wide tree used.
+    /// The instruction set that the measured code chose; empty if it has no choice.
     pub vector_path: String,
     /// The allocator and its settings.
     pub allocator: String,
 }
 
 /// How countout was built.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Build {
     /// countout's version.
     pub version: String,
@@ -30,19 +30,24 @@ pub struct Build {
     pub modified: bool,
     /// The compiler's version.
     pub rustc: String,
-    /// Cargo's profile and optimization level.
+    /// Cargo's profile.
     pub profile: String,
+    /// Its optimization level.
+    pub opt_level: String,
     /// Whether that profile is fit for timing.
     pub optimized: bool,
     /// Extra compiler flags.
     pub flags: String,
+    /// Whether the code is meant to be built with its functions aligned, and was not.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lacks_alignment: bool,
     /// The user's crate, if its functions were measured.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub package: Option<Package>,
 }
 
 /// A crate that uses countout.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Package {
     /// Its name.
     pub name: String,
@@ -51,14 +56,16 @@ pub struct Package {
 }
 
 /// The hardware and system.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Machine {
-    /// The CPU's model.
+    /// The name that the CPU reports.
     pub cpu: String,
+    /// Its family and model numbers, where it has such.
+    pub family_and_model: Option<(u32, u32)>,
     /// The threads that can run at once.
     pub cores: usize,
-    /// The data caches' sizes.
-    pub caches: String,
+    /// The data caches, smallest first.
+    pub caches: Vec<Cache>,
     /// System, release and architecture.
     pub os: String,
     /// What made its speed unsteady, as far as the system told.
@@ -66,10 +73,18 @@ pub struct Machine {
     pub conditions: Vec<Condition>,
 }
 
+/// One of a CPU's data caches.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cache {
+    /// 1 for L1.
+    pub level: u32,
+    /// Its size.
+    pub bytes: u64,
+}
+
 /// A state of the machine that bears on its times.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Condition {
     Battery,
@@ -109,60 +124,12 @@ impl Provenance {
         let short: String = self.build.commit.chars().take(10).collect();
         if self.build.modified { format!("{short} (modified)") } else { short }
     }
-
-    /// Every field, labelled.
-    pub fn fields(&self) -> Vec<(&'static str, String)> {
-        let (build, machine) = (&self.build, &self.machine);
-        let mut fields = vec![
-            ("Date", self.date.clone()),
-            ("Command", self.command.clone()),
-            ("Seed", self.seed.to_string()),
-            ("Version", build.version.clone()),
-            ("Commit", self.revision()),
-            ("Compiler", build.rustc.clone()),
-            ("Profile", build.profile.clone()),
-            ("Flags", if build.flags.is_empty() { "none".into() } else { build.flags.clone() }),
-            ("CPU", machine.cpu.clone()),
-            ("Cores", machine.cores.to_string()),
-            ("Caches", machine.caches.clone()),
-            ("Vector path", self.vector_path.clone()),
-            ("System", machine.os.clone()),
-            ("Allocator", self.allocator.clone()),
-        ];
-        let conditions = Vec::from_iter(machine.conditions.iter().map(|each| each.words()));
-        fields.push((
-            "Conditions",
-            if conditions.is_empty() { "none known".into() } else { conditions.join(", ") },
-        ));
-        if let Some(Package { name, version }) = &build.package {
-            fields.retain(|(label, _)| !["Version", "Vector path"].contains(label));
-            fields.insert(3, ("Crate", format!("{name} {version}")));
-            fields.insert(5, ("Measured with", format!("countout {}", build.version)));
-        }
-        fields
-    }
 }
 
 impl Machine {
-    /// Each data cache's name and bytes.
-    pub fn cache_sizes(&self) -> Vec<(&str, u64)> {
-        let each =
-            self.caches.split(", ").filter_map(
-                |cache| match Vec::from_iter(cache.split(' '))[..] {
-                    [name, count, "KiB"] => {
-                        Some((name, count.parse::<u64>().ok()?.checked_mul(1 << 10)?))
-                    }
-                    [name, count, "MiB"] => {
-                        Some((name, count.parse::<u64>().ok()?.checked_mul(1 << 20)?))
-                    }
-                    _ => None,
-                },
-            );
-        each.collect()
-    }
-
     /// Whether times on the two can be compared. A system update makes no other machine.
     pub fn same_hardware(&self, other: &Self) -> bool {
-        (&self.cpu, self.cores, &self.caches) == (&other.cpu, other.cores, &other.caches)
+        (&self.cpu, self.family_and_model) == (&other.cpu, other.family_and_model)
+            && (self.cores, &self.caches) == (other.cores, &other.caches)
     }
 }

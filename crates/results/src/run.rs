@@ -1,9 +1,13 @@
 use std::collections::BTreeMap;
+use std::num::NonZeroU64;
 
-use countout_study::{Facets, Outline, PointName, Shape, Story, Wording};
+use countout_study::{Outline, PointName, Shape};
 use serde::{Deserialize, Serialize};
 
-use crate::{Provenance, Round, Style, Turn};
+use crate::{Provenance, Style, Turn};
+
+/// The fewest rounds of a run that is fit to cite.
+pub const FEWEST_CITABLE_ROUNDS: u32 = 13;
 
 /// One study as `countout bench` measured it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -24,21 +28,6 @@ pub struct Run {
     /// In a best-sample run, some of those points measured again, to show the noise.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub twins: Vec<Point>,
-    /// What the size is called. Without a name, it is a number of elements: N or K.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub size_name: Option<String>,
-    /// The prose of its pages, if the study has any.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub story: Option<Story>,
-    /// What its pages say of its background.
-    #[serde(default)]
-    pub wording: Wording,
-    /// What its sizes, workloads and calls stand for.
-    #[serde(default)]
-    pub facets: Facets,
-    /// Whether a chart's file name is hashed unless it is plain, as it was before format 3.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub hashes_names: bool,
 }
 
 /// What a run's times are. Those of two methods cannot be compared.
@@ -53,7 +42,7 @@ pub enum Method {
 }
 
 /// The choices that shaped a run.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     /// The rounds that were finished.
     pub rounds: u32,
@@ -101,7 +90,7 @@ pub struct Point {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub turns: Vec<Turn>,
     /// In a best-sample run, these take the place of the turns.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rounds: Vec<Round>,
     /// Whether its calls met an input again and again, and were too short to forget it in between.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -127,10 +116,32 @@ pub struct Point {
     pub has_one_answer: bool,
 }
 
+/// A point's samples from one process, in a best-sample run.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Round {
+    /// Counted from 0.
+    pub round: u32,
+    /// The passes over the pool in each sample.
+    pub passes: u64,
+    /// Each sample's whole wall-clock time.
+    pub elapsed_ns: Vec<u64>,
+    /// Each sample's thread CPU time. Empty if it was not recorded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cpu_ns: Vec<u64>,
+    /// Whether the work gave up the CPU by itself, as to sleep or to join a thread.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub waited: bool,
+    /// Those of its best sample, where the system counts them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub page_faults: Option<NonZeroU64>,
+    /// Where two builds took turns: each turn's best pass, in picoseconds.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub turns_ps: Vec<u64>,
+}
+
 /// Why a point has no time. The last three have samples all the same.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum NoTime {
     /// A call takes too long, or would.
     SlowCall,

@@ -83,14 +83,13 @@ fn candidates(from_the_end: bool) -> impl Iterator<Item = Style> {
 /// Gives each name one style for all studies, different from those of everything drawn beside it.
 pub fn assign_styles(studies: &[Outline]) -> BTreeMap<String, Style> {
     let mut styles = BTreeMap::new();
-    let has_limits = studies.iter().any(|study| !study.limits.is_empty());
     for contender in studies.iter().flat_map(Outline::solvers) {
         let shared =
             studies.iter().filter(|study| study.contender_index(&contender.name).is_some());
         let neighbours = shared.flat_map(Outline::solvers);
         let taken: Vec<Style> =
             neighbours.filter_map(|other| styles.get(&other.name).copied()).collect();
-        let mut candidates = candidates(has_limits && contender.kind == Kind::Optimized);
+        let mut candidates = candidates(contender.kind == Kind::Optimized);
         let free = candidates.find(|style| !taken.contains(style)).unwrap_or(Style::FLOOR);
         styles.entry(contender.name.clone()).or_insert(free);
     }

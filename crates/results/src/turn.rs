@@ -65,7 +65,7 @@ impl Turn {
 }
 
 /// The largest disturbance of a turn that counts.
-pub(crate) fn tolerated(turns: &[Turn], calm_ns: u64) -> f64 {
+fn tolerated(turns: &[Turn], calm_ns: u64) -> f64 {
     let mut disturbances = Vec::from_iter(turns.iter().map(|turn| turn.disturbance(calm_ns)));
     disturbances.sort_by(f64::total_cmp);
     disturbances.truncate(FEWEST_TURNS);

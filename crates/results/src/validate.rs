@@ -1,6 +1,7 @@
 //! What the statistics take for granted, checked once when a file is read.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
+use std::hash::Hash;
 
 use anyhow::{Result, ensure};
 
@@ -12,7 +13,7 @@ pub(crate) fn run(run: Box<Run>) -> Result<Box<Run>> {
     ensure!(distinct(study.workloads.iter().map(|w| &w.name)), "a workload is listed twice");
     ensure!(distinct(study.claims.iter().map(|claim| &claim.id)), "a claim is listed twice");
     ensure!(distinct(run.points.iter().map(|point| &point.name)), "a point is listed twice");
-    ensure!(run.facets.bytes_per_size != Some(0), "a size occupies nothing");
+    ensure!(study.bytes_per_size != Some(0), "a size occupies nothing");
     ensure!(run.settings.calm_witness_ns != Some(0), "the witness takes no time");
     for Point { name, shape, pool, turns, rounds, handled, counts, .. } in
         run.points.iter().chain(&run.twins)
@@ -52,7 +53,7 @@ pub(crate) fn judged(judged: Box<Judged>) -> Result<Box<Judged>> {
     Ok(judged)
 }
 
-fn distinct<T: Ord>(mut items: impl Iterator<Item = T>) -> bool {
-    let mut seen = BTreeSet::new();
+fn distinct<T: Hash + Eq>(mut items: impl Iterator<Item = T>) -> bool {
+    let mut seen = HashSet::new();
     items.all(|item| seen.insert(item))
 }

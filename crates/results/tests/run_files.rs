@@ -1,7 +1,7 @@
 //! Every released format still opens, whole. Never edit a fixture; add one per new format.
 
-use countout_results::{Method, RunFile, Summary, Verdict};
-use countout_study::{JudgedCheck, Outcome};
+use countout_results::{Cache, Method, Run, RunFile};
+use countout_study::{Axis, FixedInput, Handled, Kind};
 use serde_json::{Value, json};
 
 const BENCH: &[u8] = include_bytes!("fixtures/format-1-bench.json");
@@ -12,6 +12,11 @@ const LATER: [&[u8]; 3] = [
     include_bytes!("fixtures/format-3-judged.json"),
     include_bytes!("fixtures/format-4-bench.json"),
 ];
+
+fn bench(bytes: &[u8]) -> Run {
+    let RunFile::Bench(run) = RunFile::parse(bytes).unwrap() else { panic!("the wrong kind") };
+    *run
+}
 
 fn error_after(change: impl Fn(&mut Value)) -> String {
     let mut value: Value = serde_json::from_slice(BENCH).unwrap();
@@ -34,12 +39,25 @@ fn is_within(old: &Value, new: &Value) -> bool {
 #[test]
 fn only_files_before_format_4_have_best_sample_times() {
     let methods = [BENCH, OWN, LATER[0], LATER[2]].map(|bytes| {
-        let RunFile::Bench(run) = RunFile::parse(bytes).unwrap() else { panic!("the wrong kind") };
-        assert!(Summary::new(&run).all().count() > 0);
+        let run = bench(bytes);
+        assert!(run.timings().iter().any(Option::is_some));
         run.method
     });
     assert_eq!(methods, [Method::BestSample, Method::BestSample, Method::BestSample, Method::Mean]);
 }
+
+/// What format 4 holds in another place or form. The tests below follow each of these.
+const MOVED: [&str; 9] = [
+    "/format",
+    "/story",
+    "/facets",
+    "/wording",
+    "/size_name",
+    "/provenance/build/profile",
+    "/provenance/machine/cpu",
+    "/provenance/machine/caches",
+    "/study/default_contender",
+];
 
 #[test]
 fn no_format_loses_anything() {
@@ -47,53 +65,92 @@ fn no_format_loses_anything() {
         let file = RunFile::parse(bytes).unwrap();
         let rewritten = file.to_json().unwrap();
         assert_eq!(RunFile::parse(&rewritten).unwrap(), file);
-        let [mut old, new]: [Value; 2] =
-            [bytes, &rewritten].map(|bytes| serde_json::from_slice(bytes).unwrap());
-        if old["format"] == 2 {
-            old["study"]["default_contender"] = json!("");
+        let mut text = String::from_utf8_lossy(bytes).into_owned();
+        if text.contains("\"size_name\"") {
+            text = text
+                .replace(r#""kind":"optimized""#, r#""kind":"challenger""#)
+                .replace(r#""axis":"n","#, "");
         }
-        old["format"] = json!(4);
+        let mut old: Value = serde_json::from_str(&text).unwrap();
+        let new: Value = serde_json::from_slice(&rewritten).unwrap();
+        assert!(old["story"].is_null() || is_within(&old["story"], &new["study"]["story"]));
+        for place in MOVED {
+            if let Some(value) = old.pointer_mut(place) {
+                *value = new.pointer(place).cloned().unwrap_or_default();
+            }
+        }
         assert!(is_within(&old, &new), "{old}\n{new}");
     }
-    let RunFile::Bench(run) = RunFile::parse(BENCH).unwrap() else { panic!("the wrong kind") };
-    let counts =
-        Summary::new(&run).get("far-left", "full-rotation", 10).unwrap().point.counts.unwrap();
-    assert_eq!((counts.steps, counts.allocations), (Some(90.0), Some(101.0)));
 }
 
 #[test]
-fn older_files_get_the_words_that_the_report_once_had() {
-    let [article, judged, users] = [BENCH, JUDGED, OWN].map(|bytes| {
-        serde_json::from_slice::<Value>(&RunFile::parse(bytes).unwrap().to_json().unwrap()).unwrap()
-    });
-    assert_eq!(article["wording"]["limit"], "the judge's limit");
-    assert_eq!(users["wording"]["limit"], "");
+fn an_older_machine_and_build_are_read_into_their_parts() {
+    let Run { provenance, points, study, .. } = bench(BENCH);
+    let (machine, build) = (provenance.machine, provenance.build);
+    assert_eq!((&*machine.cpu, machine.family_and_model), ("AMD EPYC", Some((25, 1))));
+    let caches = [(1, 32 << 10), (2, 512 << 10), (3, 32 << 20)];
+    assert_eq!(machine.caches, caches.map(|(level, bytes)| Cache { level, bytes }));
     assert_eq!(
-        [&judged["wording"]["language"], &judged["is_studys_own"]],
-        [&json!("Java"), &json!(true)]
+        [build.profile, build.opt_level, study.default_contender],
+        ["release", "3", "wide-tree"]
     );
-    let namesake = String::from_utf8_lossy(JUDGED).replace("-cp target/java", "-cp mine");
-    let RunFile::Judged(namesake) = RunFile::parse(namesake.as_bytes()).unwrap() else {
-        panic!("the wrong kind")
-    };
-    assert_eq!(namesake.is_studys_own, Some(false));
+    assert!(points.iter().any(|point| point.counts.is_some_and(|c| c.steps == Some(90.0))));
+    for (bytes, lacks_alignment) in [(BENCH, true), (OWN, false)] {
+        let unaligned = String::from_utf8_lossy(bytes).replace("align-all-functions", "other");
+        assert_eq!(bench(unaligned.as_bytes()).provenance.build.lacks_alignment, lacks_alignment);
+    }
 }
 
 #[test]
-fn a_judged_run_decides_a_check() {
-    let RunFile::Judged(mut judged) = RunFile::parse(JUDGED).unwrap() else {
-        panic!("the wrong kind")
-    };
-    let check = JudgedCheck {
-        program: "java-stack-insert".into(),
-        workload: "deck".into(),
-        requires: Outcome::TimeLimit,
-    };
-    assert_eq!(Verdict::of_judged_check(&check, &[&judged]), Verdict::Holds);
-    assert_eq!(Verdict::of_judged_check(&check, &[]), Verdict::NotMeasured);
-    let last = judged.program.points.last_mut().unwrap();
-    (last.size, last.outcome) = (judged.limit.max_n, Outcome::Accepted);
-    assert_eq!(Verdict::of_judged_check(&check, &[&judged]), Verdict::Fails);
+fn an_older_study_gets_what_stood_beside_it() {
+    let named = bench(OWN).study;
+    assert_eq!(
+        (&named.workloads[0].axis, &*named.default_contender),
+        (&Axis::Named("people".into()), "")
+    );
+    assert_eq!(named.contenders[1].kind, Kind::Challenger);
+
+    let mut file: Value = serde_json::from_slice(LATER[0]).unwrap();
+    let (first, unprepared) =
+        (file["study"]["workloads"][0].clone(), file["study"]["contenders"][0]["name"].clone());
+    for name in ["a.txt", "a.txt build", "rate 0.5"] {
+        let mut workload = first.clone();
+        workload["name"] = json!(name);
+        file["study"]["workloads"].as_array_mut().unwrap().insert(0, workload);
+    }
+    file["wording"]["untimed"] = json!("Dropping the answers is not timed.");
+    file["facets"] = json!({
+        "roles": {
+            "a.txt": {"fixed": {"set": "files", "crc32": 7}},
+            "a.txt build": {"build": {"of": "a.txt"}},
+            "rate 0.5": {"value": {"parameter": "rate", "value": 0.5}},
+        },
+        "handled": "queries",
+        "bytes_per_size": 4,
+        "unprepared": [unprepared],
+    });
+    let study = bench(file.to_string().as_bytes()).study;
+    let [rate, build, fixed, ..] = &study.workloads[..] else { panic!("too few") };
+    assert_eq!(rate.parameter, Some(("rate".into(), 0.5)));
+    assert_eq!(
+        [rate, build, fixed].map(|workload| workload.group()),
+        ["rate", "a.txt build", "files"]
+    );
+    assert_eq!((&build.axis, build.builds_for.as_deref()), (&Axis::Bytes, Some("a.txt")));
+    assert_eq!(fixed.fixed, Some(FixedInput { set: "files".into(), crc32: 7 }));
+    assert_eq!((study.handled, study.bytes_per_size), (Some(Handled::Queries), Some(4)));
+    assert!(
+        study.keeps_answers
+            && study.contenders[0].is_unprepared
+            && !study.contenders[1].is_unprepared
+    );
+}
+
+#[test]
+fn an_older_program_is_the_studys_own_only_by_its_command() {
+    let is_own = |text: &str| matches!(RunFile::parse(text.as_bytes()).unwrap(), RunFile::Judged(judged) if judged.is_studys_own);
+    let text = String::from_utf8_lossy(JUDGED);
+    assert!(is_own(&text) && !is_own(&text.replace("-cp target/java", "-cp mine")));
 }
 
 #[test]
@@ -108,6 +165,8 @@ fn newer_and_damaged_files_are_told_apart() {
     let faults = [
         ("/points/0/rounds/0/passes", json!(0), "empty sample"),
         ("/points/0/rounds/0/elapsed_ns", json!([]), "empty sample"),
+        ("/study/workloads/0", json!(7), "invalid type"),
+        ("/provenance/build", json!([]), "invalid length"),
         ("/points/0/pool", json!(0), "no input"),
         ("/points/0/name/contender", json!("nobody"), "not part of the study"),
         ("/points/1/name/contender", json!("full-rotation"), "listed twice"),

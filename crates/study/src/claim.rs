@@ -41,7 +41,7 @@ pub struct Figure {
 }
 
 /// One contender on one workload at one size.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PointName {
     /// The workload's name.

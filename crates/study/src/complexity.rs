@@ -30,7 +30,6 @@ impl Complexity {
     /// O(N·√N).
     pub const N_SQRT_N: Self = Self { root_n: true, ..Self::LINEAR };
     /// Left to the measurements to tell.
-    #[doc(hidden)]
     pub const UNDECLARED: Self = Self { undeclared: true, ..Self::CONSTANT };
     /// O(N²).
     pub const QUADRATIC: Self = Self::new(2, 0, 0);

@@ -13,6 +13,8 @@ pub enum Kind {
     Baseline,
     /// As fast as we can make it.
     Optimized,
+    /// Compared with the baseline, with no claim that it is better.
+    Challenger,
     /// No solver: work that none can avoid.
     Floor,
 }
@@ -25,6 +27,7 @@ impl Kind {
             Self::Fix => "article's fix",
             Self::Baseline => "baseline",
             Self::Optimized => "optimized",
+            Self::Challenger => "challenger",
             Self::Floor => "floor",
         }
     }

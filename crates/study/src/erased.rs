@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use crate::{Complexity, ContenderInfo, InputError, Inputs, Kind, Numbers, Outline, Problem};
-use crate::{Random, Shape, Story, Study, Variety, WorkloadInfo};
+use crate::{Random, Shape, Study, Variety, WorkloadInfo};
 
 impl<P: Problem> Study for P {
     fn name(&self) -> &'static str {
@@ -18,6 +18,7 @@ impl<P: Problem> Study for P {
             complexity: contender.about.complexity,
             steps: contender.about.steps.map(String::from),
             source: contender.source.replace("\r\n", "\n"),
+            is_unprepared: false,
         });
         let floor = P::FLOOR.map(|floor| ContenderInfo {
             name: "floor".into(),
@@ -26,6 +27,7 @@ impl<P: Problem> Study for P {
             complexity: Complexity::LINEAR,
             steps: None,
             source: String::new(),
+            is_unprepared: false,
         });
         let workloads = P::workloads().into_iter().map(|workload| WorkloadInfo {
             name: workload.name.into(),
@@ -34,6 +36,7 @@ impl<P: Problem> Study for P {
             random: workload.variety != Variety::One,
             min_size: workload.min_size,
             sizes: workload.sizes,
+            ..WorkloadInfo::default()
         });
         Outline {
             name: P::NAME.into(),
@@ -44,6 +47,10 @@ impl<P: Problem> Study for P {
             workloads: workloads.collect(),
             changes: P::changes(),
             claims: P::claims(),
+            story: P::story(),
+            handled: None,
+            bytes_per_size: P::BYTES_PER_ELEMENT,
+            keeps_answers: false,
         }
     }
 
@@ -78,10 +85,6 @@ impl<P: Problem> Study for P {
 
     fn limit_notes(&self) -> &'static [(&'static str, &'static str)] {
         P::LIMIT_NOTES
-    }
-
-    fn story(&self) -> Option<Story> {
-        P::story()
     }
 }
 

@@ -13,16 +13,14 @@
 //! # Ok::<(), countout_study::InputError>(())
 //! ```
 
-mod benchmark;
 mod claim;
 mod complexity;
 mod contender;
 #[cfg(feature = "problem")]
 mod erased;
-mod facets;
+mod error;
 #[cfg(feature = "problem")]
 mod input;
-mod message;
 mod outline;
 mod output;
 #[cfg(feature = "problem")]
@@ -30,27 +28,18 @@ mod problem;
 mod random;
 mod story;
 mod study;
-mod wording;
 mod workload;
 
 pub use claim::{Check, Claim, Figure, JudgedCheck, Metric, Outcome, PointName, Threshold};
 pub use complexity::Complexity;
 pub use contender::{About, Floor, Kind, StepCount, Steps, Uncounted};
-pub use message::{InputError, Message};
-pub use outline::{Change, ContenderInfo, Limit, Outline, WorkloadInfo};
+pub use error::InputError;
+pub use outline::{Change, ContenderInfo, FixedInput, Handled, Limit, Outline, WorkloadInfo};
 pub use output::write_list;
-pub use random::Random;
+pub use random::{BLOCK, Random};
 pub use story::{Listing, Sentence, Story};
-pub use study::{Inputs, Study};
+pub use study::{Inputs, Study, gen_line};
 pub use workload::{Axis, MAX_ELEMENTS, Shape, Variety, Workload, sizes_up_to};
-pub use {benchmark::Watch, wording::Wording};
-#[doc(hidden)]
-pub use {
-    benchmark::{Answers, Benchmark, Calls, Description, Fixture, Needs, Survey},
-    facets::{Facets, Handled, Role},
-    random::BLOCK,
-    study::gen_line,
-};
 #[cfg(feature = "problem")]
 pub use {input::Numbers, problem::Contender, problem::Problem};
 

@@ -1,9 +1,9 @@
 //! A study's description, free of code, as a run file carries it.
 
-use crate::{Axis, Claim, Complexity, Kind};
+use crate::{Axis, Claim, Complexity, Kind, Story};
 
 /// Everything that a report says of a study besides its measurements.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outline {
     /// The study's name.
@@ -22,6 +22,28 @@ pub struct Outline {
     pub changes: Vec<Change>,
     /// What the articles say.
     pub claims: Vec<Claim>,
+    /// The prose of its pages, if the author wrote any.
+    pub story: Option<Story>,
+    /// What a call's throughput is a count of.
+    pub handled: Option<Handled>,
+    /// What each unit of the size occupies.
+    pub bytes_per_size: Option<u64>,
+    /// Whether answers are dropped after the clock has stopped.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub keeps_answers: bool,
+}
+
+/// What a call handles.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub enum Handled {
+    /// As many as the study counts in an input.
+    Bytes,
+    /// Likewise.
+    Items,
+    /// One each, of the many that are asked of one input.
+    Queries,
 }
 
 /// A judge's limits for one problem.
@@ -56,10 +78,13 @@ pub struct ContenderInfo {
     pub steps: Option<String>,
     /// The text of its file; empty for a floor.
     pub source: String,
+    /// Whether it answers queries with no structure of its own, and so has nothing to build.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_unprepared: bool,
 }
 
 /// A workload's description.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct WorkloadInfo {
     /// Its name.
@@ -74,6 +99,51 @@ pub struct WorkloadInfo {
     pub min_size: u64,
     /// The sizes of a default run.
     pub sizes: Vec<u64>,
+    /// The name of a second parameter, and the value that this workload gives it.
+    pub parameter: Option<(String, f64)>,
+    /// The named input that it has, or builds from. Its only size is then that input's length.
+    pub fixed: Option<FixedInput>,
+    /// If its calls build structures: the workload that queries them.
+    pub builds_for: Option<String>,
+}
+
+/// One of a set of named inputs.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct FixedInput {
+    /// The set's name.
+    pub set: String,
+    /// The checksum of its bytes.
+    pub crc32: u32,
+}
+
+impl ContenderInfo {
+    /// Its running time, if the author states one.
+    pub fn declared(&self) -> Option<Complexity> {
+        if self.complexity == Complexity::UNDECLARED { None } else { Some(self.complexity) }
+    }
+}
+
+impl WorkloadInfo {
+    /// Whether its size is that of a named input.
+    pub fn is_fixed(&self) -> bool {
+        self.fixed.is_some()
+    }
+
+    /// Whether its calls build the structures that another workload queries.
+    pub fn is_build(&self) -> bool {
+        self.builds_for.is_some()
+    }
+
+    /// The parameter or the set that it belongs to, or else its own name.
+    pub fn group(&self) -> &str {
+        match (&self.parameter, &self.fixed) {
+            _ if self.is_build() => &self.name,
+            (Some((parameter, _)), _) => parameter,
+            (_, Some(input)) => &input.set,
+            (None, None) => &self.name,
+        }
+    }
 }
 
 /// Two contenders that differ in one thing.
@@ -117,6 +187,11 @@ impl Outline {
     /// The position of the workload of this name.
     pub fn workload_index(&self, name: &str) -> Option<usize> {
         self.workloads.iter().position(|workload| workload.name == name)
+    }
+
+    /// Whether each of a workload's calls is one query.
+    pub fn has_queries(&self, workload: &WorkloadInfo) -> bool {
+        self.handled == Some(Handled::Queries) && !workload.is_build()
     }
 
     /// The contenders without the floor.

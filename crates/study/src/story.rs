@@ -16,7 +16,6 @@ use crate::{Check, Figure, JudgedCheck, Outcome, Threshold};
 /// ```
 #[derive(Debug, Clone, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub struct Story {
     /// The problem in one sentence.
     pub gist: String,
@@ -40,7 +39,6 @@ pub struct Story {
 /// Words that are said only if the run has their figures and passes their tests.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub struct Sentence {
     /// `{0}`, `{1}` and so on stand for the checks' figures. `{time}`, `{memory}` and
     /// `{allowed memory}` stand for those of the first judged program, and `{memory 2}` for the second's.
@@ -56,7 +54,6 @@ pub struct Sentence {
 /// Code that belongs to a contender.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub struct Listing {
     /// The contender's name.
     pub contender: String,

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use crate::{InputError, Outline, Random, Shape, Story};
+use crate::{InputError, Outline, Random, Shape};
 
 /// A problem of any type. Workloads and contenders go by their positions in the [`Outline`].
 pub trait Study: Sync {
@@ -19,21 +19,11 @@ pub trait Study: Sync {
     /// Every input up to some small size, smallest first.
     fn tiny_inputs(&self) -> Box<dyn Inputs>;
     /// See `Problem::edge_cases`.
-    fn edge_cases(&self, n: u32, _random: &mut Random) -> Box<dyn Inputs> {
-        self.generate(0, n, 0, &[])
-    }
+    fn edge_cases(&self, n: u32, random: &mut Random) -> Box<dyn Inputs>;
     /// See `Problem::PROGRAMS`.
-    fn programs(&self) -> &'static [(&'static str, &'static str)] {
-        &[]
-    }
+    fn programs(&self) -> &'static [(&'static str, &'static str)];
     /// See `Problem::LIMIT_NOTES`.
-    fn limit_notes(&self) -> &'static [(&'static str, &'static str)] {
-        &[]
-    }
-    /// See `Problem::story`.
-    fn story(&self) -> Option<Story> {
-        None
-    }
+    fn limit_notes(&self) -> &'static [(&'static str, &'static str)];
 }
 
 /// Some inputs of one study.

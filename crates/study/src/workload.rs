@@ -14,22 +14,29 @@ pub struct Shape {
 }
 
 /// What a workload's size stands for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Axis {
     /// The number of elements.
+    #[default]
     N,
     /// The count between removals, at a fixed N.
     K,
+    /// The length of the input.
+    Bytes,
+    /// Whatever the study's author calls so.
+    Named(String),
 }
 
 impl Axis {
-    /// `N` or `K`.
-    pub fn letter(self) -> &'static str {
+    /// `N`, `K`, `bytes`, or the author's word.
+    pub fn name(&self) -> &str {
         match self {
             Self::N => "N",
             Self::K => "K",
+            Self::Bytes => "bytes",
+            Self::Named(name) => name,
         }
     }
 }

@@ -1,12 +1,11 @@
 //! This executable, started again in a role. The child reads one job on its standard input, and
 //! reports events on its standard output.
 
-use std::fmt;
-use std::io::{self, BufRead, BufReader, PipeReader, Write};
+use std::io::{self, Write};
 use std::path::Path;
-use std::process::{Command, ExitCode, ExitStatus, Stdio};
+use std::process::{Command, ExitCode, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,82 +13,12 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{command_for, os, this_executable};
+use crate::events::{listen, send, send_line};
+use crate::{Crashed, Interrupted, command_for, os, this_executable};
 
-/// Tells events apart from whatever else a child prints.
-const PREFIX: &str = "@countout ";
-/// Follows the prefix once the job is done.
+/// The last event, once the job is done.
 const END: &str = "end";
 const POLL: Duration = Duration::from_millis(100);
-/// How Rust reports an allocation that failed.
-const NO_MEMORY: &str = "memory allocation of ";
-
-/// The user asked to stop.
-#[derive(Debug)]
-pub struct Interrupted;
-
-impl fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("interrupted")
-    }
-}
-
-impl std::error::Error for Interrupted {}
-
-/// Why a child did not finish its job, worded to follow the name of what it was running.
-#[derive(Debug)]
-pub enum Crashed {
-    /// A panic, a crash or a wrong answer.
-    Fault(String),
-    /// It was silent for this long.
-    TooSlow(Duration),
-    /// An allocation failed.
-    OutOfMemory,
-    /// From outside, so what it was running may be blameless.
-    Killed,
-}
-
-impl Crashed {
-    fn of_panic(message: &str) -> Self {
-        match message.ends_with("capacity overflow") {
-            true => Self::OutOfMemory,
-            false => Self::Fault(message.replace('\n', " ")),
-        }
-    }
-
-    fn of_ending(status: ExitStatus, last_words: Option<String>) -> Self {
-        if os::was_killed(status) {
-            return Self::Killed;
-        }
-        if status.success() {
-            return Self::Fault("ended the process, as `exit(0)` does".into());
-        }
-        if last_words.as_ref().is_some_and(|line| line.contains(NO_MEMORY)) {
-            return Self::OutOfMemory;
-        }
-        let cause = last_words.map(|line| format!(": {line}")).unwrap_or_default();
-        Self::Fault(format!("crashed ({status}{cause})"))
-    }
-}
-
-impl fmt::Display for Crashed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Fault(how) => f.write_str(how),
-            Self::TooSlow(waited) => {
-                write!(f, "did not return, and was stopped after {waited:.0?}")
-            }
-            Self::OutOfMemory => {
-                f.write_str("ran out of memory; free some, or choose smaller sizes")
-            }
-            Self::Killed => f.write_str(
-                "was killed from outside, by a person or by the system for lack of memory",
-            ),
-        }
-    }
-}
-
-impl std::error::Error for Crashed {}
 
 /// Returns how long the next line may take, or the message of a panic.
 type OnLine<'a> = &'a mut dyn FnMut(&str, bool) -> Result<Option<Duration>, String>;
@@ -208,41 +137,4 @@ impl Role {
         }
         Err(fault.unwrap_or_else(|| Crashed::of_ending(status, last_words())).into())
     }
-}
-
-/// Sends an event or a panic's message.
-fn send(event: &Result<impl Serialize, String>) {
-    send_line(&serde_json::to_string(event).unwrap_or_default());
-}
-
-/// Ends the child if its parent no longer listens.
-fn send_line(line: &str) {
-    let mut out = io::stdout().lock();
-    if out.write_all(format!("{PREFIX}{line}\n").as_bytes()).and_then(|()| out.flush()).is_err() {
-        std::process::exit(1);
-    }
-}
-
-/// Passes on each event, and whether anything was printed since the one before. Returns the printed
-/// line that best explains a crash.
-fn listen(output: PipeReader, events: &Sender<(String, bool)>) -> Option<String> {
-    let (mut last_words, mut has_printed) = (None::<String>, false);
-    for line in BufReader::new(output).split(b'\n').map_while(Result::ok) {
-        let line = String::from_utf8_lossy(&line);
-        let (printed, event) = line.split_once(PREFIX).unzip();
-        has_printed |= printed != Some("");
-        if let Some(event) = event {
-            events.send((event.trim().into(), std::mem::take(&mut has_printed))).ok()?;
-            last_words = None;
-        } else if !line.trim().is_empty() && !is_criterions(&line) {
-            last_words.take_if(|kept| !kept.contains(NO_MEMORY));
-            last_words.get_or_insert_with(|| line.trim().into());
-        }
-    }
-    last_words
-}
-
-/// Its progress, and its warnings of the short times that it is given on purpose.
-fn is_criterions(line: &str) -> bool {
-    ["Benchmarking ", "Warning: ", "Criterion.rs "].iter().any(|start| line.starts_with(start))
 }

@@ -6,13 +6,16 @@
 
 mod cargo;
 mod child;
+mod crashed;
+mod events;
 #[allow(unsafe_code)]
 pub mod os;
 mod paths;
 mod runner;
 
 pub use cargo::Cargo;
-pub use child::{Crashed, Interrupted, Role};
+pub use child::Role;
+pub use crashed::{Crashed, Interrupted};
 pub use paths::{without_paths, write_whole};
 pub use runner::{command_for, this_executable};
 

@@ -29,8 +29,10 @@ pub fn this_executable() -> Result<Command> {
 
 fn find() -> Option<Vec<String>> {
     // Built elsewhere, a Windows program is inside its runner, Wine, as are all that it starts.
-    env::var_os("CARGO")
-        .filter(|_| TARGET.contains("windows") == env!("COUNTOUT_HOST").contains("windows"))?;
+    let is_under_wine = TARGET.contains("windows") != env!("COUNTOUT_HOST").contains("windows");
+    if is_under_wine || env::var_os("CARGO").is_none() {
+        return None;
+    }
     let mut cargo = Cargo::of_parent().unwrap_or(Cargo::in_folder(env::current_dir().ok()?));
     let name = format!("CARGO_TARGET_{}_RUNNER", TARGET.to_uppercase().replace(['-', '.'], "_"));
     if let Ok(line) = env::var(name) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Debug, Write};
 use std::hash::{DefaultHasher, Hasher};
 
-use super::Agree;
+pub(super) type Agree<'a, A> = dyn Fn(&A, &A) -> bool + 'a;
 
 const SHOWN_BEFORE: usize = 60;
 const SHOWN_CHARACTERS: usize = 200;
@@ -75,14 +75,14 @@ fn beginning(answer: &dyn Debug) -> String {
 
 /// Hashes an answer as it prints, which asks no more of its type.
 fn digest(answer: &dyn Debug) -> u64 {
-    struct Text(DefaultHasher);
-    impl Write for Text {
+    struct Hashing(DefaultHasher);
+    impl Write for Hashing {
         fn write_str(&mut self, text: &str) -> fmt::Result {
             self.0.write(text.as_bytes());
             Ok(())
         }
     }
-    let mut text = Text(DefaultHasher::new());
+    let mut text = Hashing(DefaultHasher::new());
     let _ = write!(text, "{answer:?}");
     text.0.finish()
 }

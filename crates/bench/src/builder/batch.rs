@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use countout_study::{Calls, Needs, Watch};
+use crate::benchmark::{Calls, Needs, Watch};
 
 /// Makes that many passes over the arguments. Without a place for them, answers are dropped at once.
 pub(super) type Work<'s, X, R> = Box<dyn FnMut(&mut Vec<X>, u64, Option<&mut Vec<R>>) + 's>;
@@ -19,7 +19,7 @@ pub(super) struct Calling<'s, X, R> {
     pub(super) needs: Needs,
 }
 
-struct Batch<'s, X, R> {
+struct Loaded<'s, X, R> {
     calling: Calling<'s, X, R>,
     indices: Range<u64>,
     arguments: Vec<X>,
@@ -28,11 +28,16 @@ struct Batch<'s, X, R> {
 
 impl<'s, X: 's, R: 's> Calling<'s, X, R> {
     pub(super) fn into_calls(self) -> Box<dyn Calls + 's> {
-        Box::new(Batch { calling: self, indices: 0..0, arguments: Vec::new(), answers: Vec::new() })
+        Box::new(Loaded {
+            calling: self,
+            indices: 0..0,
+            arguments: Vec::new(),
+            answers: Vec::new(),
+        })
     }
 }
 
-impl<X, R> Calls for Batch<'_, X, R> {
+impl<X, R> Calls for Loaded<'_, X, R> {
     fn needs(&self) -> Needs {
         self.calling.needs
     }

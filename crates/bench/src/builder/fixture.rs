@@ -2,11 +2,12 @@
 
 use std::fmt::Debug;
 
-use countout_study::{Calls, Fixture, Shape, StepCount, Survey, Watch};
+use countout_study::{Shape, StepCount};
 
 use super::sameness::are_equal;
+use super::stated::{Count, StatedContender};
 use super::supply::Supply;
-use super::{Contender, Count};
+use crate::benchmark::{Calls, Fixture, Survey, Watch};
 
 /// A smaller input may well have only one query.
 const SMALLEST_VARIED_SIZE: u64 = 16;
@@ -14,7 +15,7 @@ const SMALLEST_VARIED_SIZE: u64 = 16;
 pub(super) struct AtSize<'s, 'a, I, A, Q> {
     pub(super) supply: Supply<'s, I, A, Q>,
     /// With any reference after them.
-    pub(super) contenders: Vec<&'s Contender<'a, I, A, Q>>,
+    pub(super) contenders: Vec<&'s StatedContender<'a, I, A, Q>>,
     pub(super) count: Option<&'s Count<'a, I>>,
     pub(super) has_queries: bool,
 }

@@ -4,36 +4,29 @@ use std::fmt::Debug;
 
 use anyhow::{Context, Result, bail, ensure};
 use countout_report::{RESERVED_FOLDERS, can_draw};
-use countout_study::{Benchmark, Description, Outline};
+use countout_study::{Outline, WorkloadInfo};
 
-use super::workloads::Origin;
-use super::{Bench, MOST_SIZES};
+use super::stated::{Bench, MOST_SIZES, Origin, Stated};
+use crate::benchmark::Benchmark;
 
 const LONGEST_NAME: usize = 40;
 const LONGEST_ABOUT_A_WORKLOAD: usize = 120;
 
-/// A `Bench` of any types.
-pub(super) trait Stated: Benchmark {
-    fn name(&self) -> &str;
-    fn expect_no_mistake(&self) -> Result<()>;
-}
-
 impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Stated for Bench<'_, I, A, Q> {
     fn name(&self) -> &str {
-        self.settings.name
+        self.setup.name
     }
 
     fn expect_no_mistake(&self) -> Result<()> {
-        let settings = &self.settings;
-        let mut of_inputs =
-            settings.workloads.iter().filter_map(|workload| match &workload.origin {
-                Origin::Fixed(input) => input.mistake(&workload.name),
-                _ => None,
-            });
-        if let Some(mistake) = settings.mistakes.first().cloned().or_else(|| of_inputs.next()) {
+        let setup = &self.setup;
+        let mut of_inputs = setup.workloads.iter().filter_map(|workload| match &workload.origin {
+            Origin::Fixed(input) => input.mistake(&workload.name),
+            _ => None,
+        });
+        if let Some(mistake) = setup.mistakes.first().cloned().or_else(|| of_inputs.next()) {
             bail!(mistake);
         }
-        check_parts(&self.description(), &settings.axis, settings.baseline.as_deref())
+        check_parts(&self.description().outline, setup.axis.name(), setup.baseline.as_deref())
     }
 }
 
@@ -45,13 +38,15 @@ pub(super) fn check(studies: &[&dyn Stated]) -> Result<()> {
     Ok(())
 }
 
-fn check_parts(study: &Description, axis: &str, baseline: Option<&str>) -> Result<()> {
-    let (Outline { workloads, contenders, .. }, facets) = (&study.outline, &study.facets);
+fn check_parts(outline: &Outline, axis: &str, baseline: Option<&str>) -> Result<()> {
+    let Outline { workloads, contenders, .. } = outline;
     ensure!(!workloads.is_empty(), "there is no input; add .input(|size, seed| …)");
     for sizes in workloads.iter().map(|workload| &workload.sizes) {
         ensure!(!sizes.is_empty(), "there are no sizes; give some, as in .sizes([10, 100, 1000])");
         ensure!(sizes.len() <= MOST_SIZES, "there are over {MOST_SIZES} sizes; a few dozen do");
-        if let Some(size) = sizes.iter().find(|size| !(1..=crate::size::LARGEST).contains(size)) {
+        if let Some(size) =
+            sizes.iter().find(|size| !(1..=crate::cli::size::LARGEST).contains(size))
+        {
             bail!("a size is from 1 to 10^18, and {size} is not");
         }
     }
@@ -59,11 +54,10 @@ fn check_parts(study: &Description, axis: &str, baseline: Option<&str>) -> Resul
     let names: Vec<&str> = contenders.iter().map(|contender| &*contender.name).collect();
     expect_names("contender", names.iter().copied(), &["fastest-baseline"])?;
     // countout names the workloads that build.
-    let stated = workloads.iter().map(|workload| &*workload.name);
-    let stated = stated.filter(|name| facets.built_for(name).is_none());
-    let mut groups = Vec::from_iter(stated.clone().map(|name| facets.group(name)));
+    let stated = workloads.iter().filter(|workload| !workload.is_build());
+    let mut groups = Vec::from_iter(stated.clone().map(WorkloadInfo::group));
     groups.dedup();
-    expect_names("workload", stated, &[])?;
+    expect_names("workload", stated.map(|workload| &*workload.name), &[])?;
     expect_names("workload", groups, &[])?;
     expect_drawable("the axis", axis, LONGEST_NAME)?;
     for steps in contenders.iter().filter_map(|contender| contender.steps.as_ref()) {

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use countout_study::{Answers, Benchmark, Description, MAX_ELEMENTS, Problem, Study, Wording};
+use countout_study::Problem;
 
-use super::Bench;
-use super::workloads::Workload;
+use super::stated::{Bench, StatedWorkload};
+use crate::benchmark::Benchmark;
 
 const LONGEST_CALL: Duration = Duration::from_millis(300);
 /// About what a floor takes per element.
@@ -16,8 +16,11 @@ pub fn bench_of<P: Problem>(problem: &'static P) -> Box<dyn Benchmark> {
     let mut bench = Bench::new(P::NAME).longest_call(LONGEST_CALL).reference(P::reference);
     for workload in P::workloads() {
         let make = move |size, random: &mut _| (workload.make)(size as u32, random);
-        let stated = Workload { variety: workload.variety, ..Workload::new(workload.name, make) };
-        bench.settings.workloads.push(stated);
+        let stated = StatedWorkload {
+            variety: workload.variety,
+            ..StatedWorkload::new(workload.name, make)
+        };
+        bench.setup.workloads.push(stated);
     }
     for contender in P::CONTENDERS {
         bench = bench.contender(contender.about.name, contender.solve);
@@ -30,22 +33,9 @@ pub fn bench_of<P: Problem>(problem: &'static P) -> Box<dyn Benchmark> {
         bench = bench.add("floor", floor);
         bench.estimate_last(|input| FLOOR_NS * P::shape(input).n as f64);
     }
-    bench.settings.facets.bytes_per_size = P::BYTES_PER_ELEMENT;
-    bench.settings.shape_of = Some(P::shape);
-    bench.settings.add_background = Some(Box::new(|plain| {
-        let outline = problem.outline();
-        let sizes = outline.workloads.iter().flat_map(|workload| workload.sizes.iter().copied());
-        Description {
-            story: problem.story(),
-            wording: Wording::of_an_article(),
-            size_name: None,
-            largest_size: sizes.fold(MAX_ELEMENTS, u64::max).min(u32::MAX.into()),
-            answers: Answers::Known,
-            has_text_form: true,
-            outline,
-            ..plain
-        }
-    }));
+    bench.setup.bytes_per_size = P::BYTES_PER_ELEMENT;
+    bench.setup.shape_of = Some(P::shape);
+    bench.setup.problem = Some(problem);
     Box::new(bench)
 }
 

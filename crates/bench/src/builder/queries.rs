@@ -6,8 +6,8 @@ use std::marker::PhantomData;
 
 use countout_study::{Handled, StepCount};
 
-use super::Bench;
-use super::contender::{Asking, Code};
+use super::closure::{Asking, Closure};
+use super::stated::Bench;
 
 /// Marks a [`Bench`] whose contenders answer queries of the type `Q`.
 #[derive(Debug, PartialEq)]
@@ -35,19 +35,22 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a> Bench<'a, I, A> {
     ) -> Bench<'a, I, A, Query<Q>> {
         let is_early = self.contenders.is_empty() && self.reference.is_none();
         let bench = self.handling(Handled::Queries, None);
-        let settings = bench
+        let setup = bench
             .expect(is_early, "give .queries(…) before the contenders and the reference")
-            .settings;
+            .setup;
         let make_query = Box::new(move |input: &I, seed| Query(make(input, seed)));
-        Bench { settings, contenders: Vec::new(), reference: None, make_query }
+        Bench { setup, contenders: Vec::new(), reference: None, make_query }
     }
 }
 
 impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, I, A, Query<Q>> {
     /// Adds a contender that answers a query from the input as it is.
-    pub fn contender(mut self, name: &str, answer: impl Fn(&I, &Q) -> A + 'a) -> Self {
-        self.settings.facets.unprepared.push(name.into());
-        self.add(name, unprepared(answer))
+    pub fn contender(self, name: &str, answer: impl Fn(&I, &Q) -> A + 'a) -> Self {
+        let mut bench = self.add(name, unprepared(answer));
+        if let Some(added) = bench.contenders.last_mut() {
+            added.is_unprepared = true;
+        }
+        bench
     }
 
     /// Adds a contender that answers from a structure of its own. Building that is measured apart.
@@ -77,7 +80,7 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
 
 fn unprepared<I, A: Debug + PartialEq, Q: Debug>(
     answer: impl Fn(&I, &Q) -> A,
-) -> impl Code<I, A, Query<Q>> {
+) -> impl Closure<I, A, Query<Q>> {
     Asking {
         build: RefCell::new(|_: &I| ()),
         answer: move |input: &I, (): &(), Query(query): &Query<Q>| answer(input, query),

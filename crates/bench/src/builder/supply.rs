@@ -4,10 +4,11 @@ use std::cell::OnceCell;
 use std::fmt::Debug;
 use std::mem::needs_drop;
 
-use countout_study::{Needs, Random, Shape};
+use countout_study::{Random, Shape};
 
 use super::answers::Ledger;
 use super::batch::{Calling, Work};
+use crate::benchmark::Needs;
 
 /// What a query is taken to hold, if it holds anything.
 const QUERY_BYTES: u64 = 64;

@@ -4,29 +4,10 @@ use std::fmt::Debug;
 use std::path::Path;
 use std::rc::Rc;
 
-use countout_study::{Random, Role, Variety};
+use countout_study::{Random, Variety};
 
 use super::fixed::{self, Fixed};
-use super::{Bench, Latest, MOST_SIZES};
-
-pub(super) struct Workload<'a, I> {
-    pub(super) name: String,
-    pub(super) about: String,
-    /// Without any, it has the study's.
-    pub(super) own_sizes: Vec<u64>,
-    pub(super) make: Box<Make<'a, I>>,
-    pub(super) variety: Variety,
-    pub(super) origin: Origin,
-}
-
-type Make<'a, I> = dyn Fn(u64, &mut Random) -> I + 'a;
-
-pub(super) enum Origin {
-    Sweep,
-    /// A sweep at one value of the parameter of this name.
-    Value(String, f64),
-    Fixed(Rc<Fixed>),
-}
+use super::stated::{Bench, Latest, MOST_SIZES, Origin, StatedWorkload};
 
 /// One more than is allowed, so that an endless list is refused and not collected.
 fn a_few<T>(list: impl IntoIterator<Item = T>) -> Vec<T> {
@@ -36,7 +17,7 @@ fn a_few<T>(list: impl IntoIterator<Item = T>) -> Vec<T> {
 impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, I, A, Q> {
     /// The sizes to measure, each from 1 to 10<sup>18</sup>.
     pub fn sizes(mut self, sizes: impl IntoIterator<Item = u64>) -> Self {
-        self.settings.sizes.extend(a_few(sizes));
+        self.setup.sizes.extend(a_few(sizes));
         self
     }
 
@@ -48,14 +29,14 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
     /// As [`input`](Self::input), for one of several kinds of input.
     pub fn workload(self, name: &str, make: impl Fn(u64, u64) -> I + 'a) -> Self {
         let make = move |size, random: &mut Random| make(size, random.any());
-        self.add_workloads(name, vec![Workload::new(name, make)])
+        self.add_workloads(name, vec![StatedWorkload::new(name, make)])
     }
 
     /// Sizes for the workload that was just added, in place of the study's.
     pub fn own_sizes(mut self, sizes: impl IntoIterator<Item = u64>) -> Self {
-        let (sizes, settings) = (a_few(sizes), &mut self.settings);
-        let first = if let Latest::Workloads(first) = settings.latest { first } else { usize::MAX };
-        let latest = settings.workloads.iter_mut().skip(first);
+        let (sizes, setup) = (a_few(sizes), &mut self.setup);
+        let first = if let Latest::Workloads(first) = setup.latest { first } else { usize::MAX };
+        let latest = setup.workloads.iter_mut().skip(first);
         let sweeps = latest.filter(|workload| !matches!(workload.origin, Origin::Fixed(_)));
         let count = sweeps.map(|workload| workload.own_sizes.clone_from(&sizes)).count();
         self.expect(
@@ -88,7 +69,7 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
             let make = make.clone();
             let make = move |size, random: &mut Random| make(size, value, random.any());
             let origin = Origin::Value(name.into(), value);
-            Workload { origin, ..Workload::new(&format!("{name} {value}"), make) }
+            StatedWorkload { origin, ..StatedWorkload::new(&format!("{name} {value}"), make) }
         });
         let are_plain = values.iter().all(|value| value.is_finite() && *value >= 0.0);
         self.add_workloads(name, each.collect())
@@ -132,15 +113,19 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
         let each = inputs.into_iter().map(|(name, input)| {
             let (make, input) = (make.clone(), Rc::new(input));
             let (origin, variety) = (Origin::Fixed(input.clone()), Variety::One);
-            Workload { origin, variety, ..Workload::new(&name, move |_, _| make(input.bytes())) }
+            StatedWorkload {
+                origin,
+                variety,
+                ..StatedWorkload::new(&name, move |_, _| make(input.bytes()))
+            }
         });
         self.add_workloads(set, each.collect())
     }
 
-    fn add_workloads(mut self, group: &str, added: Vec<Workload<'a, I>>) -> Self {
-        let (settings, count) = (&mut self.settings, added.len());
-        settings.latest = Latest::Workloads(settings.workloads.len());
-        settings.workloads.extend(added);
+    fn add_workloads(mut self, group: &str, added: Vec<StatedWorkload<'a, I>>) -> Self {
+        let (setup, count) = (&mut self.setup, added.len());
+        setup.latest = Latest::Workloads(setup.workloads.len());
+        setup.workloads.extend(added);
         self.expect(
             (1..=MOST_SIZES).contains(&count),
             &format!("{group} needs 1 to {MOST_SIZES} values or inputs"),
@@ -153,39 +138,6 @@ fn as_written<T: Into<f64>>(value: T) -> f64 {
     let value = value.into();
     let is_f32 = size_of::<T>() == size_of::<f32>() && value.fract() != 0.0;
     if is_f32 { (value as f32).to_string().parse().unwrap_or(value) } else { value }
-}
-
-impl<'a, I> Workload<'a, I> {
-    pub(super) fn new(name: &str, make: impl Fn(u64, &mut Random) -> I + 'a) -> Self {
-        Self {
-            name: name.into(),
-            about: String::new(),
-            own_sizes: Vec::new(),
-            make: Box::new(make),
-            variety: Variety::Endless,
-            origin: Origin::Sweep,
-        }
-    }
-
-    pub(super) fn sizes(&self, of_the_study: &[u64]) -> Vec<u64> {
-        match &self.origin {
-            Origin::Fixed(input) => vec![input.bytes().len() as u64],
-            _ if self.own_sizes.is_empty() => of_the_study.into(),
-            _ => self.own_sizes.clone(),
-        }
-    }
-
-    pub(super) fn role(&self) -> Option<Role> {
-        match &self.origin {
-            Origin::Sweep => None,
-            Origin::Value(name, value) => {
-                Some(Role::Value { parameter: name.clone(), value: *value })
-            }
-            Origin::Fixed(input) => {
-                Some(Role::Fixed { set: input.set.clone(), crc32: input.checksum() })
-            }
-        }
-    }
 }
 
 #[test]

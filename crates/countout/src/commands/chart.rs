@@ -1,12 +1,11 @@
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use countout_bench::exit::usage;
+use countout_bench::cli::exit::usage;
 use countout_report::{Look, may_replace};
 
-use super::Context;
-use crate::selection;
+use super::selection;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -18,7 +17,7 @@ Examples:
   countout chart josephus --over queue --theme dark --width 360 -o speedup.svg
   countout chart balloons --only java-full-rotation,java-ring-buffer --metric memory -o java.svg
   countout chart balloons --from laptop --from server -o machines.svg")]
-pub(crate) struct Arguments {
+pub(crate) struct ChartFlags {
     /// The file to write; its extension is .svg or .png
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -26,7 +25,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    selection: selection::Flags,
+    selection: selection::SelectionFlags,
     #[command(flatten)]
     look: LookFlags,
 }
@@ -86,19 +85,23 @@ fn color(text: &str) -> Result<(String, [u8; 3]), &'static str> {
 
 impl From<LookFlags> for Look {
     fn from(flags: LookFlags) -> Self {
-        let mut look = Self::default();
-        (look.title, look.subtitle) = (flags.title, flags.subtitle);
-        (look.x_label, look.y_label) = (flags.x_label, flags.y_label);
-        (look.no_notes, look.linear) = (flags.no_notes, flags.linear);
-        (look.dark, look.width, look.font) =
-            (flags.theme == ThemeName::Dark, flags.width, flags.font);
-        look.colors = flags.color;
-        look
+        Self {
+            title: flags.title,
+            subtitle: flags.subtitle,
+            x_label: flags.x_label,
+            y_label: flags.y_label,
+            no_notes: flags.no_notes,
+            linear: flags.linear,
+            dark: flags.theme == ThemeName::Dark,
+            colors: flags.color,
+            width: flags.width,
+            font: flags.font,
+        }
     }
 }
 
-pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<()> {
-    let Arguments { output, force, selection, look } = arguments;
+pub(crate) fn run(flags: ChartFlags) -> Result<()> {
+    let ChartFlags { output, force, selection, look } = flags;
     let (name, extension) = (output.display(), output.extension().unwrap_or_default());
     let is_png = extension.eq_ignore_ascii_case("png");
     if output.is_dir() || !(is_png || extension.eq_ignore_ascii_case("svg")) {
@@ -107,10 +110,11 @@ pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<()> {
     if !force && !may_replace(&output)? {
         return Err(usage(format!("{name} was not written by countout; --force replaces it")));
     }
-    let ((reports, selection), look) = (selection.load(context)?, look.into());
-    let bytes = match is_png {
-        true => reports.png(&selection, &look),
-        false => reports.svg(&selection, &look).map(String::into_bytes),
+    let ((reports, selection), look) = (selection.load()?, look.into());
+    let bytes = if is_png {
+        reports.png(&selection, &look)
+    } else {
+        reports.svg(&selection, &look).map(String::into_bytes)
     };
     let bytes = bytes.map_err(usage)?;
     countout_system::write_whole(&output, &bytes).with_context(|| format!("cannot write {name}"))

@@ -3,9 +3,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use countout_bench::exit::usage;
-use countout_bench::{console, gate};
-use countout_report::Changes;
+use countout_bench::cli::exit::usage;
+use countout_bench::cli::{console, gate};
+use countout_report::Comparison;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -17,7 +17,7 @@ Examples:
   countout diff reports reports/scratch
   countout diff reports/judged/mine reports/judged/mine-v2 --all
   countout diff old/cards/run.json reports/cards/run.json --format csv --fail-if-slower 5%")]
-pub(crate) struct Arguments {
+pub(crate) struct DiffFlags {
     /// A run file or a report's folder
     old: PathBuf,
     /// Another
@@ -27,34 +27,34 @@ pub(crate) struct Arguments {
     all: bool,
     /// Text about the findings, or every time as data
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: DiffFormat,
     /// Exit with 1 if a time is surely slower by more than this, such as 5%
     #[arg(long, value_name = "PERCENT", value_parser = gate::percentage)]
     fail_if_slower: Option<f64>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum DiffFormat {
     Text,
     Csv,
     Json,
 }
 
 pub(crate) fn run(
-    Arguments { old, new, all, format, fail_if_slower }: &Arguments,
+    DiffFlags { old, new, all, format, fail_if_slower }: &DiffFlags,
 ) -> Result<ExitCode> {
-    let changes = Changes::load(old, new)?;
+    let comparison = Comparison::load(old, new)?;
     let text = match format {
-        Format::Text => changes.describe(*all).ok_or_else(|| {
+        DiffFormat::Text => comparison.describe(*all).ok_or_else(|| {
             usage(format!(
                 "{} and {} have no measured point in common",
                 old.display(),
                 new.display()
             ))
         })?,
-        Format::Csv => changes.csv().map_err(usage)?,
-        Format::Json => changes.json().map_err(usage)?,
+        DiffFormat::Csv => comparison.csv().map_err(usage)?,
+        DiffFormat::Json => comparison.json().map_err(usage)?,
     };
     console::output(|out| out.write_all(text.as_bytes()))?;
-    gate::status(&changes, *fail_if_slower)
+    gate::status(&comparison, *fail_if_slower)
 }

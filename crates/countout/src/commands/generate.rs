@@ -1,17 +1,17 @@
 use anyhow::Result;
 use clap::Args;
-use countout_bench::exit::usage;
-use countout_bench::{console, size};
-use countout_measure::DEFAULT_SEED;
+use countout_bench::cli::exit::usage;
+use countout_bench::cli::{DEFAULT_SEED, console, size};
 
-use super::{Context, position};
+use crate::studies;
+use crate::studies::position;
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   countout gen balloons random 1000 --index 3
   countout gen josephus k-n 5000 | countout solve josephus")]
-pub(crate) struct Arguments {
+pub(crate) struct GenFlags {
     /// Such as balloons; see `countout list`
     study: String,
     /// Such as random
@@ -27,18 +27,15 @@ pub(crate) struct Arguments {
     index: u64,
 }
 
-pub(crate) fn run(context: &Context<'_>, arguments: &Arguments) -> Result<()> {
-    let study = context.study(&arguments.study)?;
+pub(crate) fn run(flags: &GenFlags) -> Result<()> {
+    let study = studies::find(&flags.study)?;
     let workloads = study.outline().workloads;
-    let workload = position(
-        "workload",
-        &arguments.workload,
-        workloads.iter().map(|workload| &*workload.name),
-    )?;
+    let workload =
+        position("workload", &flags.workload, workloads.iter().map(|workload| &*workload.name))?;
     let min_size = workloads[workload].min_size;
-    if arguments.size < min_size {
-        return Err(usage(format!("{} starts at size {min_size}", arguments.workload)));
+    if flags.size < min_size {
+        return Err(usage(format!("{} starts at size {min_size}", flags.workload)));
     }
-    let input = study.generate(workload, arguments.size as u32, arguments.seed, &[arguments.index]);
+    let input = study.generate(workload, flags.size as u32, flags.seed, &[flags.index]);
     console::output(|out| input.write_input(0, out))
 }

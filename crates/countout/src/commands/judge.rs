@@ -6,17 +6,15 @@ use std::sync::atomic::Ordering;
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use countout_bench::console;
-use countout_bench::exit::{INTERRUPTED, usage};
-use countout_bench::progress::Meter;
-use countout_bench::publish::{announce, publish};
-use countout_judge::{CompileError, Entry, NotStarted, Runtime, Session};
-use countout_measure::{DEFAULT_SEED, without_paths};
+use countout_bench::cli::exit::{INTERRUPTED, usage};
+use countout_bench::cli::{DEFAULT_SEED, Meter, announce, console, publish};
 use countout_report::{Folder, JUDGED, describe_verdict};
 use countout_study::{Limit, Study};
+use countout_system::without_paths;
 
-use super::{Context, REPORTS};
-use crate::solvers;
+use super::REPORTS;
+use crate::judge::{CompileError, Entry, Runtime, Session};
+use crate::{solvers, studies};
 
 const LONGEST_NAME_BYTES: usize = 120;
 
@@ -31,7 +29,7 @@ Examples:
   countout judge 1158 main.cpp --check
   countout judge cards cards.py --language pypy --name my-deque
   countout judge josephus -- ./a.out")]
-pub(crate) struct Arguments {
+pub(crate) struct JudgeFlags {
     /// A study such as cards, or a problem's number such as 1158; see `countout list`
     study: String,
     /// A .java, .py, .c, .cpp, .rs or .js file
@@ -75,19 +73,14 @@ fn name(text: &str) -> Result<String, String> {
     Ok(text.into())
 }
 
-pub(crate) fn run(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
-    judge(context, arguments)
-        .map_err(|error| if error.is::<NotStarted>() { usage(error) } else { error })
-}
-
-fn judge(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
-    let study = context.study(&arguments.study)?;
-    let (limit, subject) = problem(study, &arguments.study)?;
-    arguments.name.iter().try_for_each(|name| expect_selectable(name, study))?;
+pub(crate) fn run(flags: JudgeFlags) -> Result<ExitCode> {
+    let study = studies::find(&flags.study)?;
+    let (limit, subject) = problem(study, &flags.study)?;
+    flags.name.iter().try_for_each(|name| expect_selectable(name, study))?;
     let stop = console::catch_interrupts();
-    let entry = match &arguments.file {
-        Some(file) => Entry::of_file(file, arguments.language, &limit, stop),
-        None => Entry::of_command(arguments.command.clone(), arguments.language, &limit, stop),
+    let entry = match &flags.file {
+        Some(file) => Entry::of_file(file, flags.language, &limit, stop),
+        None => Entry::of_command(flags.command.clone(), flags.language, &limit, stop),
     };
     let entry = match entry {
         Ok(entry) => entry,
@@ -97,22 +90,14 @@ fn judge(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
             return Ok(ExitCode::FAILURE);
         }
     };
-    let name_in_study = entry.name_in(study).filter(|_| subject == study.name()).map(String::from);
-    let name = arguments.name.clone().or(name_in_study);
-    let name = name.unwrap_or_else(|| arguments.default_name(&subject));
-    let out = arguments.out.clone().unwrap_or_else(|| Path::new(REPORTS).join(JUDGED).join(&name));
-    let folder = (!arguments.check).then(|| Folder::open(&out)).transpose()?;
-    folder.iter().try_for_each(Folder::expect_judged)?;
-    folder
-        .iter()
-        .filter(|_| arguments.out.is_none())
-        .try_for_each(Folder::expect_own_name)
-        .map_err(usage)?;
+    let name_in_study = if subject == study.name() { entry.name_in(study) } else { None };
+    let name = flags.name.clone().or(name_in_study.map(String::from));
+    let name = name.unwrap_or_else(|| flags.default_name(&subject));
+    let folder = if flags.check { None } else { Some(flags.open_folder(&name)?) };
 
     let provenance =
-        solvers::code().provenance(DEFAULT_SEED, &arguments.again(&subject, &name, &entry));
-    let (studies, verdict_only) = (context.studies, arguments.check);
-    let session = Session { studies, study, limit: &limit, verdict_only, stop };
+        solvers::code().provenance(DEFAULT_SEED, &flags.again(&subject, &name, &entry));
+    let session = Session { study, limit: &limit, verdict_only: flags.check, stop };
     let mut meter = Meter::default();
     let mut progress = |stage: &str, done, total| meter.count(stage, done, total);
     let judgement = session.judge(&name, &entry, provenance, &mut progress)?;
@@ -125,8 +110,7 @@ fn judge(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
         return Ok(ExitCode::from(INTERRUPTED));
     }
     if let Some(folder) = folder {
-        folder.stage_judged(&judgement.judged)?;
-        publish(&folder)?;
+        publish(&folder, &folder.stage_judged(&judgement.judged)?)?;
         announce(Vec::new(), &folder.page())?;
     }
     Ok(if judgement.judged.failure.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
@@ -136,15 +120,17 @@ fn judge(context: &Context<'_>, arguments: Arguments) -> Result<ExitCode> {
 fn expect_selectable(name: &str, study: &dyn Study) -> Result<()> {
     let is_taken = name == "fastest-baseline"
         || study.outline().contender_index(name.strip_prefix("rust-").unwrap_or(name)).is_some();
-    match () {
-        () if is_taken => Err(usage(format!(
+    if is_taken {
+        return Err(usage(format!(
             "countout uses the name {name} itself; choose another, such as my-{name}"
-        ))),
-        () if name.contains([',', '=']) || name != name.trim() => Err(usage(
-            "a name has no comma or =, and no space at either end, or --only and --label could not pick it",
-        )),
-        () => Ok(()),
+        )));
     }
+    if name.contains([',', '=']) || name != name.trim() {
+        return Err(usage(
+            "a name has no comma or =, and no space at either end, or --only and --label could not pick it",
+        ));
+    }
+    Ok(())
 }
 
 /// The limit that a study's name or a problem's number stands for, and the plainest word for it.
@@ -157,7 +143,17 @@ fn problem(study: &dyn Study, word: &str) -> Result<(Limit, String)> {
     }
 }
 
-impl Arguments {
+impl JudgeFlags {
+    fn open_folder(&self, name: &str) -> Result<Folder> {
+        let usual = Path::new(REPORTS).join(JUDGED).join(name);
+        let folder = Folder::open(self.out.as_ref().unwrap_or(&usual))?;
+        folder.expect_judged()?;
+        if self.out.is_none() {
+            folder.expect_own_name().map_err(usage)?;
+        }
+        Ok(folder)
+    }
+
     /// From the file, or the last word that is no flag: `Main`, or `solve` for `solve.py`.
     fn default_name(&self, subject: &str) -> String {
         let word = self.command.iter().rfind(|word| !word.as_encoded_bytes().starts_with(b"-"));

@@ -1,12 +1,12 @@
 use anyhow::Result;
-use countout_bench::console;
+use countout_bench::cli::console;
 use countout_study::Outline;
 
-use super::Context;
+use crate::studies::STUDIES;
 
-pub(crate) fn run(context: &Context<'_>) -> Result<()> {
+pub(crate) fn run() -> Result<()> {
     let studies: Vec<String> =
-        context.studies.iter().map(|study| describe(&study.outline()).join("\n")).collect();
+        STUDIES.iter().map(|study| describe(&study.outline()).join("\n")).collect();
     console::output_lines([studies.join("\n\n")])
 }
 

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use countout_bench::console;
-use countout_bench::exit::usage;
+use countout_bench::cli::console;
+use countout_bench::cli::exit::usage;
 use countout_study::MAX_ELEMENTS;
 
-use super::{Context, position};
+use crate::studies;
+use crate::studies::position;
 
 const PATIENCE_MINUTES: f64 = 5.0;
 
@@ -17,7 +18,7 @@ const PATIENCE_MINUTES: f64 = 5.0;
 Examples:
   echo 7 3 | countout solve josephus
   countout solve balloons input.txt --with full-rotation")]
-pub(crate) struct Arguments {
+pub(crate) struct SolveFlags {
     /// Such as cards; see `countout list`
     study: String,
     /// The input [default: standard input]
@@ -27,13 +28,13 @@ pub(crate) struct Arguments {
     with: Option<String>,
 }
 
-pub(crate) fn run(context: &Context<'_>, arguments: &Arguments) -> Result<()> {
-    let study = context.study(&arguments.study)?;
+pub(crate) fn run(flags: &SolveFlags) -> Result<()> {
+    let study = studies::find(&flags.study)?;
     let outline = study.outline();
-    let name = arguments.with.as_ref().unwrap_or(&outline.default_contender);
+    let name = flags.with.as_ref().unwrap_or(&outline.default_contender);
     let contender = position("contender", name, outline.solvers().map(|solver| &*solver.name))?;
 
-    let input = match arguments.file.as_ref().filter(|path| path.as_os_str() != "-") {
+    let input = match flags.file.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => {
             let mut file = File::open(path)
                 .map_err(|error| usage(format!("cannot open {}: {error}", path.display())))?;
@@ -50,9 +51,10 @@ pub(crate) fn run(context: &Context<'_>, arguments: &Arguments) -> Result<()> {
 
     let minutes = input.rough_ns(contender) / 60e9;
     if minutes > PATIENCE_MINUTES {
-        let cause = match minutes.is_finite() {
-            true => format!("would need more than {PATIENCE_MINUTES} minutes for this input"),
-            false => format!("holds every element, and so stops at N = {MAX_ELEMENTS}"),
+        let cause = if minutes.is_finite() {
+            format!("would need more than {PATIENCE_MINUTES} minutes for this input")
+        } else {
+            format!("holds every element, and so stops at N = {MAX_ELEMENTS}")
         };
         return Err(usage(format!("{name} {cause}; use --with {}", outline.default_contender)));
     }

@@ -162,3 +162,12 @@ macro_rules! trials {
 }
 #[allow(unused_imports)]
 pub(crate) use trials;
+
+/// The runs of a report's studies, in the order of their folders.
+pub(crate) fn load_all(report: &Path) -> Vec<Run> {
+    let mut folders =
+        Vec::from_iter(fs::read_dir(report).unwrap().map(|entry| entry.unwrap().path()));
+    folders.retain(|folder| folder.join("run.json").exists());
+    folders.sort();
+    folders.iter().map(|folder| load(folder)).collect()
+}

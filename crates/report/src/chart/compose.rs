@@ -4,11 +4,13 @@ use countout_results::Style;
 use countout_study::Kind;
 
 use super::{
-    Body, Chart, Curve, Dot, Face, Group, Lines, Look, Pen, Row, Ruler, limits, panels, title,
+    Bar, Body, Chart, Curve, Dot, Face, Group, Lines, Look, Pen, Ruler, limits, panels, title,
 };
 use crate::line::Footnote;
-use crate::model::{Quantity, Scope, SelectedFigures, SelectedSeries, Status, Value};
-use crate::text::{distinct, titled};
+use crate::lists::distinct;
+use crate::rows::{Quantity, Scope, Status, Value};
+use crate::selection::{SelectedFigures, SelectedSeries};
+use crate::text::titled;
 use crate::units::Unit;
 
 const DEFAULT_WIDTH: u32 = 960;
@@ -25,9 +27,10 @@ impl Chart {
         let is_log = !look.linear && prefers_log(selected);
         let users_label = if is_one_size { &look.x_label } else { &look.y_label };
         let figures = axis(users_label, &selected.heading(), selected.unit(), is_log);
-        let body = match is_one_size {
-            true => Body::Rows(groups(selected, look)),
-            false => Body::Lines(panels(selected, look, is_log)),
+        let body = if is_one_size {
+            Body::Rows(groups(selected, look))
+        } else {
+            Body::Lines(panels(selected, look, is_log))
         };
 
         let result = title::result(&selected.main_part());
@@ -119,7 +122,7 @@ const RINGED: [Footnote; 2] = [Footnote::LongCall, Footnote::Repeated];
 
 fn is_ringed(value: Value<'_>) -> bool {
     value.footnotes().iter().any(|footnote| RINGED.contains(footnote))
-        || value.sample.status != Status::Measured
+        || value.row.status != Status::Measured
 }
 
 fn panels(selected: &SelectedFigures<'_>, look: &Look, is_log: bool) -> Lines {
@@ -143,14 +146,14 @@ fn panels(selected: &SelectedFigures<'_>, look: &Look, is_log: bool) -> Lines {
     let xs = || selected.values().map(x);
     let is_wide =
         xs().all(|x| x > 0.0) && xs().fold(0.0, f64::max) >= 100.0 * xs().fold(f64::MAX, f64::min);
-    let marks = limits::marks(selected).into_iter().filter(|_| selected.parameter().is_none());
+    let marks = if selected.parameter().is_none() { limits::marks(selected) } else { Vec::new() };
     let parts = panels::split(selected)
         .into_iter()
         .map(|(title, part)| (title, lines(&part, look, is_log, &x)));
     Lines {
         sizes: axis(&look.x_label, &name, unit, !look.linear && (unit != Unit::Number || is_wide)),
         panels: parts.filter(|(_, lines)| !lines.is_empty()).collect(),
-        marks: marks.map(|(size, label)| (size * scale, label)).collect(),
+        marks: marks.into_iter().map(|(size, label)| (size * scale, label)).collect(),
     }
 }
 
@@ -163,43 +166,50 @@ fn lines(
 ) -> Vec<Curve> {
     let has_workloads = selected.workloads().len() > 1 && selected.parameter().is_none();
     let pen = pens(selected, has_workloads, look);
-    let line = |(index, entry): (usize, &SelectedSeries<'_>)| {
-        let series = entry.series;
-        let joins = |other: &&SelectedSeries<'_>| {
-            (other.name(), &other.origin) == (entry.name(), &entry.origin)
-                && (!has_workloads || other.series.workload.name == series.workload.name)
-        };
-        selected.entries[..index].iter().all(|earlier| !joins(&earlier)).then_some(())?;
-        let values = selected.entries.iter().filter(joins).flat_map(|other| &other.values);
-        let dots = values.filter(|value| !is_log || value.estimate.value > 0.0).map(|&value| {
-            let (case, place) = (value.series.case().plain(), series.place(value.size()));
-            let words = format!(
-                "{} on {case} at {place}: {}",
-                entry.full_label(),
-                value.cell(true).plain()
-            );
-            Dot { x: x(value), figure: value.estimate, words, ringed: is_ringed(value) }
-        });
-        let mut dots = Vec::from_iter(dots);
-        dots.sort_by(|a, b| a.x.total_cmp(&b.x));
-        let role = match (series.run, series.judged) {
-            _ if entry.label != series.name => String::new(),
-            _ if series.is_floor() => "not a solver".into(),
-            (None, None) => "countout's own".into(),
-            (None, Some(judged)) => format!("judged as {}", judged.wording.language),
-            // With no naive code to improve on, nothing is called optimized.
-            (Some(run), _) if run.study.naive().is_none() && series.is(Kind::Optimized) => {
-                String::new()
-            }
-            (Some(_), _) => series.contender.map_or("", |c| c.kind.words()).into(),
-        };
-        let workload = Some(series.workload.name.clone()).filter(|_| has_workloads);
-        let origin = Some(entry.origin.clone()).filter(|origin| !origin.is_empty());
-        let differences = workload.into_iter().chain(origin).reduce(|a, b| format!("{a}, {b}"));
-        let (label, remark) = (entry.label.clone(), differences.unwrap_or(role));
-        (!dots.is_empty()).then(|| Curve { label, remark, pen: pen(entry), dots })
+    let line_of = |entry: &SelectedSeries<'_>| {
+        let workload = has_workloads.then(|| entry.series.workload.name.clone());
+        (entry.name().to_owned(), entry.origin.clone(), workload)
     };
-    selected.entries.iter().enumerate().filter_map(line).collect()
+    let mut curves = Vec::new();
+    for line in distinct(selected.entries.iter().map(line_of)) {
+        let entries =
+            Vec::from_iter(selected.entries.iter().filter(|entry| line_of(entry) == line));
+        let (first, (_, origin, workload)) = (entries[0], line);
+        let values = entries.iter().flat_map(|entry| &entry.values);
+        let shown = values.filter(|value| !is_log || value.estimate.value > 0.0);
+        let mut dots = Vec::from_iter(shown.map(|&value| dot(first, value, x(value))));
+        dots.sort_by(|a, b| a.x.total_cmp(&b.x));
+        let remark = match (workload, &*origin) {
+            (None, "") => role(first),
+            (None, _) => origin,
+            (Some(workload), "") => workload,
+            (Some(workload), _) => format!("{workload}, {origin}"),
+        };
+        if !dots.is_empty() {
+            curves.push(Curve { label: first.label.clone(), remark, pen: pen(first), dots });
+        }
+    }
+    curves
+}
+
+fn dot(entry: &SelectedSeries<'_>, value: Value<'_>, x: f64) -> Dot {
+    let (case, place) = (value.series.case().plain(), value.series.place(value.size()));
+    let words =
+        format!("{} on {case} at {place}: {}", entry.full_label(), value.cell(true).plain());
+    Dot { x, figure: value.estimate, words, ringed: is_ringed(value) }
+}
+
+/// What a line's key says under its name, unless the user has labelled it.
+fn role(entry: &SelectedSeries<'_>) -> String {
+    let series = entry.series;
+    match (series.contender.map(|contender| contender.kind), series.judged) {
+        _ if entry.label != series.name => String::new(),
+        (Some(Kind::Floor), _) => "not a solver".into(),
+        (Some(Kind::Challenger), _) => String::new(),
+        (Some(kind), _) => kind.words().into(),
+        (None, Some(judged)) => format!("judged as {}", judged.language_in_prose()),
+        (None, None) => "countout's own".into(),
+    }
 }
 
 fn groups(selected: &SelectedFigures<'_>, look: &Look) -> Vec<Group> {
@@ -211,18 +221,19 @@ fn groups(selected: &SelectedFigures<'_>, look: &Look) -> Vec<Group> {
             entry.at(size).map(|value| value.estimate),
             entry.cell(selected.quantity, size, true)?.plain(),
         );
-        Some(Row { label: entry.full_label(), pen: pen(entry), figure, text })
+        Some(Bar { label: entry.full_label(), pen: pen(entry), figure, text })
     };
     let groups = workloads.iter().map(|workload| {
         let entries =
             selected.entries.iter().filter(|entry| entry.series.workload.name == workload.name);
-        let label = match selected.first().is_fixed() {
-            true => format!(
+        let label = if selected.first().workload.is_fixed() {
+            format!(
                 "{} ({})",
                 workload.name,
                 Unit::Bytes.exact(workload.sizes.first().map_or(0.0, |&size| size as f64))
-            ),
-            false => titled(&workload.name, &workload.summary),
+            )
+        } else {
+            titled(&workload.name, &workload.summary)
         };
         let label = if workloads.len() > 1 { label } else { String::new() };
         Group { label, rows: entries.filter_map(row).collect() }
@@ -235,11 +246,10 @@ fn groups(selected: &SelectedFigures<'_>, look: &Look) -> Vec<Group> {
 fn notes(selected: &SelectedFigures<'_>, is_one_size: bool, is_log: bool) -> Vec<String> {
     let any = |test: fn(Value<'_>) -> bool| selected.values().any(test);
     let has_bands = any(|value| value.estimate.hi > value.estimate.lo);
-    let band = match is_one_size {
-        true => "Brackets and whiskers show the band in which a rerun is expected.",
-        false => {
-            "Shading shows the band in which a rerun is expected; it may be thinner than the line."
-        }
+    let band = if is_one_size {
+        "Brackets and whiskers show the band in which a rerun is expected."
+    } else {
+        "Shading shows the band in which a rerun is expected; it may be thinner than the line."
     };
     let is_used =
         |footnote: &&Footnote| selected.values().any(|v| v.footnotes().contains(footnote));
@@ -251,7 +261,7 @@ fn notes(selected: &SelectedFigures<'_>, is_one_size: bool, is_log: bool) -> Vec
         RINGED.iter().filter(is_used).map(words).collect()
     };
     let on_lines = [
-        (any(|v| v.sample.status != Status::Measured), "A ringed point was not accepted."),
+        (any(|v| v.row.status != Status::Measured), "A ringed point was not accepted."),
         (is_log && any(|v| v.estimate.value == 0.0), "A count of zero is left out."),
     ];
     let on_lines = on_lines.into_iter().filter(|&(applies, _)| applies && !is_one_size);

@@ -86,11 +86,11 @@ pub(super) struct Dot {
 #[derive(Debug, Clone)]
 pub(super) struct Group {
     pub(super) label: String,
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<Bar>,
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Row {
+pub(super) struct Bar {
     pub(super) label: String,
     pub(super) pen: Pen,
     pub(super) figure: Option<Estimate>,

@@ -115,9 +115,10 @@ impl Type {
     fn pieces(self, word: &str, width: f64) -> Vec<String> {
         let mut pieces = vec![String::new()];
         for part in word.split_inclusive('-') {
-            let atoms = match self.width(part) <= width {
-                true => vec![part],
-                false => part.split_inclusive(|_| true).collect(),
+            let atoms = if self.width(part) <= width {
+                vec![part]
+            } else {
+                part.split_inclusive(|_| true).collect()
             };
             for atom in atoms {
                 match pieces.last_mut() {

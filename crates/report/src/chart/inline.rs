@@ -1,11 +1,10 @@
 //! A chart as part of an HTML page. Unlike a file, it follows the page's theme and width, and its
 //! points carry their values. plotters can write none of that.
 
-use maud::{Markup, html};
-
 use super::font::FAMILY;
 use super::scene::{Align, Colour, Label, Primitive, Scene, Spot};
 use super::{Chart, Look};
+use crate::format::markup::Markup;
 use crate::text::one_line;
 
 /// About what it takes to state a shape as a marker.
@@ -19,39 +18,60 @@ impl Chart {
                 [false, true].map(|is_dark| Self { width, is_dark, ..self.clone() }.scene());
             svg(class, &self.title, &light, &dark, ids)
         };
-        html! { (layout("wide", self.width)) (layout("narrow", f64::from(*Look::WIDTHS.start()))) }
+        layout("wide", self.width) + layout("narrow", f64::from(*Look::WIDTHS.start()))
     }
 }
 
 /// The two scenes differ only in their colours.
 fn svg(class: &str, title: &str, light: &Scene, dark: &Scene, ids: &mut usize) -> Markup {
     let shapes = light.shapes.iter().zip(&dark.shapes).map(|(shape, dark)| outline(shape, dark));
-    let shapes: Vec<Outline> = shapes.collect();
-    let spots = light.values.iter().map(|&(at, _)| spot(at));
-    // Both layouts have the same points in the same order.
-    let values = (class == "wide")
-        .then(|| Vec::from_iter(light.values.iter().map(|(_, words)| one_line(words))).join("\n"));
-    let labels: Vec<_> = light.labels.iter().zip(&dark.labels).collect();
+    let shapes: Vec<Contour> = shapes.collect();
+    let mut content = Markup::default();
+    for alike in shapes.chunk_by(|a, b| a.style == b.style) {
+        content.push(path(alike, ids));
+    }
+    let labels = Vec::from_iter(light.labels.iter().zip(&dark.labels));
     let look =
         |label: &Label| (label.font.size, label.font.bold, anchor(label.align), label.colour);
-    html! {
-        svg class=(class) viewBox={ "0 0 " (light.width) " " (light.height) } role="img"
-            aria-label=(one_line(title)) font-family=(FAMILY) data-spots=(Vec::from_iter(spots).join(" ")) data-values=[values] {
-            @for alike in shapes.chunk_by(|a, b| a.style == b.style) { (path(alike, ids)) }
-            @for alike in labels.chunk_by(|a, b| look(a.0) == look(b.0)) {
-                @let (first, dark) = alike[0];
-                g font-size=(first.font.size) font-weight=[first.font.bold.then_some("bold")]
-                    text-anchor=[anchor(first.align)] style={ "fill:" (either(first.colour, dark.colour)) } {
-                    @for (label, _) in alike {
-                        text x=(tenths(label.at.0)) y=(tenths(label.at.1)) { (label.text) }
-                    }
-                }
-            }
-        }
+    for alike in labels.chunk_by(|a, b| look(a.0) == look(b.0)) {
+        content.push(texts(alike));
     }
+    let spots = Vec::from_iter(light.values.iter().map(|&(at, _)| spot(at))).join(" ");
+    let values = Vec::from_iter(light.values.iter().map(|(_, words)| one_line(words))).join("\n");
+    content.within(
+        "svg",
+        &[
+            ("class", Some(class)),
+            ("viewBox", Some(&format!("0 0 {} {}", light.width, light.height))),
+            ("role", Some("img")),
+            ("aria-label", Some(&one_line(title))),
+            ("font-family", Some(FAMILY)),
+            ("data-spots", Some(&spots)),
+            // Both layouts have the same points in the same order.
+            ("data-values", (class == "wide").then_some(&values)),
+        ],
+    )
 }
 
-struct Outline {
+/// Labels that look alike, each in the light scene and in the dark one.
+fn texts(alike: &[(&Label, &Label)]) -> Markup {
+    let ((first, dark), mut group) = (alike[0], Markup::default());
+    for (label, _) in alike {
+        let [x, y] = [label.at.0, label.at.1].map(|place| tenths(place).to_string());
+        group.push(Markup::text(&label.text).within("text", &[("x", Some(&x)), ("y", Some(&y))]));
+    }
+    group.within(
+        "g",
+        &[
+            ("font-size", Some(&first.font.size.to_string())),
+            ("font-weight", first.font.bold.then_some("bold")),
+            ("text-anchor", anchor(first.align)),
+            ("style", Some(&format!("fill:{}", either(first.colour, dark.colour)))),
+        ],
+    )
+}
+
+struct Contour {
     style: String,
     start: String,
     /// From each corner to the next.
@@ -59,26 +79,36 @@ struct Outline {
 }
 
 /// A shape that repeats, as a series' marker does, is stated once.
-fn path(alike: &[Outline], ids: &mut usize) -> Markup {
+fn path(alike: &[Contour], ids: &mut usize) -> Markup {
     let first = &alike[0];
+    let element = |style: &str, steps: &str| {
+        Markup::default().within("path", &[("style", Some(style)), ("d", Some(steps))])
+    };
     if (alike.len() - 1) * first.steps.len() < MARKER_BYTES
         || alike.iter().any(|other| other.steps != first.steps)
         || !first.style.starts_with("fill")
     {
-        return html! { path style=(first.style) d={ @for each in alike { "M" (each.start) "l" (each.steps) } } {} };
+        let shapes = alike.iter().map(|each| format!("M{}l{}", each.start, each.steps));
+        return element(&first.style, &String::from_iter(shapes));
     }
     *ids += 1;
-    html! {
-        marker id={ "shape_" (ids) } overflow="visible" markerUnits="userSpaceOnUse" { path style=(first.style) d={ "M0,0l" (first.steps) } {} }
-        path style={ "fill:none;marker:url(#shape_" (ids) ")" } d={ "M" @for each in alike { (each.start) " " } } {}
-    }
+    let id = format!("shape_{ids}");
+    let attributes = [
+        ("id", Some(&*id)),
+        ("overflow", Some("visible")),
+        ("markerUnits", Some("userSpaceOnUse")),
+    ];
+    let marker =
+        element(&first.style, &format!("M0,0l{}", first.steps)).within("marker", &attributes);
+    let starts = String::from_iter(alike.iter().map(|each| format!("{} ", each.start)));
+    marker + element(&format!("fill:none;marker:url(#{id})"), &format!("M{starts}"))
 }
 
 fn spot((x, y): Spot) -> String {
     format!("{},{}", tenths(x), tenths(y))
 }
 
-fn outline(shape: &Primitive, dark: &Primitive) -> Outline {
+fn outline(shape: &Primitive, dark: &Primitive) -> Contour {
     let (Primitive::Segment { colour: dark, .. } | Primitive::Polygon { colour: dark, .. }) = dark;
     let (style, corners) = match shape {
         Primitive::Segment { from, to, width, colour } => {
@@ -95,7 +125,7 @@ fn outline(shape: &Primitive, dark: &Primitive) -> Outline {
     let steps = corners_from_start
         .windows(2)
         .map(|pair| spot((pair[1].0 - pair[0].0, pair[1].1 - pair[0].1)));
-    Outline { style, start: spot(corners[0]), steps: Vec::from_iter(steps).join(" ") }
+    Contour { style, start: spot(corners[0]), steps: Vec::from_iter(steps).join(" ") }
 }
 
 fn either(light: Colour, dark: Colour) -> String {

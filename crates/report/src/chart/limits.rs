@@ -1,11 +1,13 @@
 //! Which of the judge's limits and the machine's caches bear on a chart.
 
-use countout_results::Judged;
+use countout_results::{Cache, Judged};
 use countout_study::{Axis, Outcome};
 
 use super::Level;
-use crate::model::{Quantity, Scope, SelectedFigures, Status, Value};
-use crate::text::{capitalized, distinct};
+use crate::lists::distinct;
+use crate::rows::{Quantity, Scope, Status, Value};
+use crate::selection::SelectedFigures;
+use crate::text::capitalized;
 use crate::units::Unit;
 
 /// A limit further above the figures than this would only squash them.
@@ -13,28 +15,33 @@ const NEAR_THE_TIME_LIMIT: f64 = 30.0;
 const NEAR_THE_MEMORY_LIMIT: f64 = 10.0;
 const EVERY_SIZE: (u64, u64) = (0, u64::MAX);
 
-/// The sizes at which a cache is full. On a chart of another kind, the largest N of the study's
-/// problem and, among times, of its larger relatives.
+/// The largest N of the study's problem and, among times, of its larger relatives. A rate, or a
+/// time with no such limit to mark, gets the sizes at which a cache is full.
 pub(super) fn marks(selected: &SelectedFigures<'_>) -> Vec<(f64, String)> {
     let (series, sizes) = (selected.first(), selected.sizes());
-    let shows_caches = selected.quantity.is_timed()
-        && (series.limits.is_empty()
-            || matches!(selected.quantity, Quantity::PerElement | Quantity::Throughput))
-        && selected
-            .entries
-            .iter()
-            .all(|entry| entry.series.source.shares_machine_with(&series.source));
-    let count = if selected.quantity == Quantity::Time { usize::MAX } else { 1 };
-    let mut marks: Vec<(f64, String)> = match series.bytes_per_size().filter(|_| shows_caches) {
-        Some(each) => (series.source.caches().into_iter())
-            .map(|(name, bytes)| {
-                (bytes as f64 / each as f64, format!("{name}, {}", Unit::Bytes.exact(bytes as f64)))
-            })
-            .collect(),
-        None => (series.limits.iter().take(count).filter(|_| series.workload.axis == Axis::N))
-            .map(|limit| (limit.max_n as f64, format!("Largest N of {}", limit.problem)))
-            .collect(),
-    };
+    let mut marks = Vec::new();
+    if series.workload.axis == Axis::N {
+        let count = if selected.quantity == Quantity::Time { usize::MAX } else { 1 };
+        let limits = series.limits.iter().take(count);
+        marks.extend(
+            limits.map(|limit| (limit.max_n as f64, format!("Largest N of {}", limit.problem))),
+        );
+    }
+    let is_rate = matches!(selected.quantity, Quantity::PerElement | Quantity::Throughput);
+    let wants_caches = is_rate || (selected.quantity.is_timed() && marks.is_empty());
+    let is_one_machine = selected
+        .entries
+        .iter()
+        .all(|entry| entry.series.source.shares_machine_with(&series.source));
+    if wants_caches
+        && is_one_machine
+        && let Some(each) = series.bytes_per_size()
+    {
+        let mark = |&Cache { level, bytes }| {
+            (bytes as f64 / each as f64, format!("L{level}, {}", Unit::Bytes.exact(bytes as f64)))
+        };
+        marks = series.source.provenance.machine.caches.iter().map(mark).collect();
+    }
     marks.retain(|(size, _)| (sizes[0] as f64..=sizes[sizes.len() - 1] as f64).contains(size));
     marks
 }
@@ -74,16 +81,23 @@ fn time_limits(selected: &SelectedFigures<'_>) -> Vec<Level> {
 
 fn allowances(selected: &SelectedFigures<'_>) -> Vec<Level> {
     let each = selected.entries.iter().filter_map(|entry| {
-        let Judged { allowed, wording, .. } = entry.series.judged?;
+        let judged @ Judged { allowed, .. } = entry.series.judged?;
         let (failure, value, factor) = match selected.quantity {
             Quantity::Time => (Outcome::TimeLimit, allowed.time_ns as f64, NEAR_THE_TIME_LIMIT),
             _ => (Outcome::MemoryLimit, allowed.extra_bytes as f64, NEAR_THE_MEMORY_LIMIT),
         };
         let bears = entry.values.iter().any(|&figure| is_near(figure, value, factor))
-            || entry.samples.iter().any(|sample| sample.status == Status::Failed(failure));
+            || entry.rows.iter().any(|row| row.status == Status::Failed(failure));
         let amount = selected.quantity.unit().exact(value);
         bears.then(|| {
-            (capitalized(&format!("{} {}, {amount}", wording.language, failure.words())), value)
+            (
+                capitalized(&format!(
+                    "{} {}, {amount}",
+                    judged.language_in_prose(),
+                    failure.words()
+                )),
+                value,
+            )
         })
     });
     let level = |(label, value)| Level { label, value, span: EVERY_SIZE };

@@ -4,7 +4,7 @@ use super::key::{self, KeyItem};
 use super::scale::Scale;
 use super::scene::{Align, LINE_WIDTH, Scene, Spot};
 use super::{Chart, Curve, Dot, Level, Lines};
-use crate::text::distinct;
+use crate::lists::distinct;
 
 const KEY_GAP: f64 = 14.0;
 
@@ -48,9 +48,10 @@ fn draw_panel(
     key_width: f64,
 ) -> Vec<String> {
     let mut entries = key::entries(lines);
-    let right = match scene.is_narrow() {
-        true => scene.width - scene.margin,
-        false => scene.width - scene.margin / 2.0 - key_width - KEY_GAP,
+    let right = if scene.is_narrow() {
+        scene.width - scene.margin
+    } else {
+        scene.width - scene.margin / 2.0 - key_width - KEY_GAP
     };
     let plot = draw_axes(scene, chart, body, lines.len(), right);
     let mut taken = Vec::new();
@@ -60,9 +61,10 @@ fn draw_panel(
         }
     }
     draw_lines(scene, &plot, lines);
-    let corner = match scene.is_narrow() {
-        true => (scene.margin, scene.height + 4.0),
-        false => (right + KEY_GAP, plot.top - 4.0),
+    let corner = if scene.is_narrow() {
+        (scene.margin, scene.height + 4.0)
+    } else {
+        (right + KEY_GAP, plot.top - 4.0)
     };
     scene.height = scene.height.max(key::draw(scene, &entries, corner, key_width));
     covered_lines(lines, &plot.y)

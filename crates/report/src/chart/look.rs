@@ -3,7 +3,6 @@ use std::path::PathBuf;
 
 /// A chart's own words and its appearance. Whatever is not set is chosen from the figures.
 #[derive(Debug, Clone, Default)]
-#[non_exhaustive]
 pub struct Look {
     /// The title.
     pub title: Option<String>,

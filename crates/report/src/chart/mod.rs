@@ -3,6 +3,7 @@
 //! The layout is countout's own, because plotters' log axes hang or lose their ticks on ordinary
 //! ranges and its legends sit inside the plot.
 
+mod bitmap;
 mod compose;
 mod content;
 mod font;
@@ -14,14 +15,17 @@ mod lines;
 mod look;
 mod paint;
 mod panels;
+mod png_file;
 mod rows;
 mod scale;
 pub(crate) mod scene;
+mod svg;
 mod title;
 
+pub(crate) use bitmap::png;
 pub(crate) use content::Chart;
-use content::{Body, Curve, Dot, Group, Level, Lines, Pen, Row, Ruler};
+use content::{Bar, Body, Curve, Dot, Group, Level, Lines, Pen, Ruler};
 pub(crate) use font::Face;
 pub use font::default_font_has;
 pub use look::Look;
-pub(crate) use paint::{png, svg};
+pub(crate) use svg::svg;

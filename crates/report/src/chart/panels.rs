@@ -1,7 +1,8 @@
 //! Splits what would be too many lines for one plot. No contender is left out.
 
-use crate::model::{MOST_IN_A_LEAD_CHART, SelectedFigures};
-use crate::text::{distinct, titled};
+use crate::lists::distinct;
+use crate::selection::{MOST_IN_A_LEAD_CHART, SelectedFigures};
+use crate::text::titled;
 
 /// As many as there are colours.
 const MOST_CHOSEN_LINES: usize = 10;

@@ -3,7 +3,7 @@
 
 use super::scale::Scale;
 use super::scene::{Align, Scene};
-use super::{Chart, Group, Row};
+use super::{Bar, Chart, Group};
 
 const GAP: f64 = 14.0;
 const NARROWEST_PLOT: f64 = 280.0;
@@ -21,7 +21,7 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, groups: &[Group]) {
     let (font, theme) = (scene.body, scene.theme);
     let rows = || groups.iter().flat_map(|group| &group.rows);
     let widest =
-        |text: fn(&Row) -> &str| rows().map(|row| font.width(text(row))).fold(0.0, f64::max);
+        |text: fn(&Bar) -> &str| rows().map(|row| font.width(text(row))).fold(0.0, f64::max);
     let label_width = (widest(|row| &row.label) + 1.0).min(scene.width * 0.3);
     let (start, end) = (scene.margin, scene.width - scene.margin);
     let between_columns = (start + label_width + GAP, end - widest(|row| &row.text) - GAP);
@@ -42,9 +42,10 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, groups: &[Group]) {
         }
         scene.height += 6.0;
         for row in &group.rows {
-            match has_columns {
-                true => in_columns(scene, &plot, row, label_width),
-                false => stacked(scene, &plot, row),
+            if has_columns {
+                in_columns(scene, &plot, row, label_width)
+            } else {
+                stacked(scene, &plot, row)
             }
         }
         if !group.rows.is_empty() {
@@ -56,7 +57,7 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, groups: &[Group]) {
 }
 
 /// The label, the figure and its value, side by side.
-fn in_columns(scene: &mut Scene, plot: &RowPlot<'_>, row: &Row, label_width: f64) {
+fn in_columns(scene: &mut Scene, plot: &RowPlot<'_>, row: &Bar, label_width: f64) {
     let (font, ink, top) = (scene.body, scene.theme.ink, scene.height);
     let lines = font.wrap(&row.label, label_width);
     for (index, line) in lines.iter().enumerate() {
@@ -70,7 +71,7 @@ fn in_columns(scene: &mut Scene, plot: &RowPlot<'_>, row: &Row, label_width: f64
 }
 
 /// The label and the value above the figure.
-fn stacked(scene: &mut Scene, plot: &RowPlot<'_>, row: &Row) {
+fn stacked(scene: &mut Scene, plot: &RowPlot<'_>, row: &Bar) {
     let (font, ink) = (scene.body, scene.theme.ink);
     scene.paragraph(&row.label, font, ink);
     let is_beside = font.width(&row.label) + GAP + font.width(&row.text) <= scene.measure();
@@ -83,14 +84,15 @@ fn stacked(scene: &mut Scene, plot: &RowPlot<'_>, row: &Row) {
 }
 
 /// One row's part of the plot, below everything so far.
-fn strip(scene: &mut Scene, plot: &RowPlot<'_>, row: &Row, height: f64) {
+fn strip(scene: &mut Scene, plot: &RowPlot<'_>, row: &Bar, height: f64) {
     let (theme, top, is_log) = (scene.theme, scene.height, plot.chart.figures.is_log);
     let (middle, bottom) = (top + height / 2.0, top + height);
     scene.height = bottom;
     plot.ticks.iter().for_each(|&(at, _)| scene.segment((at, top), (at, bottom), 1.0, theme.grid));
-    match is_log {
-        true => scene.segment((plot.left, middle), (plot.right, middle), 1.0, theme.grid),
-        false => scene.segment((plot.left, top), (plot.left, bottom), 1.0, theme.soft),
+    if is_log {
+        scene.segment((plot.left, middle), (plot.right, middle), 1.0, theme.grid)
+    } else {
+        scene.segment((plot.left, top), (plot.left, bottom), 1.0, theme.soft)
     }
     if let Some(figure) = row.figure.filter(|figure| figure.value > 0.0) {
         let at = plot.x.place(figure.value);

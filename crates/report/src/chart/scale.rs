@@ -83,9 +83,11 @@ impl Scale {
         };
         let sparser = strides.iter().map(|&stride| values(stride, &[1.0]));
         // Ratios often lie within a factor of a few.
-        let finer: [&[f64]; 2] = [&[1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.0], &[1.0, 2.0, 3.0, 5.0]];
-        let finer = finer.into_iter().filter(|_| self.unit == Unit::Ratio).chain([finest]);
-        finer.map(|digits| values(1, digits)).chain(sparser).collect()
+        let finer: &[&[f64]] = match self.unit {
+            Unit::Ratio => &[&[1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.0], &[1.0, 2.0, 3.0, 5.0], finest],
+            _ => &[finest],
+        };
+        finer.iter().map(|digits| values(1, digits)).chain(sparser).collect()
     }
 
     fn linear_ticks(&self) -> Vec<Vec<f64>> {

@@ -132,9 +132,10 @@ impl Scene {
         let brightness = 0.299 * red + 0.587 * green + 0.114 * blue;
         let white = ((LEAST_BRIGHTNESS - brightness) / (255.0 - brightness)).max(0.0);
         let lightened = style.colour.map(|part| part + (f64::from(255 - part) * white) as u8);
-        match is_colour_chosen || self.theme.page == LIGHT.page {
-            true => style.colour,
-            false => style.dark_colour().unwrap_or(lightened),
+        if is_colour_chosen || self.theme.page == LIGHT.page {
+            style.colour
+        } else {
+            style.dark_colour().unwrap_or(lightened)
         }
     }
 

@@ -2,11 +2,11 @@
 
 use countout_study::Outcome;
 
-use crate::model::{
-    MOST_IN_A_LEAD_CHART, Quantity, Relation, Scope, SelectedFigures, SelectedSeries, Status,
-    Value, geometric_mean, winner_over_next,
-};
-use crate::text::{distinct, listed};
+use crate::analysis::{geometric_mean, winner_over_next};
+use crate::lists::distinct;
+use crate::rows::{Quantity, Relation, Scope, Status, Value};
+use crate::selection::{MOST_IN_A_LEAD_CHART, SelectedFigures, SelectedSeries};
+use crate::text::listed;
 use crate::units::Unit;
 
 /// A figure, and its series' label.
@@ -40,9 +40,13 @@ pub(super) fn result(selected: &SelectedFigures<'_>) -> Option<String> {
 }
 
 fn across_inputs(selected: &SelectedFigures<'_>) -> Option<String> {
-    let applies =
-        selected.first().is_fixed() && selected.quantity.is_timed() && selected.over.is_none();
-    let speedups = winner_over_next(&Vec::from_iter(selected.values())).filter(|_| applies)?;
+    let applies = selected.first().workload.is_fixed()
+        && selected.quantity.is_timed()
+        && selected.over.is_none();
+    if !applies {
+        return None;
+    }
+    let speedups = winner_over_next(&Vec::from_iter(selected.values()))?;
     let label = |time: Value<'_>| {
         Some(&selected.entries.iter().find(|entry| entry.name() == time.name())?.label)
     };
@@ -67,8 +71,8 @@ fn limit_exceeded(selected: &SelectedFigures<'_>) -> Option<String> {
         let judged = selected.entries.iter().filter(|t| t.series.judged.is_some() && test(t));
         distinct(judged.map(|entry| entry.label.clone()))
     };
-    let over = programs(&|t| t.samples.iter().any(|s| s.status == Status::Failed(limit)));
-    let failing = programs(&|t| t.samples.iter().any(|s| s.status != Status::Measured));
+    let over = programs(&|t| t.rows.iter().any(|s| s.status == Status::Failed(limit)));
+    let failing = programs(&|t| t.rows.iter().any(|s| s.status != Status::Measured));
     let within = programs(&|t| !failing.contains(&t.label));
     let exceed = if over.len() == 1 { "exceeds" } else { "exceed" };
     let others = match within.len() {
@@ -86,8 +90,8 @@ fn limit_exceeded(selected: &SelectedFigures<'_>) -> Option<String> {
 
 /// The fastest against the slowest and the runner-up. A time that is mostly overhead does not lead.
 fn times(selected: &SelectedFigures<'_>, mut figures: Vec<Labelled<'_>>) -> Option<String> {
-    if figures.iter().filter(|(time, _)| !time.sample.is_mostly_overhead).count() > 1 {
-        figures.retain(|(time, _)| !time.sample.is_mostly_overhead);
+    if figures.iter().filter(|(time, _)| !time.row.is_mostly_overhead).count() > 1 {
+        figures.retain(|(time, _)| !time.row.is_mostly_overhead);
     }
     let (&(best, label), others) = figures.split_first()?;
     let is_faster = |other: Labelled<'_>| best.over(other.0).relation() == Relation::Faster;
@@ -106,9 +110,10 @@ fn times(selected: &SelectedFigures<'_>, mut figures: Vec<Labelled<'_>>) -> Opti
         [only] => format!("{label} {} {}", against(only).0, against(only).1),
         [runner_up, .., slowest] => {
             let [(verb, first), (again, second)] = [slowest, runner_up].map(against);
-            match is_faster(slowest) && is_faster(runner_up) {
-                true => format!("{label} {verb} {first} and {second}"),
-                false => format!("{label} {verb} {first} and {again} {second}"),
+            if is_faster(slowest) && is_faster(runner_up) {
+                format!("{label} {verb} {first} and {second}")
+            } else {
+                format!("{label} {verb} {first} and {again} {second}")
             }
         }
     };

@@ -1,10 +1,12 @@
 //! Asks the new run about each finding of the old one.
 
-use countout_results::{Estimate, Verdict};
+use countout_results::Estimate;
 use countout_study::{ContenderInfo, Outcome};
 
-use crate::findings::{self, Finding, Kind, Rival, Topic, fastest};
-use crate::model::{ProgramRun, Relation, Sample, StudyView, Value};
+use super::pairs::Pairs;
+use crate::analysis::Verdict;
+use crate::findings::{self, Finding, Gist, Rival, Topic, fastest};
+use crate::rows::{ProgramRun, Relation, Row, StudyView, Value};
 use crate::units::{Unit, grouped, magnitude, mebibytes};
 
 /// A process' memory has moved if it differs by more than both of these.
@@ -51,9 +53,22 @@ impl Rechecked {
     }
 }
 
-pub(super) fn of_study([old, new]: [&StudyView<'_>; 2]) -> Vec<Rechecked> {
+/// The key findings come first.
+pub(super) fn recheck(pairs: &Pairs<'_>) -> Vec<Rechecked> {
+    let mut all = Vec::new();
+    for [old, new] in &pairs.studies {
+        if old.source.method == new.source.method {
+            all.extend(of_study([old, new]));
+        }
+    }
+    all.extend(pairs.programs.iter().copied().flat_map(of_program));
+    all.sort_by_key(|finding| !finding.is_key);
+    all
+}
+
+fn of_study([old, new]: [&StudyView<'_>; 2]) -> Vec<Rechecked> {
     let mut checked = Vec::new();
-    for finding in Topic::ALL.into_iter().flat_map(|topic| topic.find(old).0) {
+    for finding in Topic::ALL.into_iter().flat_map(|topic| topic.find(old)) {
         let answers = ask_again(&finding, [old, new]);
         checked.push(Rechecked::new(finding.anchor, finding.is_key, answers));
     }
@@ -85,37 +100,41 @@ fn ask_again(finding: &Finding<'_>, runs: [&StudyView<'_>; 2]) -> Vec<Answer> {
     let (subjects, first, largest) =
         (finding.subjects.iter(), finding.subjects[0], finding.largest_figure());
     let answers: Vec<Option<Answer>> = match finding.kind {
-        Kind::Fastest { .. } => {
+        Gist::Fastest { .. } => {
             let again = runs[1].run.time(first.workload(), first.name(), first.size());
-            let again = again.filter(|_| runs[0].source.shares_machine_with(&runs[1].source));
-            let took = again.map(|again| time(first.name(), first.estimate, again.estimate));
+            let took = match again {
+                Some(again) if runs[0].source.shares_machine_with(&runs[1].source) => {
+                    Some(time(first.name(), first.estimate, again.estimate))
+                }
+                _ => None,
+            };
             vec![against(Rival::RunnerUp, Assertion::Lead)(&first), took]
         }
-        Kind::Lead(rival @ (Rival::FastestBaseline | Rival::Baseline | Rival::ScalingBaseline)) => {
+        Gist::Lead(rival @ (Rival::FastestBaseline | Rival::Baseline | Rival::ScalingBaseline)) => {
             vec![against(rival, Assertion::Speedup)(&first)]
         }
-        Kind::FixWins => subjects
+        Gist::FixWins => subjects
             .map(against(Rival::Baseline, Assertion::Lead))
             .chain(largest.map(same_pair))
             .collect(),
-        Kind::Losses => {
+        Gist::Losses => {
             let worst = largest.map(|win| same_pair(win.inverse()));
             subjects.map(against(Rival::RunnerUp, Assertion::Loss)).chain(worst).collect()
         }
         _ => {
-            let sound = finding.figures.iter().filter(|f| !f.rival().sample.is_unreliable_floor);
+            let sound = finding.figures.iter().filter(|f| !f.rival().row.is_unreliable_floor);
             sound.copied().map(same_pair).collect()
         }
     };
     answers.into_iter().flatten().collect()
 }
 
-pub(super) fn of_program([old, new]: [&ProgramRun<'_>; 2]) -> Vec<Rechecked> {
+fn of_program([old, new]: [&ProgramRun<'_>; 2]) -> Vec<Rechecked> {
     let (name, same_machine) = (old.source.subject, old.source.shares_machine_with(&new.source));
     let each = findings::of_program(old).into_iter().map(|finding| {
         let answers = match finding.kind {
-            Kind::Outcome(series, before) => (new.deciding(&series.workload.name))
-                .map_or(Vec::new(), |(_, after)| samples(name, before, after, same_machine)),
+            Gist::Outcome(series, before) => (new.deciding(&series.workload.name))
+                .map_or(Vec::new(), |(_, after)| of_rows(name, before, after, same_machine)),
             _ => vec![outcomes([old, new].map(|run| run.judged.verdict()))],
         };
         Rechecked::new(format!("{name}#{}", finding.anchor), finding.is_key, answers)
@@ -123,8 +142,8 @@ pub(super) fn of_program([old, new]: [&ProgramRun<'_>; 2]) -> Vec<Rechecked> {
     each.collect()
 }
 
-fn samples(name: &str, old: &Sample, new: &Sample, same_machine: bool) -> Vec<Answer> {
-    let mut answers = vec![outcomes([old, new].map(|sample| sample.status.outcome()))];
+fn of_rows(name: &str, old: &Row, new: &Row, same_machine: bool) -> Vec<Answer> {
+    let mut answers = vec![outcomes([old, new].map(|row| row.status.outcome()))];
     if old.size != new.size {
         let [old, new] = [old.size, new.size].map(grouped);
         answers.push((Standing::Changed, format!("decided at size {old} → {new}")));
@@ -135,8 +154,9 @@ fn samples(name: &str, old: &Sample, new: &Sample, same_machine: bool) -> Vec<An
         let evidence = format!("memory above idle: {} → {}", mebibytes(old), mebibytes(new));
         (changed_if(old.abs_diff(new) > margin), evidence)
     }));
-    let times = old.time.zip(new.time).filter(|_| same_machine);
-    answers.extend(times.map(|(old, new)| time(name, old, new)));
+    if same_machine && let Some((old, new)) = old.time().zip(new.time()) {
+        answers.push(time(name, old, new));
+    }
     answers
 }
 

@@ -1,115 +1,125 @@
-//! A diff as lines for a terminal.
+//! What a comparison says in a terminal.
 
-use countout_results::Agreement;
+use super::Comparison;
+use super::comparison::Remarks;
+use super::findings::{self, Rechecked, Standing};
+use super::moves::{self, agreement};
+use super::pairs::Pairs;
+use super::sections::{self, Section};
+use crate::lists::distinct;
+use crate::rows::Dataset;
+use crate::text::{listed, one_line};
+use crate::units::Unit;
 
-use super::figures::{Change, Figures, Remarks};
-use super::findings::{Rechecked, Standing};
-use crate::text::{distinct, listed, one_line};
-use crate::units::{Unit, grouped, percent};
+const TIMES: [&str; 3] = ["times", "slower", "faster"];
+/// The notes say how far to trust the rest, so they are cut last.
+const FEWEST_NOTES: usize = 6;
 
-/// Two screens of 24 rows.
-const MOST_ROWS: usize = 48;
-const COLUMNS: usize = 80;
-const MOST_IN_A_LIST: usize = 12;
-/// Quantiles of fewer figures say nothing.
-const FEWEST_FOR_SHARES: usize = 20;
+impl Comparison {
+    /// Every time that changed, without the findings.
+    pub fn text(&self) -> String {
+        let mut all = self.changed_times(true).to_vec();
+        all.extend([
+            ("Notes", self.notes(true)),
+            ("Summary", agreement(&self.times, TIMES, false)),
+        ]);
+        sections::listed(&all, usize::MAX).join("\n")
+    }
 
-/// A title, and its items of one or more lines each.
-type Section = (&'static str, Vec<String>);
+    /// The old runs' findings, and what moved. Without `all`, it fits two screens. `None` if the two
+    /// share no point.
+    #[cfg(feature = "commands")]
+    pub fn describe(&self, all: bool) -> Option<String> {
+        if !self.shares_a_point {
+            return None;
+        }
+        let findings = findings::recheck(&Pairs::of(&self.sides.each_ref().map(Dataset::of)));
+        let mut lists = vec![
+            ("Reversed", with_standing(&findings, Standing::Reversed, true)),
+            ("Changed", with_standing(&findings, Standing::Changed, true)),
+            ("Holding", with_standing(&findings, Standing::Holds, all)),
+        ];
+        if all {
+            lists.push((
+                "Not measured in the new run",
+                with_standing(&findings, Standing::Unchecked, false),
+            ));
+        }
+        lists.extend(self.changed_times(all));
+        let moved = self.speedups.iter().filter(|speedup| speedup.has_grown().is_some());
+        lists.push((
+            "Speedups that moved beyond their bands",
+            moves::describe(moved.collect(), Unit::Ratio, all),
+        ));
+        if all {
+            lists.push(("Provenance that differs", self.remarks(&self.provenance)));
+        }
+        let totals = [
+            agreement(&self.times, TIMES, all),
+            agreement(&self.speedups, ["speedups", "larger", "smaller"], all),
+            agreement(&self.judged_times, ["judged times", "slower", "faster"], all),
+        ];
+        let closing = [("Notes", self.notes(all)), ("Summary", totals.concat())];
 
-pub(super) fn write(mut findings: Vec<Rechecked>, figures: &Figures, all: bool) -> String {
-    findings.sort_by_key(|finding| !finding.is_key);
-    let with_standing = |standing| {
-        let item = |finding: &Rechecked| match all && standing == Standing::Holds
-            || standing > Standing::Holds
-        {
-            true => format!("{}\n  {}", one_line(&finding.anchor), one_line(&finding.evidence)),
-            false => one_line(&finding.anchor),
+        let text = |most: usize| {
+            let mut parts = vec![tally(&findings)];
+            parts.extend(sections::listed(&lists, most));
+            parts.extend(sections::listed(&closing, most.max(FEWEST_NOTES)));
+            if !all {
+                parts
+                    .push("--all gives every finding, move and difference in provenance.\n".into());
+            }
+            parts.join("\n")
         };
-        findings
-            .iter()
-            .filter(|finding| finding.standing == standing)
-            .map(item)
-            .collect::<Vec<String>>()
-    };
-    let only_if = |is_shown: bool, items| if is_shown { items } else { Vec::new() };
-    let [lost, slower, faster] = changed_times(figures, all);
-    let sections = [
-        ("Reversed", with_standing(Standing::Reversed)),
-        ("Changed", with_standing(Standing::Changed)),
-        ("Holding", with_standing(Standing::Holds)),
-        ("Not measured in the new run", only_if(all, with_standing(Standing::Unchecked))),
-        lost,
-        slower,
-        faster,
-        ("Speedups that moved beyond their bands", moved(&figures.speedups, Unit::Ratio, all)),
-        ("Provenance that differs", only_if(all, remarks(&figures.provenance, figures))),
-    ];
-    let totals = [
-        agreement("times", &figures.times, all),
-        agreement("speedups", &figures.speedups, all),
-        agreement("judged times", &figures.judged_times, all),
-    ];
-    let closing = [("Notes", notes(figures, all)), ("Summary", totals.concat())];
+        Some(if all { text(usize::MAX) } else { sections::fitted(&text) })
+    }
 
-    // Lists are cut to the same length, but the notes say how far to trust the rest, and go last.
-    let text = |most: usize| {
-        let lists = sections.iter().map(|section| list(section, most));
-        let lists = lists.chain(closing.iter().map(|section| list(section, most.max(6))));
-        let hint = (!all)
-            .then(|| "--all gives every finding, move and difference in provenance.\n".into());
-        [tally(&findings)]
-            .into_iter()
-            .chain(lists.flatten())
-            .chain(hint)
-            .collect::<Vec<String>>()
-            .join("\n")
-    };
-    let rows = |text: &String| {
-        text.lines().map(|l| l.chars().count().div_ceil(COLUMNS).max(1)).sum::<usize>()
-    };
-    match all {
-        true => text(usize::MAX),
-        false => (1..=MOST_IN_A_LIST)
-            .rev()
-            .map(text)
-            .find(|text| rows(text) <= MOST_ROWS)
-            .unwrap_or_else(|| text(0)),
+    fn changed_times(&self, with_bands: bool) -> [Section; 3] {
+        let those = |has_grown| {
+            let moved = self.all_times().filter(|time| time.has_grown() == Some(has_grown));
+            moves::describe(moved.collect(), Unit::Time, with_bands)
+        };
+        [
+            ("Now too slow or too large to measure", self.lost.clone()),
+            ("Slower", those(true)),
+            ("Faster", those(false)),
+        ]
+    }
+
+    fn notes(&self, all: bool) -> Vec<String> {
+        let mut notes = [self.remarks(&self.runs), self.remarks(&self.notes)].concat();
+        for (names, side) in self.alone.iter().zip(["old", "new"]) {
+            let names = match names.len() {
+                0 => continue,
+                count if count > 3 && !all => format!("{} and {} more", names[0], count - 1),
+                _ => listed(names),
+            };
+            notes.push(one_line(&format!("Only in the {side} run: {names}.")));
+        }
+        notes
+    }
+
+    /// Each names whom it is true of, unless that is everyone.
+    fn remarks(&self, remarks: &Remarks) -> Vec<String> {
+        let everyone = distinct(self.runs.0.iter().flat_map(|(_, subjects)| subjects)).len();
+        let line = |(remark, subjects): &(String, Vec<String>)| {
+            let whom = if subjects.len() == everyone {
+                String::new()
+            } else {
+                format!(" ({})", listed(subjects))
+            };
+            one_line(&format!("{remark}{whom}."))
+        };
+        remarks.0.iter().map(line).collect()
     }
 }
 
-/// Every time that changed, without the findings.
-pub(super) fn times_only(figures: &Figures) -> String {
-    let closing =
-        [("Notes", notes(figures, true)), ("Summary", agreement("times", &figures.times, false))];
-    let sections = changed_times(figures, true).into_iter().chain(closing);
-    Vec::from_iter(sections.filter_map(|section| list(&section, usize::MAX))).join("\n")
-}
-
-fn changed_times(figures: &Figures, with_bands: bool) -> [Section; 3] {
-    let times = figures.times.iter().chain(&figures.judged_times).cloned();
-    let (slower, faster): (Vec<Change>, Vec<Change>) =
-        times.partition(|time| time.ratio.value > 1.0);
-    [
-        ("Now too slow or too large to measure", figures.lost.clone()),
-        ("Slower", moved(&slower, Unit::Time, with_bands)),
-        ("Faster", moved(&faster, Unit::Time, with_bands)),
-    ]
-}
-
-fn notes(figures: &Figures, all: bool) -> Vec<String> {
-    let mut notes = [&figures.runs, &figures.notes].map(|each| remarks(each, figures)).concat();
-    for (names, side) in
-        figures.alone.iter().zip(["old", "new"]).filter(|(names, _)| !names.is_empty())
-    {
-        let names = if all || names.len() <= 3 {
-            listed(names)
-        } else {
-            format!("{} and {} more", names[0], names.len() - 1)
-        };
-        notes.push(one_line(&format!("Only in the {side} run: {names}.")));
-    }
-    notes
+fn with_standing(findings: &[Rechecked], standing: Standing, with_evidence: bool) -> Vec<String> {
+    let item = |finding: &Rechecked| {
+        let anchor = one_line(&finding.anchor);
+        if with_evidence { format!("{anchor}\n  {}", one_line(&finding.evidence)) } else { anchor }
+    };
+    findings.iter().filter(|finding| finding.standing == standing).map(item).collect()
 }
 
 fn tally(findings: &[Rechecked]) -> String {
@@ -123,72 +133,4 @@ fn tally(findings: &[Rechecked]) -> String {
     format!(
         "The old run's findings: {holding} hold, {changed} changed, {reversed} reversed{unchecked}.\n"
     )
-}
-
-fn list((title, items): &Section, most: usize) -> Option<String> {
-    let count = if items.len() > most {
-        format!(" ({most} of {})", grouped(items.len() as u64))
-    } else {
-        String::new()
-    };
-    let lines = items.iter().take(most).flat_map(|item| item.lines());
-    (!items.is_empty())
-        .then(|| lines.fold(format!("{title}{count}:\n"), |text, line| text + "  " + line + "\n"))
-}
-
-/// Each names whom it is true of, unless that is everyone.
-fn remarks(remarks: &Remarks, figures: &Figures) -> Vec<String> {
-    let everyone = distinct(figures.runs.0.iter().flat_map(|(_, subjects)| subjects)).len();
-    let line = |(remark, subjects): &(String, Vec<String>)| match subjects.len() == everyone {
-        true => one_line(&format!("{remark}.")),
-        false => one_line(&format!("{remark} ({}).", listed(subjects))),
-    };
-    remarks.0.iter().map(line).collect()
-}
-
-/// The largest first.
-fn moved(changes: &[Change], unit: Unit, with_bands: bool) -> Vec<String> {
-    let mut moved: Vec<&Change> = changes.iter().filter(|change| change.has_moved()).collect();
-    moved.sort_by(|a, b| b.ratio.value.ln().abs().total_cmp(&a.ratio.value.ln().abs()));
-    let describe = |Change { pair, ratio: change }: &Change| {
-        // Two builds that took turns give a change surer than their times, whose digits must show it.
-        let [old, new] = [pair.old, pair.new].map(|figure| {
-            let is_surer = change.half_width() < figure.half_width();
-            unit.value(if is_surer { change.scaled(figure.value / change.value) } else { figure })
-        });
-        let signed = |ratio: f64| format!("{:+.0}%", (ratio - 1.0) * 100.0);
-        let band = with_bands
-            .then(|| format!(" (rerun band {} to {})", signed(change.lo), signed(change.hi)));
-        one_line(&format!(
-            "{}: {old} → {new}, {}{}",
-            pair.label,
-            signed(change.value),
-            band.unwrap_or_default()
-        ))
-    };
-    moved.into_iter().map(describe).collect()
-}
-
-fn agreement(what: &str, changes: &[Change], in_full: bool) -> Vec<String> {
-    let pairs = Vec::from_iter(changes.iter().map(|change| change.pair.clone()));
-    let Some(found) = Agreement::of(&pairs) else { return Vec::new() };
-    let moved = || changes.iter().filter(|change| change.has_moved());
-    let (larger, moved) =
-        (moved().filter(|change| change.ratio.value > 1.0).count(), moved().count());
-    let [up, down] = if what == "speedups" { ["larger", "smaller"] } else { ["slower", "faster"] };
-    let [count, larger, smaller, same] =
-        [found.count, larger, moved - larger, found.count - moved].map(|n| grouped(n as u64));
-    let start = format!("Of {count} {what}: {larger} {up}, {smaller} {down}, {same} unchanged.");
-    if !in_full || found.count < FEWEST_FOR_SHARES {
-        return vec![start];
-    }
-    let ([old_width, new_width], most) =
-        (found.half_widths.map(percent), percent(found.nine_in_ten));
-    let [new_in_old, old_in_new] = [found.new_in_old, found.old_in_new].map(percent);
-    vec![
-        start,
-        format!("  Inside the other run's band: {new_in_old} of the new, {old_in_new} of the old."),
-        format!("  Median half-width: {old_width} old, {new_width} new."),
-        format!("  Nine in ten changed by at most {most}."),
-    ]
 }

@@ -1,99 +1,31 @@
 //! Finds what a run shows.
 
-use countout_study::{Kind as Role, WorkloadInfo};
+use countout_study::{Kind, WorkloadInfo};
 
-use super::{Finding, Kind, Rival, leaders};
-use crate::model::{ProgramRun, Relation, StudyView, Value, winner_over_next};
-use crate::text::slug;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Topic {
-    Fastest,
-    Changes,
-    Fixes,
-    Crossovers,
-    Losses,
-    Sets,
-    Structures,
-}
-
-impl Topic {
-    pub(crate) const ALL: [Self; 7] = [
-        Self::Fastest,
-        Self::Changes,
-        Self::Fixes,
-        Self::Sets,
-        Self::Structures,
-        Self::Crossovers,
-        Self::Losses,
-    ];
-
-    /// Its findings, and the anchors of those that another run could have, but this one has not.
-    pub(crate) fn find<'a>(self, view: &StudyView<'a>) -> (Vec<Finding<'a>>, Vec<String>) {
-        let is_at_one_size = matches!(self, Self::Fastest | Self::Changes);
-        let workloads = if is_at_one_size { view.distinct_workloads() } else { view.workloads() };
-        let mut found = Vec::new();
-        for (index, workload) in workloads.into_iter().enumerate() {
-            let finder = Finder { view: *view, workload, is_headline: index == 0 };
-            let (facets, name) = (view.facets(), &workload.name);
-            found.extend(match self {
-                _ if facets.built_for(name).is_some() => continue,
-                Self::Crossovers | Self::Losses if facets.is_fixed(name) => continue,
-                Self::Sets => Vec::from_iter(finder.across_its_set()),
-                Self::Structures => finder.structures(),
-                Self::Fastest => finder.fastest(),
-                Self::Changes => finder.changes(),
-                Self::Fixes => finder.fixes(),
-                Self::Crossovers => finder.crossovers(),
-                Self::Losses => finder.losses(),
-            });
-        }
-        let absent = found.extract_if(.., |finding| finding.subjects.is_empty());
-        let absent = absent.map(|finding| finding.anchor).collect();
-        (found, absent)
-    }
-}
-
-/// Those that the overview repeats. A time that is mostly overhead does not lead.
-pub(crate) fn key<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
-    let mut topics = Topic::ALL;
-    if view.summary.all().any(|measured| measured.is_mostly_overhead()) {
-        topics[..3].rotate_left(1);
-    }
-    topics.into_iter().flat_map(|topic| topic.find(view).0).filter(|found| found.is_key).collect()
-}
-
-/// The verdict, then each workload's outcome.
-pub(crate) fn of_program<'a>(run: &'a ProgramRun<'a>) -> Vec<Finding<'a>> {
-    let verdict = Finding::new(Kind::Verdict(run.judged), "verdict".into(), &run.source);
-    let outcomes = run.judged.workloads.iter().filter_map(|workload| {
-        let (series, sample) = run.deciding(&workload.name)?;
-        let anchor = format!("{}--outcome", slug(&workload.name));
-        Some(Finding::new(Kind::Outcome(series, sample), anchor, &run.source))
-    });
-    [Finding { is_key: true, ..verdict }].into_iter().chain(outcomes).collect()
-}
+use super::{Finding, Gist, Rival, leaders};
+use crate::analysis::winner_over_next;
+use crate::rows::{Relation, StudyView, Value};
 
 /// What it finds has no subjects where the run does not show it.
-struct Finder<'a> {
-    view: StudyView<'a>,
-    workload: &'a WorkloadInfo,
-    is_headline: bool,
+pub(super) struct Finder<'a> {
+    pub(super) view: StudyView<'a>,
+    pub(super) workload: &'a WorkloadInfo,
+    pub(super) is_headline: bool,
 }
 
 impl<'a> Finder<'a> {
     /// A finding about the figures' own contenders.
-    fn finding(&self, kind: Kind<'a>, anchor: &[&str], figures: Vec<Value<'a>>) -> Finding<'a> {
+    fn finding(&self, kind: Gist<'a>, anchor: &[&str], figures: Vec<Value<'a>>) -> Finding<'a> {
         let anchor = self.view.anchor(&[&[&*self.workload.name], anchor].concat());
         let subjects: Vec<Value<'a>> = figures.iter().map(|figure| figure.time()).collect();
         Finding { subjects, figures, ..Finding::new(kind, anchor, &self.view.run.source) }
     }
 
     fn lacks_a_rival(&self, times: &[Value<'_>], rival: Rival) -> bool {
-        !times.iter().all(|&time| self.view.faced_all(time, &|other| rival.may_be(other)))
+        !times.iter().all(|&time| self.view.run.faced_all(time, &|other| rival.may_be(other)))
     }
 
-    fn fastest(&self) -> Vec<Finding<'a>> {
+    pub(super) fn fastest(&self) -> Vec<Finding<'a>> {
         let sizes = self.view.key_sizes(self.workload).into_iter().enumerate();
         sizes.flat_map(|(index, size)| self.fastest_at(size, index == 0)).collect()
     }
@@ -103,7 +35,7 @@ impl<'a> Finder<'a> {
         let leaders = leaders(view, &self.workload.name, size);
         let Some(&best) = leaders.first() else { return Vec::new() };
         let has_rivals = Rival::RunnerUp.time(view, best).is_some();
-        let is_overhead = best.sample.is_mostly_overhead;
+        let is_overhead = best.row.is_mostly_overhead;
         // With no default solver to tell of, whoever leads anywhere is the news.
         let stands_alone = self.set().len() < 2;
         let is_all_key = view.outline().default_solver().is_none() && stands_alone;
@@ -120,7 +52,7 @@ impl<'a> Finder<'a> {
                 _ => true,
             });
             let figures = Vec::from_iter(other.map(|other| best.over(other)));
-            let mut found = self.finding(Kind::Lead(rival), &[place, rival.anchor()], figures);
+            let mut found = self.finding(Gist::Lead(rival), &[place, rival.anchor()], figures);
             found.lacks_a_rival = other.is_some_and(|other| rival.is_unproven(view, other));
             found.is_key = match rival {
                 Rival::Naive => leads && is_in_focus,
@@ -133,24 +65,20 @@ impl<'a> Finder<'a> {
             is_key: is_all_key || is_headline && (!has_rivals || is_overhead && is_in_focus),
             subjects: leaders.clone(),
             lacks_a_rival: self.lacks_a_rival(&[best], Rival::RunnerUp),
-            ..self.finding(Kind::Fastest { has_rivals }, &[place, "fastest"], Vec::new())
+            ..self.finding(Gist::Fastest { has_rivals }, &[place, "fastest"], Vec::new())
         };
         [fastest].into_iter().chain(Rival::of(view).iter().map(lead)).collect()
     }
 
     /// The measured inputs of the set that this workload belongs to.
     fn set(&self) -> Vec<&'a WorkloadInfo> {
-        let facets = self.view.facets();
-        let group = facets.group(&self.workload.name);
         let mut all = self.view.workloads();
-        all.retain(|workload| {
-            facets.group(&workload.name) == group && facets.is_fixed(&workload.name)
-        });
+        all.retain(|workload| workload.group() == self.workload.group() && workload.is_fixed());
         all
     }
 
     /// Found once, at the set's first input.
-    fn across_its_set(&self) -> Option<Finding<'a>> {
+    pub(super) fn across_its_set(&self) -> Option<Finding<'a>> {
         let (view, inputs) = (&self.view, self.set());
         inputs.first().filter(|first| first.name == self.workload.name)?;
         let times = inputs
@@ -163,7 +91,7 @@ impl<'a> Finder<'a> {
         figures.extend(wins.filter(|win| win.relation() == Relation::Faster));
         let set = subjects[0].series.group();
         let found = Finding::new(
-            Kind::Across(set),
+            Gist::Across(set),
             view.anchor(&[set, "geometric-mean"]),
             &view.run.source,
         );
@@ -171,10 +99,10 @@ impl<'a> Finder<'a> {
         Some(Finding { is_key: true, subjects, figures, lacks_a_rival, ..found })
     }
 
-    fn structures(&self) -> Vec<Finding<'a>> {
+    pub(super) fn structures(&self) -> Vec<Finding<'a>> {
         let (view, name) = (&self.view, &*self.workload.name);
         let Some(building) =
-            view.workloads().into_iter().find(|w| view.facets().built_for(&w.name) == Some(name))
+            view.workloads().into_iter().find(|w| w.builds_for.as_deref() == Some(name))
         else {
             return Vec::new();
         };
@@ -183,13 +111,13 @@ impl<'a> Finder<'a> {
             let mut times = view.run.ranking(name, size);
             times.retain(|&time| {
                 build(time).is_some()
-                    || view.facets().unprepared.iter().any(|name| name == time.name())
+                    || time.series.contender.is_some_and(|contender| contender.is_unprepared)
             });
             let cost = |time: &Value<'_>| build(*time).map_or(0.0, |build| build.estimate.value);
             let cheapest = times.iter().copied().min_by(|a, b| cost(a).total_cmp(&cost(b)));
             let each = times.iter().filter_map(|&time| {
                 let rival = cheapest.filter(|rival| rival.name() != time.name());
-                let kind = Kind::PaysOff(build(time)?, rival.and_then(build));
+                let kind = Gist::PaysOff(build(time)?, rival.and_then(build));
                 let figures = Vec::from_iter(rival.map(|rival| time.over(rival)));
                 let found =
                     self.finding(kind, &[&size.to_string(), "pays-off", time.name()], figures);
@@ -200,26 +128,25 @@ impl<'a> Finder<'a> {
         view.key_sizes(self.workload).into_iter().flat_map(at).collect()
     }
 
-    fn changes(&self) -> Vec<Finding<'a>> {
-        let (outline, size) =
-            (self.view.outline(), self.view.summary.focus_size(&self.workload.name));
+    pub(super) fn changes(&self) -> Vec<Finding<'a>> {
+        let (outline, size) = (self.view.outline(), self.view.run.focus_size(&self.workload.name));
         let time = |name: &str| self.view.run.time(&self.workload.name, name, size?);
         let each = outline.changes.iter().map(|change| {
             let speedup = time(&change.to).zip(time(&change.from)).map(|(to, from)| to.over(from));
             let anchor = ["change", &change.from, &change.to];
             let is_from_naive = outline.naive().is_some_and(|naive| naive.name == change.from);
-            let found = self.finding(Kind::Change(&change.what), &anchor, Vec::from_iter(speedup));
+            let found = self.finding(Gist::Change(&change.what), &anchor, Vec::from_iter(speedup));
             Finding { is_key: is_from_naive && self.is_headline, ..found }
         });
         each.collect()
     }
 
-    fn fixes(&self) -> Vec<Finding<'a>> {
-        let fixes = self.view.outline().solvers().filter(|solver| solver.kind == Role::Fix);
+    pub(super) fn fixes(&self) -> Vec<Finding<'a>> {
+        let fixes = self.view.outline().solvers().filter(|solver| solver.kind == Kind::Fix);
         let each = fixes.map(|fix| {
-            let wins = self.view.summary.wins_over_baselines(&self.workload.name, &fix.name);
+            let wins = self.view.run.wins_over_baselines(&self.workload.name, &fix.name);
             let anchor = ["beats-baselines", &fix.name];
-            let mut found = self.finding(Kind::FixWins, &anchor, self.view.run.speedups(&wins));
+            let mut found = self.finding(Gist::FixWins, &anchor, wins);
             found.lacks_a_rival = self.lacks_a_rival(&found.subjects, Rival::Baseline);
             Finding { is_key: true, ..found }
         });
@@ -228,7 +155,7 @@ impl<'a> Finder<'a> {
 
     /// Between contenders one change apart, and between the default and each other one. In a study
     /// that names no changes, between any two.
-    fn crossovers(&self) -> Vec<Finding<'a>> {
+    pub(super) fn crossovers(&self) -> Vec<Finding<'a>> {
         let outline = self.view.outline();
         let mut pairs: Vec<[&str; 2]> =
             outline.changes.iter().map(|c| [&*c.from, &*c.to]).collect();
@@ -243,13 +170,9 @@ impl<'a> Finder<'a> {
             }
         }
         let each = pairs.into_iter().map(|[first, second]| {
-            let crossovers = self.view.summary.crossovers(&self.workload.name, first, second);
-            let wins = Vec::from_iter(crossovers.iter().flat_map(|c| [c.before, c.after]));
-            self.finding(
-                Kind::Crossovers,
-                &["crossover", first, second],
-                self.view.run.speedups(&wins),
-            )
+            let crossovers = self.view.run.crossovers(&self.workload.name, first, second);
+            let wins = crossovers.concat();
+            self.finding(Gist::Crossovers, &["crossover", first, second], wins)
         });
         each.collect()
     }
@@ -257,26 +180,29 @@ impl<'a> Finder<'a> {
     /// Whether the run tells if a time loses: it has a rival, and no repeated input has a say.
     fn is_decided(&self, time: Value<'a>) -> bool {
         let ranking = self.view.run.ranking(time.workload(), time.size());
-        let beats_it = |other: &&Value<'a>| other.over(time).estimate.lo > 1.0;
+        let beats_it = |other: &&Value<'a>| other.beats(time);
         let winners = Vec::from_iter(ranking.iter().filter(beats_it));
         let has_doubtful_loss =
             !winners.is_empty() && winners.iter().all(|other| other.is_repeated());
         ranking.len() > 1 && !time.is_repeated() && !has_doubtful_loss
     }
 
-    fn losses(&self) -> Vec<Finding<'a>> {
+    pub(super) fn losses(&self) -> Vec<Finding<'a>> {
         let (view, workload) = (&self.view, &self.workload.name);
-        let optimized = view.outline().solvers().filter(|solver| solver.kind == Role::Optimized);
+        let optimized = view.run.on(workload).iter().filter(|series| series.aims_to_win());
         let each = optimized.map(|contender| {
-            let mut subjects = view.run.times(&view.summary.series(workload, &contender.name));
+            let mut subjects = view.run.times(workload, &contender.name);
             subjects.retain(|&time| self.is_decided(time));
-            let wins = view.run.speedups(&view.summary.losses(workload, &contender.name));
-            let mut found = self.finding(Kind::Losses, &["losses", &contender.name], wins);
+            let wins = view.run.losses(workload, &contender.name);
+            let mut found = self.finding(Gist::Losses, &["losses", &contender.name], wins);
             if found.figures.is_empty() {
                 found.lacks_a_rival = self.lacks_a_rival(&subjects, Rival::RunnerUp);
             }
-            let is_default = contender.name == view.outline().default_contender;
-            Finding { is_key: is_default && !found.figures.is_empty(), subjects, ..found }
+            Finding {
+                is_key: contender.is_default() && !found.figures.is_empty(),
+                subjects,
+                ..found
+            }
         });
         each.collect()
     }

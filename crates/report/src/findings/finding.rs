@@ -1,13 +1,13 @@
 use countout_results::Judged;
 
 use super::Rival;
-use crate::model::{Sample, Series, Source, Value};
+use crate::rows::{Row, Series, Source, Value};
 
 pub(crate) struct Finding<'a> {
     pub(crate) anchor: String,
     /// Whether the overview repeats it.
     pub(crate) is_key: bool,
-    pub(crate) kind: Kind<'a>,
+    pub(crate) kind: Gist<'a>,
     /// The times that it is about.
     pub(crate) subjects: Vec<Value<'a>>,
     /// The speedups that it rests on, each with its band and any caveat of its own.
@@ -18,7 +18,7 @@ pub(crate) struct Finding<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Kind<'a> {
+pub(crate) enum Gist<'a> {
     /// The subjects lead at one size, and tie if there are several.
     Fastest { has_rivals: bool },
     /// The leader against a rival.
@@ -40,11 +40,11 @@ pub(crate) enum Kind<'a> {
     /// A judged program's verdict.
     Verdict(&'a Judged),
     /// The input that decides one of its workloads.
-    Outcome(&'a Series<'a>, &'a Sample),
+    Outcome(&'a Series<'a>, &'a Row),
 }
 
 impl<'a> Finding<'a> {
-    pub(super) fn new(kind: Kind<'a>, anchor: String, source: &'a Source<'a>) -> Self {
+    pub(super) fn new(kind: Gist<'a>, anchor: String, source: &'a Source<'a>) -> Self {
         let (subjects, figures) = Default::default();
         Self { anchor, is_key: false, kind, subjects, figures, lacks_a_rival: false, source }
     }

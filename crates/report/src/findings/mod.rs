@@ -4,8 +4,9 @@ mod find;
 mod finding;
 mod rival;
 mod sentence;
+mod topic;
 
-pub(crate) use find::{Topic, key, of_program};
-pub(crate) use finding::{Finding, Kind};
+pub(crate) use finding::{Finding, Gist};
 pub(crate) use rival::{Rival, fastest, leaders};
 pub(crate) use sentence::{compared, takes};
+pub(crate) use topic::{Topic, key, of_program};

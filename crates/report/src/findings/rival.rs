@@ -2,7 +2,7 @@
 
 use countout_study::{ContenderInfo, Kind};
 
-use crate::model::{StudyView, Value};
+use crate::rows::{StudyView, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Rival {
@@ -56,7 +56,7 @@ impl Rival {
     /// Whether it is called the fastest of its kind, though another was not measured.
     pub(crate) fn is_unproven(self, view: &StudyView<'_>, time: Value<'_>) -> bool {
         matches!(self, Self::FastestBaseline | Self::ScalingBaseline)
-            && !view.faced_all(time, &|other| self.may_be(other))
+            && !view.run.faced_all(time, &|other| self.may_be(other))
     }
 }
 

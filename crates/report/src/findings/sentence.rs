@@ -2,11 +2,13 @@
 
 use countout_results::{Estimate, Judged};
 
-use super::{Finding, Kind, Rival};
+use super::{Finding, Gist, Rival};
+use crate::analysis::geometric_mean;
 use crate::document::Citable;
 use crate::line::{Line, code, spans, strong};
-use crate::model::{Quantity, Relation, Sample, Series, Value, geometric_mean};
-use crate::text::{OF_THOSE_MEASURED, distinct};
+use crate::lists::distinct;
+use crate::rows::{Quantity, Relation, Row, Series, Value};
+use crate::text::OF_THOSE_MEASURED;
 use crate::units::{Unit, grouped, mebibytes};
 use crate::verdict::worst;
 
@@ -15,7 +17,7 @@ impl Finding<'_> {
         let inputs =
             self.subjects.iter().filter_map(|time| Some(format!("; {}", time.series.input()?)));
         let source = self.source.citation() + &distinct(inputs).concat();
-        let source_in_brief = self.source.short_citation();
+        let source_in_brief = self.source.footer();
         Citable {
             anchor: self.anchor.clone(),
             context: String::new(),
@@ -27,38 +29,38 @@ impl Finding<'_> {
 
     pub(crate) fn sentence(&self) -> Line {
         let subject = match self.kind {
-            Kind::Verdict(judged) => return verdict(judged),
-            Kind::Outcome(series, sample) => return outcome(series, sample),
-            Kind::Across(set) => return self.across(set),
+            Gist::Verdict(judged) => return verdict(judged),
+            Gist::Outcome(series, row) => return outcome(series, row),
+            Gist::Across(set) => return self.across(set),
             _ => self.subjects[0],
         };
         let (series, name) = (subject.series, code(subject.name()));
-        let wording = series.run.map(|run| run.wording.clone()).unwrap_or_default();
         let among = if self.lacks_a_rival { OF_THOSE_MEASURED } else { "" };
         let is_limit = series.limits.first().is_some_and(|limit| limit.max_n == subject.size());
-        let limit = is_limit.then(|| format!(", {}", wording.limit));
+        let limit = if is_limit { ", the judge's limit" } else { "" };
         let at_size =
             spans![format!("at {}", series.place(subject.size())), limit, ", ", name.clone()];
         let statement = match (self.kind, self.largest_figure()) {
-            (Kind::Fastest { has_rivals }, _) => {
+            (Gist::Fastest { has_rivals }, _) => {
                 let tied =
                     Line::join(self.subjects[1..].iter().map(|m| code(m.name()).into()), " and ");
-                let standing = match tied.is_empty() {
-                    true => has_rivals.then(|| format!(" is the fastest{among} and")).into(),
-                    false => spans![format!(" ties for fastest{among} with "), tied, ", and"],
+                let standing = if tied.is_empty() {
+                    has_rivals.then(|| format!(" is the fastest{among} and")).into()
+                } else {
+                    spans![format!(" ties for fastest{among} with "), tied, ", and"]
                 };
                 spans![at_size, standing, takes(subject)]
             }
-            (Kind::PaysOff(build, theirs), speedup) => {
+            (Gist::PaysOff(build, theirs), speedup) => {
                 spans![at_size, pays_off(build, theirs, speedup)]
             }
-            (Kind::Lead(rival), Some(speedup)) => spans![at_size, against(rival, speedup, among)],
-            (Kind::Change(_), Some(speedup)) => spans![at_size, compared(speedup, "")],
-            (Kind::FixWins, Some(most)) => {
+            (Gist::Lead(rival), Some(speedup)) => spans![at_size, against(rival, speedup, among)],
+            (Gist::Change(_), Some(speedup)) => spans![at_size, compared(speedup, "")],
+            (Gist::FixWins, Some(most)) => {
                 let wins = format!(", beats every baseline{among} at {}", self.sizes(most));
-                spans![wording.fix, ", ", name, wins, compared(most, "")]
+                spans!["the article's own fix, ", name, wins, compared(most, "")]
             }
-            (Kind::Crossovers, _) => Line::join(self.figures.chunks(2).map(crossover), "; then "),
+            (Gist::Crossovers, _) => Line::join(self.figures.chunks(2).map(crossover), "; then "),
             (_, Some(worst)) => {
                 spans![name, " loses at ", self.sizes(worst), compared(worst.inverse(), "")]
             }
@@ -71,7 +73,7 @@ impl Finding<'_> {
             }
         };
         let start =
-            if let Kind::Change(what) = self.kind { format!("{what}: on ") } else { "On ".into() };
+            if let Gist::Change(what) = self.kind { format!("{what}: on ") } else { "On ".into() };
         spans![start, series.case_in_full(), ", ", statement, "."]
     }
 
@@ -87,9 +89,10 @@ impl Finding<'_> {
         let (speedups, wins) = self.figures.split_at(self.subjects.len());
         let (best, mean) = (speedups[0], geometric_mean(speedups));
         let among = if self.lacks_a_rival { OF_THOSE_MEASURED } else { "" };
-        let lead = match mean.lo > 1.0 {
-            true => format!(" is the fastest{among}, and {} as fast as ", Unit::Ratio.value(mean)),
-            false => format!(" ties for fastest{among} with "),
+        let lead = if mean.lo > 1.0 {
+            format!(" is the fastest{among}, and {} as fast as ", Unit::Ratio.value(mean))
+        } else {
+            format!(" ties for fastest{among} with ")
         };
         let is_any_repeated = speedups.iter().any(|speedup| speedup.is_repeated());
         let losses = wins.iter().filter(|win| !win.is_repeated()).map(|win| {
@@ -119,7 +122,7 @@ fn against(rival: Rival, speedup: Value<'_>, among: &str) -> Option<Line> {
     let other = speedup.rival();
     let (work, complexity) = other.series.contender.map(|c| (&c.summary, c.complexity))?;
     let role = match rival {
-        Rival::Floor if other.sample.is_unreliable_floor => {
+        Rival::Floor if other.row.is_unreliable_floor => {
             let why = "whose time is unreliable in this run";
             return Some(format!(" cannot be compared with the floor, {work}, {why}").into());
         }
@@ -135,7 +138,7 @@ fn against(rival: Rival, speedup: Value<'_>, among: &str) -> Option<Line> {
 
 fn pays_off(build: Value<'_>, theirs: Option<Value<'_>>, speedup: Option<Value<'_>>) -> Line {
     let held = build
-        .sample
+        .row
         .answer_bytes
         .map(|bytes| format!(", which holds {}", Unit::Bytes.exact(bytes as f64)));
     let outlook = speedup.map(|speedup| {
@@ -179,19 +182,15 @@ fn crossover(wins: &[Value<'_>]) -> Line {
 
 /// ` takes 12 µs (rerun band 11–13 µs)`.
 pub(crate) fn takes(time: Value<'_>) -> Line {
-    let overhead =
-        if time.sample.is_mostly_overhead { "; mostly the overhead of a call" } else { "" };
+    let overhead = if time.row.is_mostly_overhead { "; mostly the overhead of a call" } else { "" };
     let (value, band) = (Unit::Time.value(time.estimate), Unit::Time.band(time.estimate));
     let per_query = if time.series.has_queries() { " per query" } else { "" };
-    let rate = time
-        .other(time.series.usual_quantity())
-        .filter(|rate| rate.unit() != Unit::Time)
-        .map(|rate| {
-            let of = if rate.unit() == Unit::Rate { " items" } else { "" };
-            let [value, band] = [Unit::value, Unit::band]
-                .map(|form| form(rate.unit(), rate.estimate).replace("/s", &format!("{of}/s")));
-            format!(", which is {value} ({band})")
-        });
+    let rate = time.other(time.series.usual_quantity).filter(|rate| rate.unit() != Unit::Time).map(
+        |rate| {
+            let unit = if rate.unit() == Unit::Rate { Unit::ItemRate } else { rate.unit() };
+            format!(", which is {}", unit.banded(rate.estimate))
+        },
+    );
     spans![format!(" takes {value}{per_query} (rerun band {band}{overhead})"), rate, time.marks()]
 }
 
@@ -214,10 +213,6 @@ pub(crate) fn compared(speedup: Value<'_>, role: &str) -> Line {
             let [a, b] =
                 [speedup.time(), speedup.rival()].map(|time| Unit::Time.band(time.estimate));
             spans![" ties with ", other, format!(" (rerun bands {a} and {b})"), speedup.marks()]
-        }
-        Relation::Faster if speedup.is_order_of_magnitude() => {
-            let by = if role.ends_with(", ") { ", by " } else { " by " };
-            spans![" beats ", other, by, factor(speedup, Line::default())]
         }
         Relation::Faster => spans![" is ", factor(speedup, spans![" as fast as ", other])],
         Relation::Slower => {
@@ -245,15 +240,15 @@ fn verdict(judged: &Judged) -> Line {
     ]
 }
 
-fn outcome(series: &Series<'_>, sample: &Sample) -> Line {
-    let time = Value::of(Quantity::Time, series, sample).map(takes);
-    let used = time.zip(sample.memory.map(mebibytes));
+fn outcome(series: &Series<'_>, row: &Row) -> Line {
+    let time = Value::of(Quantity::Time, series, row).map(takes);
+    let used = time.zip(row.memory.map(mebibytes));
     spans![
         "On ",
         series.case_in_full(),
-        format!(", at {}, ", series.place(sample.size)),
+        format!(", at {}, ", series.place(row.size)),
         code(&series.name),
         used.map(|(time, extra)| spans![time, format!(" and {extra} more than idle, and")]),
-        format!(" gets the verdict {}.", sample.status.outcome().words())
+        format!(" gets the verdict {}.", row.status.outcome().words())
     ]
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use countout_results::{RUN_FILE, RunFile};
 
-use crate::text::within;
+use crate::names::within;
 
 pub(super) const ARCHIVE: &str = "archive";
 /// How many replaced runs of a study are kept, where not all are.
@@ -53,10 +53,7 @@ fn path(name: &str, folder: &str) -> String {
 }
 
 fn date(run: &RunFile) -> &str {
-    match run {
-        RunFile::Bench(run) => &run.provenance.date,
-        RunFile::Judged(judged) => &judged.provenance.date,
-    }
+    &run.provenance().date
 }
 
 fn is_a_date(name: &str) -> bool {

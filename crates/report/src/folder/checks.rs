@@ -35,7 +35,7 @@ impl Folder {
 
     /// As [`expect_studies`](Self::expect_studies), for a judged program's page.
     pub fn expect_judged(&self) -> Result<()> {
-        let holds_a_benchmark = self.path().join(export::NAMES[0]).exists()
+        let holds_a_benchmark = self.path().join(export::RESULTS).exists()
             || matches!(RunFile::load(&self.path().join(RUN_FILE)), Ok(RunFile::Bench(_)));
         ensure!(
             !holds_a_benchmark,
@@ -51,17 +51,16 @@ impl Folder {
     }
 
     /// Refuses a folder that is another's, as `Main` is `main`'s on a disk that ignores case.
-    #[doc(hidden)]
     pub fn expect_own_name(&self) -> Result<()> {
         let name = self.path().file_name().unwrap_or_default().to_string_lossy();
         let listed = contents::folders_with_runs(self.path().parent().unwrap_or(self.path()))?;
         let other = listed.iter().find(|other| other.to_lowercase() == name.to_lowercase());
         let is_shared = self.path().join(RUN_FILE).exists() && !listed.contains(&name.to_string());
-        match other.filter(|_| is_shared) {
-            Some(other) => bail!(
+        match other {
+            Some(other) if is_shared => bail!(
                 "this disk takes {name} for {other}, which is judged already; choose another --name"
             ),
-            None => Ok(()),
+            _ => Ok(()),
         }
     }
 

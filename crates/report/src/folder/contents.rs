@@ -4,38 +4,30 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use countout_results::{RUN_FILE, Run, RunFile};
-use countout_study::Message;
+use countout_results::{RUN_FILE, RunFile};
+use countout_study::InputError;
 
+use super::archive::ARCHIVE;
 use super::signature::start_of;
-use crate::model::Contents;
+use crate::names::{hashed, readable, told_apart, within};
+use crate::rows::Contents;
 use crate::site::PAGES;
-use crate::text::{SIGNATURE, hashed, readable, slug, told_apart, within};
+use crate::text::SIGNATURE;
 
 /// Within a report, the folder of the judged programs' folders.
 pub const JUDGED: &str = "judged";
 
+/// Within a report, the report of the runs that must not replace its own.
+pub const SCRATCH: &str = "scratch";
+
 /// A report's folders that hold no study.
-pub const RESERVED_FOLDERS: [&str; 3] = ["archive", JUDGED, "scratch"];
-
-/// Run files are missing, damaged or of the wrong kind: bad input, and no failure to write.
-pub type BadRunFiles = Message<Loading>;
-
-pub enum Loading {}
+pub const RESERVED_FOLDERS: [&str; 3] = [ARCHIVE, JUDGED, SCRATCH];
 
 type OnBad<'a> = &'a mut dyn FnMut(anyhow::Error) -> Result<()>;
 
+/// A missing or damaged run file is bad input, and no failure to write.
 pub(super) fn bad(error: anyhow::Error) -> anyhow::Error {
-    BadRunFiles::new(error).into()
-}
-
-/// The benchmark runs at a path: a run file, a study's folder, or a report's.
-pub fn load_runs(path: &Path) -> Result<Vec<Run>> {
-    let runs: Vec<Run> = load(path)?.studies.into_iter().map(|(_, run)| run).collect();
-    if runs.is_empty() {
-        return Err(bad(anyhow!("{} is a judged program's, not a benchmark's", path.display())));
-    }
-    Ok(runs)
+    InputError::new(error).into()
 }
 
 /// The runs of any kind at a path: a run file, the folder of one, or a report's.
@@ -57,7 +49,7 @@ pub(crate) fn load_past(path: &Path, on_bad: OnBad<'_>) -> Result<Contents> {
             RunFile::Judged(judged) => contents.judged.push((String::new(), *judged)),
         }
     }
-    if contents.studies.is_empty() && contents.judged.is_empty() {
+    if contents.is_empty() {
         return Err(no_run_file(path));
     }
     Ok(contents)
@@ -76,18 +68,19 @@ pub(super) fn homes(report: &Path, studies: &[&str]) -> Vec<String> {
     told_apart(wanted)
 }
 
-/// A study's folder: the one that has it already, so that links keep working, or else its name in
-/// lower case, with a hash if that is taken.
+/// A study's folder: its name in lower case, with a hash if that is another's.
 fn home(report: &Path, study: &str) -> String {
-    let holder = |folder: &String| match RunFile::load(&report.join(folder).join(RUN_FILE)) {
+    let holder = |folder: &str| match RunFile::load(&report.join(folder).join(RUN_FILE)) {
         Ok(RunFile::Bench(run)) => Some(run.study.name),
         _ => None,
     };
-    let [plain, unique] = [readable(study), hashed(&readable(study), study)];
-    let known = [slug(study), plain.clone(), unique.clone()];
-    known.into_iter().find(|folder| holder(folder).as_deref() == Some(study)).unwrap_or_else(|| {
-        if holder(&plain).is_some() || RESERVED_FOLDERS.contains(&&*plain) { unique } else { plain }
-    })
+    let plain = readable(study);
+    let unique = hashed(&plain, study);
+    let is_free = match holder(&plain) {
+        Some(name) => name == study,
+        None => holder(&unique).is_none() && !RESERVED_FOLDERS.contains(&&*plain),
+    };
+    if is_free { plain } else { unique }
 }
 
 /// Every run file but those in the folders to be `replaced`.
@@ -125,7 +118,7 @@ fn read_past(
         if let Some(RunFile::Bench(run)) = read_run(&report.join(&folder), on_bad)? {
             // Someone's copy of a study, kept beside it, is not part of the report.
             let name = &run.study.name;
-            let home = if folder == slug(name) { folder.clone() } else { home(report, name) };
+            let home = if folder == readable(name) { folder.clone() } else { home(report, name) };
             if folder == home
                 || !(replaced.contains(&home) || report.join(home).join(RUN_FILE).exists())
             {

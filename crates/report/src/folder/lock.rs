@@ -2,7 +2,6 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, bail};
 
@@ -19,15 +18,6 @@ const LOCK: &str = ".countout-lock";
 pub struct Folder {
     path: PathBuf,
     lock: File,
-    staged: Mutex<Staged>,
-}
-
-/// What goes with the staged files.
-#[derive(Debug, Default)]
-pub(super) struct Staged {
-    pub(super) notices: Vec<String>,
-    /// Judged programs' folders, which have locks of their own.
-    pub(super) also_locked: Vec<Folder>,
 }
 
 impl Folder {
@@ -49,7 +39,7 @@ impl Folder {
         }
         bounds::expect_writable(path, "")?;
         finish_publishing(path)?;
-        Ok(Self { path: path.to_owned(), lock, staged: Mutex::default() })
+        Ok(Self { path: path.to_owned(), lock })
     }
 
     /// Where it is.
@@ -62,17 +52,8 @@ impl Folder {
         self.path.join(PAGES[1])
     }
 
-    /// Sentences on what the staged files replace, and where that is kept.
-    pub fn notices(&self) -> Vec<String> {
-        self.staged().notices.clone()
-    }
-
     /// A handle that keeps the folder locked for as long as any process has it.
     pub fn share_lock(&self) -> std::io::Result<File> {
         self.lock.try_clone()
-    }
-
-    pub(super) fn staged(&self) -> MutexGuard<'_, Staged> {
-        self.staged.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -9,8 +9,9 @@ mod replace;
 mod signature;
 mod staging;
 
-pub use contents::{BadRunFiles, JUDGED, RESERVED_FOLDERS, load_runs};
+pub use contents::{JUDGED, RESERVED_FOLDERS, SCRATCH};
 pub(crate) use contents::{load, load_past};
 pub use lock::Folder;
+pub use replace::Staged;
 pub use signature::may_replace;
 pub use staging::finish_publishing;

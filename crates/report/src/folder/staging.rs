@@ -17,7 +17,8 @@ const STAGING: &str = ".countout-staging";
 const JOURNAL: &str = "journal";
 
 /// What is to become of a report's files.
-pub(super) struct Changes {
+#[derive(Default)]
+pub(super) struct Update {
     pub(super) files: Files,
     /// Of these, only files that countout wrote and does not write again are removed.
     pub(super) removals: Vec<String>,
@@ -30,11 +31,7 @@ struct Journal {
     removals: Vec<String>,
 }
 
-impl Changes {
-    pub(super) fn writing(files: Files) -> Self {
-        Self { files, removals: Vec::new() }
-    }
-
+impl Update {
     pub(super) fn stage(self, report: &Path) -> Result<()> {
         let Self { mut files, mut removals } = self;
         removals.retain(|path| {
@@ -144,7 +141,7 @@ fn a_publication_cut_short_is_discarded_or_finished() {
     let [old, new] = ["old", "new"].map(|age| format!("{} {age}", crate::text::SIGNATURE));
     let stage_new = || {
         let files = ["a", "b/c"].map(|path| (path.into(), new.clone().into())).into();
-        Changes { files, removals: vec!["stale".into()] }.stage(report)
+        Update { files, removals: vec!["stale".into()] }.stage(report)
     };
     for path in ["a", "stale"] {
         fs::write(report.join(path), &old).unwrap();

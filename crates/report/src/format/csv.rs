@@ -23,11 +23,18 @@ pub(crate) fn mean(count: Option<f64>) -> String {
 /// The figure and its band, to at least six digits: these are for computing with, not for reading.
 pub(crate) fn estimate(estimate: Option<Estimate>) -> [String; 3] {
     let is_whole = estimate.is_some_and(|e| e.lo == e.hi && e.value.fract() == 0.0);
-    let places = |value: f64| {
-        if is_whole { 0.0 } else { (5.0 - value.abs().log10().floor()).clamp(0.0, 30.0) }
-    };
-    let number = |value: f64| format!("{value:.*}", places(value) as usize);
+    let number = |value: f64| format!("{value:.*}", if is_whole { 0 } else { places(value) });
     estimate.map(|e| [e.value, e.lo, e.hi].map(number)).unwrap_or_default()
+}
+
+/// To the digits that [`estimate`] writes.
+pub(crate) fn rounded(value: f64) -> f64 {
+    let scale = 10f64.powi(places(value) as i32);
+    (value * scale).round() / scale
+}
+
+fn places(value: f64) -> usize {
+    (5.0 - value.abs().log10().floor()).clamp(0.0, 30.0) as usize
 }
 
 /// A spreadsheet would run a cell that starts like a formula.

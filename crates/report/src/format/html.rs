@@ -1,12 +1,14 @@
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use anyhow::Result;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::markup::Markup;
 use super::{csv, latex, markdown};
-use crate::document::{Block, Citable, Table};
+use crate::document::{Block, Citable};
 use crate::line::{Footnote, Line, Span, Target};
-use crate::text::{SIGNATURE, one_line, printable, url};
+use crate::names::url;
+use crate::table::Table;
+use crate::text::{SIGNATURE, one_line, printable};
 
 /// Private use, so no text has it.
 const SOURCE: &str = "\u{e000}";
@@ -17,62 +19,55 @@ const SCRIPT: &str = concat!(
     include_str!("page/lookup.js")
 );
 
+const HEAD: &str = "<meta charset=\"utf-8\">\
+    <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\
+    <meta name=\"color-scheme\" content=\"light dark\"><link rel=\"icon\" href=\"data:,\">";
+
 /// One page with no outside resource. Parts after the first are nested under its title.
 pub(crate) fn page(parts: &[Vec<Block>]) -> Result<String> {
-    let findings = parts.iter().flatten().flat_map(|block| match block {
-        Block::Findings(findings) => &findings[..],
-        _ => &[],
-    });
-    let taken = findings.map(|finding| finding.anchor.clone()).collect();
-    let mut writer = Html { taken, ..Html::default() };
-    let mut content = Vec::new();
+    let (mut writer, mut main) = (Html::default(), Markup::default());
     for (index, blocks) in parts.iter().enumerate() {
         writer.nesting = u8::from(index > 0);
-        content.push(writer.sections(blocks)?);
+        main.push(writer.sections(blocks)?.tagged("section"));
     }
     // A checkout may have other line ends.
     let [style, script] =
-        [include_str!("page.css"), SCRIPT].map(|text| PreEscaped(text.replace("\r\n", "\n")));
+        [include_str!("page.css"), SCRIPT].map(|code| Markup::raw(&code.replace("\r\n", "\n")));
+    let title = headings(&parts[0], 1).next().map_or("", |(_, title)| title);
+    let head = Markup::raw(HEAD) + text(title).tagged("title") + style.tagged("style");
+
     let caveats = Footnote::ALL
-        .map(|mark| format!("{}{}", mark.forms()[0], Line::from(Span::Mark(mark)).in_full()))
-        .join("\n");
-    let page = html! {
-        (DOCTYPE) (PreEscaped(format!("\n<!-- {SIGNATURE} from run files. Do not edit. -->\n")))
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta name="color-scheme" content="light dark";
-                link rel="icon" href="data:,";
-                title { @if let Some((_, title)) = headings(&parts[0], 1).next() { (title) } }
-                style { (style) }
-            }
-            body data-caveats=(caveats) {
-                (contents(parts))
-                main { @for part in &content { section { (part) } } }
-                div #value role="status" hidden {}
-                script { (script) }
-            }
-        }
-    };
-    Ok(page.into_string() + "\n")
+        .map(|mark| format!("{}{}", mark.forms()[0], Line::from(Span::Mark(mark)).in_full()));
+    let status = Markup::raw(r#"<div id="value" role="status" hidden></div>"#);
+    let body = contents(parts) + main.tagged("main") + status + script.tagged("script");
+    let body = body.within("body", &[("data-caveats", Some(&caveats.join("\n")))]);
+    let html = (head.tagged("head") + body).within("html", &[("lang", Some("en"))]).into_string();
+    Ok(format!("<!DOCTYPE html>\n<!-- {SIGNATURE} from run files. Do not edit. -->\n{html}\n"))
 }
 
-fn headings(blocks: &[Block], wanted: u8) -> impl Iterator<Item = (&String, String)> {
+/// Each one's anchor and text.
+fn headings(blocks: &[Block], wanted: u8) -> impl Iterator<Item = (&str, &str)> {
     blocks.iter().filter_map(move |block| match block {
         Block::Heading { level, anchor, text, .. } if *level == wanted => {
-            Some((anchor, one_line(text)))
+            Some((&**anchor, &**text))
         }
         _ => None,
     })
 }
 
 fn contents(parts: &[Vec<Block>]) -> Markup {
-    let link = |(anchor, text): (&String, String)| html! { a href={ "#" (anchor) } { (text) } };
-    html! { nav { details { summary { "Contents" } ul { @for part in parts { li {
-        @for title in headings(part, 1) { (link(title)) }
-        ul { @for section in headings(part, 2) { li { (link(section)) } } }
-    } } } } } }
+    let mut items = Markup::default();
+    for part in parts {
+        let (mut titles, mut sections) = (Markup::default(), Markup::default());
+        for (anchor, title) in headings(part, 1) {
+            titles.push(link(title, &format!("#{anchor}")));
+        }
+        for (anchor, title) in headings(part, 2) {
+            sections.push(link(title, &format!("#{anchor}")).tagged("li"));
+        }
+        items.push((titles + sections.tagged("ul")).tagged("li"));
+    }
+    folded(text("Contents"), items.tagged("ul")).tagged("details").tagged("nav")
 }
 
 #[derive(Default)]
@@ -81,151 +76,203 @@ struct Html {
     /// How many shapes the charts have given an id so far.
     shapes: usize,
     /// The overview repeats some findings; the first mention gets the anchor.
-    anchors: BTreeSet<String>,
-    /// The anchors that need no invisible stand-in.
-    taken: BTreeSet<String>,
+    anchors: HashSet<String>,
 }
 
 impl Html {
     /// A folded section reaches to the next heading.
     fn sections(&mut self, blocks: &[Block]) -> Result<Markup> {
-        let mut sections = Vec::new();
+        let mut all = Markup::default();
         for section in blocks.chunk_by(|_, next| !matches!(next, Block::Heading { .. })) {
-            let drawn: Vec<Markup> =
-                section.iter().map(|b| self.block(b)).collect::<Result<_>>()?;
-            let (first, rest) = (&drawn[0], html! { @for block in &drawn[1..] { "\n" (block) } });
-            sections.push(match section[0] {
+            let (first, mut rest) = (self.block(&section[0])?, Markup::default());
+            for block in &section[1..] {
+                rest.push(Markup::raw("\n") + self.block(block)?);
+            }
+            all.push(match section[0] {
                 Block::Heading { is_folded: true, .. } => {
-                    html! { details.appendix { summary { (first) } (rest) } }
+                    folded(first, rest).classed("details", "appendix")
                 }
-                _ => html! { (first) (rest) },
+                _ => first + rest,
             });
+            all.push(Markup::raw("\n"));
         }
-        Ok(html! { @for section in sections { (section) "\n" } })
+        Ok(all)
     }
 
     fn block(&mut self, block: &Block) -> Result<Markup> {
         Ok(match block {
-            Block::Heading { level, anchor, text, .. } => {
-                match (level + self.nesting, one_line(text)) {
-                    (1, text) => html! { h1 id=(anchor) { (text) } },
-                    (2, text) => html! { h2 id=(anchor) { (text) } },
-                    (3, text) => html! { h3 id=(anchor) { (text) } },
-                    (_, text) => html! { h4 id=(anchor) { (text) } },
-                }
+            Block::Heading { level, anchor, text: title, .. } => {
+                let name = ["h1", "h2", "h3", "h4"][usize::from((level + self.nesting).min(4)) - 1];
+                text(title).within(name, &[("id", Some(anchor))])
             }
-            Block::Paragraph(text) => html! { p { (line(&text.0)) } },
-            Block::Warning(text) => html! { p.warning { (line(&text.0)) } },
-            Block::Findings(findings) => {
-                let notes = Footnote::used_in(findings.iter().map(|found| &found.sentence));
-                let notes = Vec::from_iter(notes.map(Footnote::explained)).join(" ");
-                html! {
-                    @for alike in findings.chunk_by(|a, b| (&a.source, &a.context) == (&b.source, &b.context)) {
-                        ul.findings data-source=(one_line(&alike[0].source)) data-context=(one_line(&alike[0].context)) {
-                            @for found in alike { (self.finding(found)) }
-                        }
-                    }
-                    @if !notes.is_empty() { p.notes { (notes) } }
-                }
-            }
-            Block::Lookup(data) => html! {
-                div.lookup hidden {
-                    script type="application/json" { (PreEscaped(data.replace('<', "\\u003c"))) }
-                    p { @for label in ["Workload", "Size", "Contender", "Against"] { label { (label) select {} } } }
-                    ul.findings aria-live="polite" { li { span {} " " span.actions { (copy_button("Copy", None)) } } }
-                    p.notes {}
-                    p.command { code {} } p.actions { (copy_button("Copy the command", None)) }
-                }
-            },
-            Block::Anchors(anchors) => html! { @for anchor in anchors {
-                @if self.taken.insert(anchor.clone()) { span id=(anchor) {} }
-            } },
+            Block::Paragraph(words) => line(&words.0).tagged("p"),
+            Block::Warning(words) => line(&words.0).classed("p", "warning"),
+            Block::Findings(findings) => self.findings(findings),
+            Block::Lookup(data) => lookup(data),
+            Block::Anchor(anchor) => Markup::default().within("span", &[("id", Some(anchor))]),
             Block::Table(content) => table(content)?,
             Block::Chart { path, chart, command } => {
-                let [svg, png] =
-                    ["svg", "png"].map(|extension| format!("{}.{extension}", url(path)));
-                html! { figure {
-                    (chart.inline(&mut self.shapes))
-                    figcaption {
-                        // A line may break between words, but not at a flag's hyphens.
-                        p.command { code { @for (index, word) in one_line(command).split(' ').enumerate() { @if index > 0 { " " } span { (word) } } } }
-                        p.actions { a href=(svg) { "SVG" } " · " a href=(png) { "PNG" } (copy_button("Copy the command", None)) }
-                    }
-                } }
+                (chart.inline(&mut self.shapes) + caption(path, command)).tagged("figure")
             }
-            Block::Code { label, text, .. } => {
-                let text = printable(text);
-                let code =
-                    html! { pre { code { (text) } } p.actions { (copy_button("Copy", None)) } };
-                html! { @if let Some(label) = label { details { summary { (one_line(label)) } (code) } } @else { (code) } }
+            Block::Code { label, text: source, .. } => {
+                let code = Markup::text(&printable(source)).tagged("code").tagged("pre");
+                let code = code + copy_button("Copy", None).classed("p", "actions");
+                match label {
+                    Some(label) => folded(text(label), code).tagged("details"),
+                    None => code,
+                }
             }
         })
     }
 
-    fn finding(&mut self, Citable { anchor, sentence, .. }: &Citable) -> Markup {
-        let id = self.anchors.insert(anchor.clone()).then_some(anchor);
-        html! { li id=[id] {
-            span { (line(&sentence.0)) } " "
-            span.actions { a href={ "#" (anchor) } aria-label="Link to this" { "¶" } (copy_button("Copy", None)) }
-        } }
+    fn findings(&mut self, findings: &[Citable]) -> Markup {
+        let mut lists = Markup::default();
+        for alike in findings.chunk_by(|a, b| (&a.source, &a.context) == (&b.source, &b.context)) {
+            let items = Markup::joined(alike.iter().map(|found| self.finding(found)).collect(), "");
+            let (source, context) = (one_line(&alike[0].source), one_line(&alike[0].context));
+            let attributes = [
+                ("class", Some("findings")),
+                ("data-source", Some(&*source)),
+                ("data-context", Some(&*context)),
+            ];
+            lists.push(items.within("ul", &attributes));
+        }
+        let marks = Footnote::used_in(findings.iter().map(|found| &found.sentence));
+        lists + notes(&Vec::from_iter(marks.map(Footnote::explained)))
     }
+
+    fn finding(&mut self, Citable { anchor, sentence, .. }: &Citable) -> Markup {
+        let id = self.anchors.insert(anchor.clone()).then_some(&**anchor);
+        let attributes =
+            [("href", Some(&*format!("#{anchor}"))), ("aria-label", Some("Link to this"))];
+        let actions = text("¶").within("a", &attributes) + copy_button("Copy", None);
+        (line(&sentence.0).tagged("span") + text(" ") + actions.classed("span", "actions"))
+            .within("li", &[("id", id)])
+    }
+}
+
+/// The page's script fills it in, and shows it.
+fn lookup(json: &str) -> Markup {
+    let data = Markup::raw(&json.replace('<', "\\u003c"))
+        .within("script", &[("type", Some("application/json"))]);
+    let choices = ["Workload", "Size", "Contender", "Against"]
+        .map(|label| (text(label) + Markup::raw("<select></select>")).tagged("label"));
+    let result =
+        Markup::raw("<span></span> ") + copy_button("Copy", None).classed("span", "actions");
+    let parts = data
+        + Markup::joined(choices.into(), "").tagged("p")
+        + result
+            .tagged("li")
+            .within("ul", &[("class", Some("findings")), ("aria-live", Some("polite"))])
+        + Markup::raw(r#"<p class="notes"></p><p class="command"><code></code></p>"#)
+        + copy_button("Copy the command", None).classed("p", "actions");
+    parts.within("div", &[("class", Some("lookup")), ("hidden", Some(""))])
+}
+
+fn caption(chart: &str, command: &str) -> Markup {
+    // A line may break between words, but not at a flag's hyphens.
+    let words = command.split(' ').map(|word| text(word).tagged("span"));
+    let command = Markup::joined(words.collect(), " ").tagged("code").classed("p", "command");
+    let files = link("SVG", &format!("{}.svg", url(chart)))
+        + text(" · ")
+        + link("PNG", &format!("{}.png", url(chart)));
+    (command + (files + copy_button("Copy the command", None)).classed("p", "actions"))
+        .tagged("figcaption")
 }
 
 fn table(table: &Table) -> Result<Markup> {
-    let class = |index: usize| table.columns[index].is_figure.then_some("figure");
-    let keys = table.columns.iter().filter(|column| column.is_key).count();
-    // Each row of the CSV has the source, which the page holds only once.
-    let column = table.data[0].iter().position(|name| name == "source").unwrap_or_default();
-    let (source, mut data) = (table.data[table.data.len() - 1][column].clone(), table.data.clone());
-    data.iter_mut().filter(|row| row[column] == source).for_each(|row| row[column] = SOURCE.into());
-    let is_prose = |cell: &Line| cell.plain().len() > 24;
-    Ok(html! {
-        p.caption { (one_line(&table.title)) }
-        div.scroll tabindex="0" { table.many[table.columns.len() > 8] data-keys=(keys) {
-            thead { tr { @for (index, column) in table.columns.iter().enumerate() {
-                th scope="col" class=[class(index)] { (one_line(&column.title)) }
-            } } }
-            tbody { @for row in &table.rows { tr {
-                @for (index, cell) in row.iter().enumerate() { td class=[class(index).or(is_prose(cell).then_some("prose"))] { (cell_content(cell, table.columns[index].is_figure)) } }
-            } } }
-        } }
-        @if !table.notes.is_empty() { p.notes { (one_line(&table.notes.join(" "))) } }
-        p.actions data-source=(csv::write([vec![source]])?.trim_end()) {
-            "Copy as"
-            (copy_button("Markdown", Some(&markdown::quoted_table(table))))
-            (copy_button("LaTeX", Some(&latex::table(table))))
-            (copy_button("CSV", Some(&csv::write(data)?)))
-        }
-    })
-}
-
-/// A figure's band may go on a line of its own, but neither of them is broken.
-fn cell_content(cell: &Line, is_figure: bool) -> Markup {
-    let parts = cell.0.split(|span| *span == Span::Gap).enumerate();
-    match is_figure && cell.0.contains(&Span::Gap) {
-        true => {
-            html! { @for (index, part) in parts { @if index > 0 { " " } span { (line(part)) } } }
-        }
-        false => line(&cell.0),
+    let (mut head, mut body) = (Markup::default(), Markup::default());
+    for column in &table.columns {
+        let class = column.is_figure.then_some("figure");
+        head.push(text(&column.title).within("th", &[("scope", Some("col")), ("class", class)]));
     }
+    for row in &table.rows {
+        let cells =
+            row.iter().zip(&table.columns).map(|(line, column)| cell(line, column.is_figure));
+        body.push(Markup::joined(cells.collect(), "").tagged("tr"));
+    }
+    let keys = table.columns.iter().filter(|column| column.is_key).count().to_string();
+    let class = if table.columns.len() > 8 { "many" } else { "" };
+    let grid = (head.tagged("tr").tagged("thead") + body.tagged("tbody"))
+        .within("table", &[("class", Some(class)), ("data-keys", Some(&keys))]);
+    Ok(text(&table.title).classed("p", "caption")
+        + grid.within("div", &[("class", Some("scroll")), ("tabindex", Some("0"))])
+        + notes(&table.notes)
+        + copy_buttons(table)?)
 }
 
-/// Without `text`, it copies the finding beside it or the code above it.
-fn copy_button(label: &str, text: Option<&str>) -> Markup {
-    html! { button data-copy=[text] { (label) } }
+/// Each row of the CSV has the source, which the page holds only once.
+fn copy_buttons(table: &Table) -> Result<Markup> {
+    let mut data = table.data.clone();
+    let column = data[0].iter().position(|name| name == "source").unwrap_or_default();
+    let source = data[data.len() - 1][column].clone();
+    for row in data.iter_mut().filter(|row| row[column] == source) {
+        row[column] = SOURCE.into();
+    }
+    let buttons = text("Copy as")
+        + copy_button("Markdown", Some(&markdown::quoted_table(table)))
+        + copy_button("LaTeX", Some(&latex::table(table)))
+        + copy_button("CSV", Some(&csv::write(data)?));
+    let source = csv::write([vec![source]])?;
+    Ok(buttons.within("p", &[("class", Some("actions")), ("data-source", Some(source.trim_end()))]))
+}
+
+fn cell(content: &Line, is_figure: bool) -> Markup {
+    const LONGEST_UNWRAPPED: usize = 24;
+    if !is_figure {
+        let class = (content.plain().len() > LONGEST_UNWRAPPED).then_some("prose");
+        return line(&content.0).within("td", &[("class", class)]);
+    }
+    if !content.0.contains(&Span::Gap) {
+        return line(&content.0).classed("td", "figure");
+    }
+    // A figure's band may go on a line of its own, but neither of them is broken.
+    let parts = content.0.split(|span| *span == Span::Gap).map(|part| line(part).tagged("span"));
+    Markup::joined(parts.collect(), " ").classed("td", "figure")
 }
 
 fn line(spans: &[Span]) -> Markup {
-    let link = |target: &Target| match target {
-        Target::File(path) => url(path),
-        Target::Study { anchor, .. } => format!("#{anchor}"),
-        Target::Overview(anchor) => format!("../../index.html#{anchor}"),
-        Target::Page(folder) => format!("{}/index.html", url(folder)),
-    };
-    html! { @for span in spans { @match span {
-        Span::Code(text) => { code { (one_line(text)) } }
-        Span::Strong(text) => { strong { (one_line(text)) } }
-        Span::Link(text, target) => { a href=(link(target)) { (one_line(text)) } }
-        _ => { (one_line(span.text())) }
-    } } }
+    let mut html = Markup::default();
+    for span in spans {
+        html.push(match span {
+            Span::Code(words) => text(words).tagged("code"),
+            Span::Strong(words) => text(words).tagged("strong"),
+            Span::Link(words, Target::File(path)) => link(words, &url(path)),
+            Span::Link(words, Target::Study { anchor, .. }) => link(words, &format!("#{anchor}")),
+            Span::Link(words, Target::Overview(anchor)) => {
+                link(words, &format!("../../index.html#{anchor}"))
+            }
+            Span::Link(words, Target::Page(folder)) => {
+                link(words, &format!("{}/index.html", url(folder)))
+            }
+            _ => text(span.text()),
+        });
+    }
+    html
+}
+
+fn text(words: &str) -> Markup {
+    Markup::text(&one_line(words))
+}
+
+fn link(words: &str, address: &str) -> Markup {
+    text(words).within("a", &[("href", Some(address))])
+}
+
+fn notes(sentences: &[String]) -> Markup {
+    if sentences.is_empty() {
+        Markup::default()
+    } else {
+        text(&sentences.join(" ")).classed("p", "notes")
+    }
+}
+
+/// What goes into a `details`.
+fn folded(summary: Markup, content: Markup) -> Markup {
+    summary.tagged("summary") + content
+}
+
+/// Without `copied`, it copies the finding beside it or the code above it.
+fn copy_button(label: &str, copied: Option<&str>) -> Markup {
+    text(label).within("button", &[("data-copy", copied)])
 }

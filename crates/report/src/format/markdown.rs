@@ -1,23 +1,17 @@
-use crate::document::{Block, Citable, Table};
+use super::markup::Markup;
+use crate::document::{Block, Citable};
 use crate::line::{Footnote, Line, Span, Target, code, strong};
-use crate::text::{SIGNATURE, distinct, one_line, printable, url};
+use crate::lists::distinct;
+use crate::names::url;
+use crate::table::Table;
+use crate::text::{SIGNATURE, one_line, printable};
 
 /// `folder` is where the page lies within the report; empty for its top.
 pub(crate) fn page(blocks: &[Block], folder: &str) -> String {
     let writer = Markdown { folder: Some(folder) };
-    let mut parts = Vec::from_iter(
+    let parts = Vec::from_iter(
         blocks.iter().map(|block| writer.block(block)).filter(|text| !text.is_empty()),
     );
-    let spare = blocks
-        .iter()
-        .flat_map(|block| if let Block::Anchors(anchors) = block { &anchors[..] } else { &[] });
-    let spare = String::from_iter(spare.map(|anchor| format!("<a id=\"{anchor}\"></a>")));
-    if !spare.is_empty() {
-        parts.extend([
-            "<!-- These keep links alive to findings that this page does not make. -->".into(),
-            spare,
-        ]);
-    }
     format!("<!-- {SIGNATURE} from run files. Do not edit. -->\n\n{}\n", parts.join("\n\n"))
 }
 
@@ -54,7 +48,8 @@ impl Markdown<'_> {
                 let notes = Vec::from_iter(notes.chain(sources)).join(" ");
                 format!("{}\n<sub>{}</sub>", String::from_iter(items), escape(&notes))
             }
-            Block::Anchors(_) | Block::Lookup(_) => String::new(),
+            Block::Anchor(anchor) => format!("<a id=\"{anchor}\"></a>"),
+            Block::Lookup(_) => String::new(),
             Block::Table(table) => self.table(table),
             Block::Chart { path, chart, command } => {
                 let (path, command) = (self.relative(path), self.line(&code(command).into()));
@@ -66,7 +61,7 @@ impl Markdown<'_> {
                 let fence = "`".repeat(3.max(longest_run + 1));
                 let fenced = format!("{fence}{language}\n{}\n{fence}", printable(text).trim_end());
                 let Some(label) = label else { return fenced };
-                let summary = maud::html! { summary { (one_line(label)) } }.into_string();
+                let summary = Markup::text(&one_line(label)).tagged("summary").into_string();
                 format!("<details>{summary}\n\n{fenced}\n\n</details>")
             }
         }

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use countout_results::Summary;
+use countout_results::Run;
 
-use crate::document::{Block, Table, words};
+use crate::document::Block;
 use crate::format::latex::escape;
-use crate::model::{Source, Sources};
+use crate::rows::{Source, Sources};
+use crate::table::{Table, words};
 use crate::units::percent;
 
 /// It names no author or address, since a run file has neither.
@@ -35,23 +36,23 @@ pub(super) fn provenance_table(source: &Rc<Source<'_>>) -> Block {
 }
 
 /// How a run went, in a few sentences.
-pub(super) fn noise(summary: &Summary<'_>) -> String {
-    let settings = &summary.run.settings;
+pub(super) fn noise(run: &Run) -> String {
+    let settings = &run.settings;
     let mut sentences = vec![format!("Rounds: {}.", settings.rounds)];
     sentences.extend(settings.layouts.map(|count| match count {
         ..=1 => "All had one code layout, which the bands allow for.".into(),
         _ => format!("They took turns in {count} code layouts."),
     }));
-    if let Some(share) = summary.run.calm_share() {
+    if let Some(share) = run.calm_share() {
         sentences.push(format!("The machine was calm in {:.0}% of the turns.", share * 100.0));
-        let disturbed = summary.all().filter(|measured| measured.is_disturbed()).count();
+        let disturbed = run.timings().iter().flatten().filter(|timing| timing.is_disturbed).count();
         if disturbed > 0 {
             sentences.push(format!(
                 "Points with too few of those, and so with wider bands: {disturbed}."
             ));
         }
     }
-    if let Some(width) = summary.median_half_width() {
+    if let Some(width) = run.median_half_width() {
         sentences.push(format!("The median band is ±{}.", percent(width)));
     }
     sentences.join(" ")

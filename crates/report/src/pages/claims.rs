@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use countout_results::Verdict;
 use countout_study::Claim;
 
-use super::{Page, figures, lessons, sentences};
-use crate::document::{Block, heading, paragraph, prose};
+use super::{Page, background, charts, lessons, sentences};
+use crate::analysis::Verdict;
+use crate::document::{Block, heading, paragraph};
 use crate::line::{Line, Span, Target, spans, strong};
-use crate::model::{ProgramRun, Source, Sources, StudyView};
-use crate::text::distinct;
+use crate::lists::distinct;
+use crate::rows::{ProgramRun, Source, Sources, StudyView};
 
 /// The runs that the verdicts rest on.
 pub(super) fn sources<'a>(view: &StudyView<'a>, claim: &Claim) -> Vec<&'a Rc<Source<'a>>> {
@@ -42,13 +42,12 @@ pub(super) fn article(view: &StudyView<'_>) -> Option<String> {
 fn parts(view: &StudyView<'_>, claim: &Claim) -> String {
     let in_rust = claim.checks.iter().filter_map(|check| {
         let mut letters = check.requires.chars();
-        Some((view.summary.check(check)?, letters.next()?.to_lowercase().chain(letters).collect()))
+        Some((view.check(check)?, letters.next()?.to_lowercase().chain(letters).collect()))
     });
     let judged = claim.judged.iter().map(|check| {
-        let run = view.program(&check.program).map(|run| run.judged);
         let words =
             format!("{} gets “{}” on {}", check.program, check.requires.words(), check.workload);
-        (Verdict::of_judged_check(check, run.as_slice()), words)
+        (view.check_judged(check), words)
     });
     let tests: [Vec<(Verdict, String)>; 2] = [in_rust.collect(), judged.collect()];
     let partial = view
@@ -71,7 +70,7 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
     if claims.is_empty() {
         return;
     }
-    page.blocks.push(heading(2, view.anchor(&["claims"]), &view.wording().claims_titles[0]));
+    page.blocks.push(heading(2, view.anchor(&["claims"]), "The article's claims"));
     page.blocks.extend(
         view.story().map(|story| {
             paragraph(spans![article(view).map(|title| title + " "), &*story.article])
@@ -93,18 +92,18 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
             )]),
             paragraph(spans![
                 parts(view, claim),
-                evidence.map(|links| spans![&*view.wording().language, " evidence: ", links, ". "]),
+                evidence.map(|links| spans!["Java evidence: ", links, ". "]),
                 view.link("The tests and their thresholds", &["thresholds"]),
                 " are in the appendix.",
                 mixing.map(|sentence| format!(" {sentence}"))
             ]),
         ]);
     }
-    if let Some(chart) = figures::programs_memory(view) {
+    if let Some(chart) = charts::programs_memory(view) {
         page.show([chart]);
-        page.blocks.extend(prose(&view.wording().memory_chart));
+        page.blocks.push(paragraph(background::JAVA_MEMORY));
     }
-    page.show(figures::allocations(view));
+    page.show(charts::allocations(view));
 }
 
 fn verdict(view: &StudyView<'_>, claim: &Claim) -> String {
@@ -113,8 +112,9 @@ fn verdict(view: &StudyView<'_>, claim: &Claim) -> String {
         _ => verdict.words().into(),
     };
     let [(first, in_first), (second, in_second)] = view.verdicts(claim);
-    match in_first == in_second {
-        true => format!("This {}, both in {first} and in {second}.", says(in_first)),
-        false => format!("In {first} this {}; in {second} it {}.", says(in_first), says(in_second)),
+    if in_first == in_second {
+        format!("This {}, both in {first} and in {second}.", says(in_first))
+    } else {
+        format!("In {first} this {}; in {second} it {}.", says(in_first), says(in_second))
     }
 }

@@ -1,11 +1,13 @@
 //! What a run left unmeasured or unchecked, and what else it noticed.
 
+use std::collections::HashSet;
+
 use countout_results::NoTime;
 use countout_study::Complexity;
 
 use crate::line::{Line, code, spans};
-use crate::model::{Sample, Series, Status, StudyView};
-use crate::text::ascending;
+use crate::lists::ascending;
+use crate::rows::{Row, Series, Status, StudyView};
 use crate::units::Unit;
 
 /// An empty call's time is suspect from this size up.
@@ -14,106 +16,120 @@ const SUSPECT_SIZE: u64 = 1000;
 pub(super) fn remarks(view: &StudyView<'_>) -> Vec<Line> {
     let mut remarks = Vec::new();
     for series in view.series.chunk_by(|a, b| a.workload == b.workload) {
-        let all = series.iter().flat_map(oddities).map(Some);
-        let all = skipped(series)
-            .into_iter()
-            .chain(all)
-            .chain([unchecked(view, series), one_answer(series)]);
-        remarks
-            .extend(all.flatten().map(|remark| spans!["On ", series[0].case(), ", ", remark, "."]));
+        let mut found = skipped(series);
+        found.extend(series.iter().flat_map(oddities));
+        found.extend(unchecked(view, series));
+        found.extend(one_answer(series));
+        remarks.extend(
+            found.into_iter().map(|remark| spans!["On ", series[0].case(), ", ", remark, "."]),
+        );
     }
     remarks
 }
 
 /// By cause. Past a judge's limit, a skip is no news.
-fn skipped(series: &[Series<'_>]) -> [Option<Line>; 4] {
+fn skipped(all: &[Series<'_>]) -> Vec<Line> {
     let causes = [
         (None, "too slow or too large to measure: "),
         (Some(NoTime::SlowCall), "too slow to measure: "),
         (Some(NoTime::OutOfMemory), "out of memory: "),
         (Some(NoTime::SlowInput), "skipped, because making the input takes too long: "),
     ];
-    causes.map(|(cause, words)| {
-        let starts = series.iter().filter(|series| series.limits.is_empty()).filter_map(|series| {
-            let first = series.samples.iter().find(|sample| sample.status == Status::Skipped)?;
-            (first.no_time == cause)
-                .then(|| spans![code(&series.name), format!(" from {}", series.place(first.size))])
-        });
-        let starts = Some(Line::join(starts, ", and ")).filter(|starts| !starts.is_empty())?;
-        Some(spans![words, starts])
-    })
+    let mut remarks = Vec::new();
+    for (cause, words) in causes {
+        let mut starts = Vec::new();
+        for series in all {
+            let Some(first) = series.rows.iter().find(|row| row.status == Status::Skipped) else {
+                continue;
+            };
+            let is_past_the_limit =
+                series.limits.first().is_some_and(|limit| first.size > limit.max_n);
+            if first.no_time == cause && !is_past_the_limit {
+                starts.push(spans![
+                    code(&series.name),
+                    format!(" from {}", series.place(first.size))
+                ]);
+            }
+        }
+        if !starts.is_empty() {
+            remarks.push(spans![words, Line::join(starts, ", and ")]);
+        }
+    }
+    remarks
 }
 
 /// Each kind once, at the largest size that shows it.
 fn oddities(series: &Series<'_>) -> Vec<Line> {
-    let is_closure = series.contender.is_some_and(|c| c.complexity == Complexity::UNDECLARED);
-    // A query may well be as quick as that, and so may the building of nothing.
-    let may_vanish = is_closure && !series.has_queries() && !series.is_build();
-    type Describe<'a> = &'a dyn Fn(&Sample) -> Option<String>;
-    let kinds: [Describe<'_>; 8] = [
-        &|sample| {
-            Some(format!(
-                "takes {}. That is only an upper bound: each call needs a new input, and those that \
-                 can be made at once take too little time for the clock",
-                sample.upper_bound()?
-            ))
-        },
-        &|sample| {
-            let words =
-                "was probably optimized away, so it has no time. Return the result of its work";
-            (sample.status == Status::OptimizedAway).then(|| words.into())
-        },
-        &|sample| {
-            let words = "takes no longer than an empty call. Unless it is a short formula, it was probably optimized away";
-            (may_vanish && sample.is_mostly_overhead && sample.size >= SUSPECT_SIZE)
-                .then(|| words.into())
-        },
-        &|sample| {
-            let time = Unit::Time.roughly(sample.first_call_ns? as f64, f64::round);
-            Some(format!(
-                "takes about {time} on its first call. Its times and memory are those of later calls"
-            ))
-        },
-        &|sample| {
-            let words = "gets slower from call to call, so it has no mean time. It may keep \
-                something that grows; let it start afresh, or keep that to one size";
-            (sample.status == Status::Slowing).then(|| words.into())
-        },
-        &|sample| {
-            Some(format!(
-                "has no throughput, since its time does not grow with the {}. Its answer is {}",
-                series.element()[1],
-                sample.early_answer.as_ref()?
-            ))
-        },
-        &|sample| {
-            // A study with a story has too many of them, and its tables give each.
-            let faults = sample.page_faults.filter(|_| sample.has_page_faults && is_closure)?;
-            let faults = Unit::Count.roughly(faults, f64::round);
-            Some(format!("includes about {faults} page faults per call, for fresh memory"))
-        },
-        &|sample| sample.prints.then(|| "prints, and its time includes that".into()),
-    ];
-    let each = kinds.into_iter().filter_map(|kind| {
-        let (size, words) = series.samples.iter().rev().find_map(|s| Some((s.size, kind(s)?)))?;
-        Some(spans![code(&series.name), format!(" at {} {words}", series.place(size))])
+    let (mut remarks, mut told) = (Vec::new(), HashSet::new());
+    for row in series.rows.iter().rev() {
+        for (kind, words) in oddities_at(series, row).into_iter().enumerate() {
+            if let Some(words) = words
+                && told.insert(kind)
+            {
+                remarks.push(spans![
+                    code(&series.name),
+                    format!(" at {} {words}", series.place(row.size))
+                ]);
+            }
+        }
+    }
+    remarks
+}
+
+/// One place for each kind.
+fn oddities_at(series: &Series<'_>, row: &Row) -> [Option<String>; 5] {
+    let first_call = row.first_call_ns.map(|ns| {
+        let time = Unit::Time.roughly(ns as f64, f64::round);
+        format!(
+            "takes about {time} on its first call. Its times and memory are those of later calls"
+        )
     });
-    each.collect()
+    let no_throughput = row.early_answer.as_ref().map(|answer| {
+        let elements = series.element()[1];
+        format!("has no throughput, since its time does not grow with the {elements}. Its answer is {answer}")
+    });
+    let bound = row.upper_bound().map(|bound| {
+        format!(
+            "takes {bound}. That is only an upper bound: each call needs a new input, and those that \
+             can be made at once take too little time for the clock"
+        )
+    });
+    let printing = row.prints.then(|| "prints, and its time includes that".into());
+    [bound, doubt_of_its_work(series, row).map(String::from), first_call, no_throughput, printing]
+}
+
+fn doubt_of_its_work(series: &Series<'_>, row: &Row) -> Option<&'static str> {
+    // A formula may well be as quick as an empty call, and so may a query or the building of nothing.
+    let may_be_empty = series.contender?.complexity == Complexity::CONSTANT
+        || series.has_queries()
+        || series.workload.is_build();
+    match row.status {
+        Status::OptimizedAway => {
+            Some("was probably optimized away, so it has no time. Return the result of its work")
+        }
+        Status::Slowing => Some(
+            "gets slower from call to call, so it has no mean time. It may keep something that grows; \
+             let it start afresh, or keep that to one size",
+        ),
+        _ if row.is_mostly_overhead && row.size >= SUSPECT_SIZE && !may_be_empty => Some(
+            "takes no longer than an empty call. Unless it is a short formula, it was probably optimized away",
+        ),
+        _ => None,
+    }
 }
 
 fn one_answer(series: &[Series<'_>]) -> Option<Line> {
-    let mut samples = series.iter().flat_map(|series| &series.samples);
+    let mut rows = series.iter().flat_map(|series| &series.rows);
     let words = "every seed gives the same answer, so the input is taken to ignore its seed. If it \
         does not, return something that depends on it";
-    samples.any(|sample| sample.has_one_answer && sample.is_repeated).then(|| words.into())
+    rows.any(|row| row.has_one_answer && row.is_repeated).then(|| words.into())
 }
 
 fn unchecked(view: &StudyView<'_>, series: &[Series<'_>]) -> Option<Line> {
-    let samples = series.iter().flat_map(|series| &series.samples);
-    let (sizes, series) =
-        (ascending(samples.filter(|s| s.is_unchecked).map(|s| s.size)), &series[0]);
+    let rows = series.iter().flat_map(|series| &series.rows);
+    let (sizes, series) = (ascending(rows.filter(|s| s.is_unchecked).map(|s| s.size)), &series[0]);
     let first = series.place(*sizes.first()?);
-    let place = match view.summary.sizes(&series.workload.name) {
+    let place = match view.run.sizes(&series.workload.name) {
         all if all == sizes => "at any size".into(),
         all if all.ends_with(&sizes) => format!("from {first} up"),
         _ => format!("at {}", series.places(sizes)),

@@ -1,36 +1,39 @@
 //! The table that the project's README repeats.
 
-use countout_results::Estimate;
-
-use crate::document::{Block, Cell, Table, datum, figure, key, words};
+use crate::document::Block;
 use crate::findings::{Rival, leaders};
-use crate::line::{Line, code, spans};
-use crate::model::{Quantity, StudyView, Value, sources};
-use crate::text::{OF_THOSE_MEASURED, distinct};
+use crate::line::{Amount, Line, code, spans};
+use crate::lists::distinct;
+use crate::rows::{Quantity, StudyView, Value, sources};
+use crate::table::{Cell, Table, datum, figure, key, words};
+use crate::text::OF_THOSE_MEASURED;
 use crate::units::Unit;
 
 /// One table for all studies that compare the same things at the same place.
 pub(crate) fn tables(studies: &[StudyView<'_>]) -> Vec<Block> {
     let headings = |view: &StudyView<'_>| {
         let place = match view.outline().limits.first() {
-            Some(_) => &view.wording().limit,
+            Some(_) => "the judge's limit",
             None => "the largest size that the most contenders reach",
         };
-        (place.to_owned(), Rival::of(view))
+        (place, Rival::of(view))
     };
     let each = distinct(studies.iter().map(headings)).into_iter().filter_map(|shared| {
         let alike = Vec::from_iter(studies.iter().copied().filter(|view| headings(view) == shared));
-        table(&alike, &shared.0)
+        table(&alike, shared.0)
     });
     each.collect()
 }
 
 fn table(studies: &[StudyView<'_>], place: &str) -> Option<Block> {
+    let has_throughput = studies.iter().any(|view| view.outline().handled.is_some());
     let mut rows = Vec::new();
     for view in studies {
         for workload in view.distinct_workloads() {
             let sizes = view.key_sizes(workload).into_iter();
-            rows.extend(sizes.filter_map(|size| row(view, &leaders(view, &workload.name, size))));
+            rows.extend(sizes.filter_map(|size| {
+                row(view, &leaders(view, &workload.name, size), has_throughput)
+            }));
         }
     }
     let caption = vec![
@@ -39,13 +42,10 @@ fn table(studies: &[StudyView<'_>], place: &str) -> Option<Block> {
         ),
         "Brackets hold the rerun bands. A speedup is left out where the other side was not measured.".into(),
     ];
-    if studies.iter().all(|view| view.facets().handled.is_none()) {
-        rows.iter_mut().for_each(|row| row.retain(|(column, _)| column.title != "Throughput"));
-    }
     Table::new(caption, &sources(studies), rows).block()
 }
 
-fn row(view: &StudyView<'_>, leaders: &[Value<'_>]) -> Option<Vec<Cell>> {
+fn row(view: &StudyView<'_>, leaders: &[Value<'_>], has_throughput: bool) -> Option<Vec<Cell>> {
     let (&best, rivals) = (leaders.first()?, Rival::of(view));
     let titles = match rivals[0] {
         Rival::Naive => ["Speedup over the naive code", "Best baseline"],
@@ -55,29 +55,30 @@ fn row(view: &StudyView<'_>, leaders: &[Value<'_>]) -> Option<Vec<Cell>> {
     let fastest = spans![
         Line::join(leaders.iter().map(|time| code(time.name()).into()), ", "),
         (leaders.len() > 1).then_some(" (a tie)"),
-        (!view.faced_all(best, &|_| true)).then_some(OF_THOSE_MEASURED)
+        (!view.run.faced_all(best, &|_| true)).then_some(OF_THOSE_MEASURED)
     ];
     let rival = strongest.map(|time| {
         spans![code(time.name()), rivals[1].is_unproven(view, time).then_some(OF_THOSE_MEASURED)]
     });
-    Some(vec![
+    let mut cells = vec![
         datum("study", best.series.study),
         datum("workload", best.workload()),
         words("Workload", best.series.case()),
         key(figure(
             "Size",
-            Unit::Count
-                .figure(Estimate::exact(best.size() as f64), false)
-                .in_words(best.series.size(best.size())),
+            Amount::exact(best.size() as f64, Unit::Count).in_words(best.series.size(best.size())),
         )),
         words("Fastest", fastest),
         figure("Time", spans![best.cell(false), best.series.has_queries().then_some(" per query")]),
-        figure(
-            "Throughput",
-            best.series.handled().and(best.other(Quantity::Throughput)).map(|rate| rate.cell(true)),
-        ),
+    ];
+    if has_throughput {
+        let rate = best.series.handled().and(best.other(Quantity::Throughput));
+        cells.push(figure("Throughput", rate.map(|rate| rate.cell(true))));
+    }
+    cells.extend([
         figure(titles[0], base.map(|time| best.over(time).cell(true))),
         words(titles[1], rival),
         figure("Speedup over it", strongest.map(|time| best.over(time).cell(true))),
-    ])
+    ]);
+    Some(cells)
 }

@@ -2,12 +2,13 @@
 
 use countout_results::{Failure, Judged, RUN_FILE, SourceFile};
 
-use super::{Page, citation, figures, overview};
+use super::{Page, charts, citation, overview};
 use crate::document::{Block, heading, paragraph};
 use crate::findings::{self, Finding};
 use crate::line::{Line, Span, Target, code, file_link, spans};
-use crate::model::{Dataset, ProgramRun, Quantity, Selection};
-use crate::text::slug;
+use crate::names::slug;
+use crate::rows::{Dataset, ProgramRun, Quantity};
+use crate::selection::Selection;
 use crate::units::Unit;
 use crate::verdict::notes;
 use crate::{export, table};
@@ -18,7 +19,9 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
     let title = format!("{} on {}", judged.program.name, judged.study);
     page.blocks.push(heading(1, "top".into(), &title));
     let back = Span::Link("Back to the report".into(), Target::Overview(overview::BACK));
-    page.blocks.extend(is_in_a_report.then(|| paragraph(back)));
+    if is_in_a_report {
+        page.blocks.push(paragraph(back));
+    }
     page.blocks
         .push(Block::Findings(findings::of_program(run).iter().map(Finding::citable).collect()));
     page.blocks.push(paragraph(allowances(judged)));
@@ -26,7 +29,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
     page.blocks.extend(notes(judged).into_iter().map(paragraph));
     page.blocks.extend(judged.failure.iter().flat_map(failure));
     page.blocks.extend(judged.source.iter().flat_map(source));
-    let only_chart = run.is_evidence().then(|| closest_to_a_limit(run));
+    let only_chart = run.judged.is_studys_own.then(|| closest_to_a_limit(run));
     for workload in &judged.workloads {
         if judged.program.points.iter().all(|point| point.workload != workload.name) {
             continue;
@@ -34,10 +37,10 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
         let title = format!("Workload {}: {}", workload.name, workload.summary);
         page.blocks.push(heading(2, format!("workload--{}", slug(&workload.name)), &title));
         for metric in [Quantity::Time, Quantity::Memory] {
-            let selection = Selection { metric, ..figures::sweep(&judged.study, workload) };
+            let selection = Selection { metric, ..charts::sweep(&judged.study, workload) };
             let selected = dataset.select(&selection).ok();
             if only_chart.is_none_or(|only| only == Some((&workload.name, metric))) {
-                page.show(figures::of_program(dataset, run, selection));
+                page.show(charts::of_program(dataset, run, selection));
             }
             page.blocks.extend(selected.and_then(|selected| table::of(&[selected], None).block()));
         }
@@ -62,10 +65,10 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
 fn closest_to_a_limit<'a>(run: &ProgramRun<'a>) -> Option<(&'a String, Quantity)> {
     let allowed = run.judged.allowed;
     let shares = run.judged.workloads.iter().filter_map(|workload| {
-        let (_, sample) = run.deciding(&workload.name)?;
+        let (_, row) = run.deciding(&workload.name)?;
         // A program that was stopped has no time.
-        let time = sample.time.map_or(f64::INFINITY, |time| time.value / allowed.time_ns as f64);
-        let memory = sample.memory.unwrap_or(0) as f64 / allowed.extra_bytes.max(1) as f64;
+        let time = row.time().map_or(f64::INFINITY, |time| time.value / allowed.time_ns as f64);
+        let memory = row.memory.unwrap_or(0) as f64 / allowed.extra_bytes.max(1) as f64;
         Some([(time, &workload.name, Quantity::Time), (memory, &workload.name, Quantity::Memory)])
     });
     let (_, workload, metric) = shares.flatten().max_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -75,10 +78,9 @@ fn closest_to_a_limit<'a>(run: &ProgramRun<'a>) -> Option<(&'a String, Quantity)
 fn failure(failure: &Failure) -> Vec<Block> {
     let shown =
         |text: &String| Block::Code { label: None, language: "text".into(), text: text.clone() };
-    let is_cut = failure.input.ends_with('…');
     let mut about = spans![
         "Of the inputs tried, this is the smallest that gets this verdict. A smaller one may get it too.",
-        if is_cut { " Only its start was recorded." } else { "" }
+        if failure.is_input_cut { " Only its start was recorded." } else { "" }
     ];
     if let Some(command) = &failure.made_by {
         about = spans![about, " ", code(command), " prints all of it."];

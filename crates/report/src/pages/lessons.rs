@@ -7,12 +7,12 @@ use super::{gaps, sentences};
 use crate::document::{Block, Citable};
 use crate::findings::{self, Rival};
 use crate::line::Line;
-use crate::model::{Contents, Dataset, Sources, StudyView};
+use crate::rows::{Contents, Dataset, Sources, StudyView};
 use crate::text::OF_THOSE_MEASURED;
 
 /// What a time and its band are.
 pub(super) fn method(view: &StudyView<'_>) -> String {
-    let time = match view.summary.run.method {
+    let time = match view.file.method {
         Method::Mean => {
             "A time is the mean of many calls, each on a new input or one that the CPU was made to \
             forget, while nothing else disturbed the machine."
@@ -37,25 +37,20 @@ pub fn key_findings(run: &Run) -> Vec<String> {
     findings.chain(gaps::remarks(view)).chain(view.warning()).map(|line| line.in_full()).collect()
 }
 
-/// Empty without a story, or if the run bears out none of it.
-pub(super) fn learned(view: &StudyView<'_>) -> Vec<Block> {
-    let stated = view.story().into_iter().flat_map(|story| &story.lessons);
+/// `None` without a story, or if the run bears out none of it.
+pub(super) fn learned(view: &StudyView<'_>) -> Option<Block> {
+    let stated = view.story()?.lessons.iter();
     let mut all = Vec::from_iter(stated.map(|sentence| sentences::borne_out(view, [sentence])));
     if all.iter().all(Option::is_none) {
-        return Vec::new();
+        return None;
     }
     all.push(against_the_best_baseline(view));
-    let (mut made, mut absent) = (Vec::new(), Vec::new());
-    for (text, number) in all.into_iter().zip(1..) {
+    // A conclusion keeps its number, whichever others a run bears out.
+    let numbered = all.into_iter().zip(1..).filter_map(|(text, number)| {
         let anchor = view.anchor(&["conclusion", &number.to_string()]);
-        match text {
-            Some(text) => {
-                made.push(citable(view, anchor, format!("On {}: ", view.title()), text.into()))
-            }
-            None => absent.push(anchor),
-        }
-    }
-    vec![Block::Findings(made), Block::Anchors(absent)]
+        Some(citable(view, anchor, format!("On {}: ", view.title()), text?.into()))
+    });
+    Some(Block::Findings(numbered.collect()))
 }
 
 /// A statement that may rest on the study's judged programs too.
@@ -67,7 +62,7 @@ pub(super) fn citable(
 ) -> Citable {
     let programs = view.programs().map(|run| &run.source);
     let source = Sources::from_iter([&view.source].into_iter().chain(programs)).in_brief();
-    Citable { anchor, context, sentence, source, source_in_brief: view.source.short_citation() }
+    Citable { anchor, context, sentence, source, source_in_brief: view.source.footer() }
 }
 
 fn against_the_best_baseline(view: &StudyView<'_>) -> Option<String> {
@@ -79,10 +74,13 @@ fn against_the_best_baseline(view: &StudyView<'_>) -> Option<String> {
     let among =
         if Rival::FastestBaseline.is_unproven(view, baseline) { OF_THOSE_MEASURED } else { "" };
     let is_repeated = best.over(baseline).is_repeated();
-    (!best.sample.is_mostly_overhead && !is_repeated && best.series.is(Kind::Optimized)).then(|| {
-        let inputs = &workload.summary;
-        format!("At {place} ({inputs}), the optimized solver {verb} {relation} the best baseline{among}.")
-    })
+    if best.row.is_mostly_overhead || is_repeated || !best.series.is(Kind::Optimized) {
+        return None;
+    }
+    let inputs = &workload.summary;
+    Some(format!(
+        "At {place} ({inputs}), the optimized solver {verb} {relation} the best baseline{among}."
+    ))
 }
 
 /// Names the runs that these studies' lessons rest on.

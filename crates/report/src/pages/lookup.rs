@@ -1,13 +1,12 @@
 //! Every time and every ratio of a study, for the reader to choose from on the page.
 
-use countout_study::WorkloadInfo;
 use serde_json::json;
 
 use crate::document::{Block, paragraph};
 use crate::export;
 use crate::findings::takes;
 use crate::line::{file_link, spans};
-use crate::model::{StudyView, Value};
+use crate::rows::{StudyView, Value};
 use crate::text::one_line;
 use crate::units::Unit;
 
@@ -15,54 +14,57 @@ pub(super) fn introduction() -> Block {
     paragraph(spans![
         "In index.html, with scripts on, you can choose a workload, a size and any two contenders here. \
          Every time is also in the appendix, and the speedups are in ",
-        file_link(export::NAMES[1]),
+        file_link(export::SPEEDUPS),
         "."
     ])
 }
 
 /// The figures are put into words here, so that the script needs to know nothing of rounding or ties.
 pub(super) fn block(view: &StudyView<'_>) -> Option<Block> {
-    let names = Vec::from_iter(view.outline().solvers().map(|solver| &solver.name));
-    let of_workload = |workload: &WorkloadInfo| {
-        let series = view.series.iter().find(|series| series.workload.name == workload.name)?;
-        let sizes = view.summary.sizes(&workload.name).into_iter().filter_map(|size| {
-            let ranking = view.run.ranking(&workload.name, size);
-            let row = |(place, &time): (usize, &Value<'_>)| {
-                let ratios = Vec::from_iter(
-                    ranking[place + 1..].iter().map(|&slower| ratio(time.over(slower))),
-                );
-                json!([
-                    names.iter().position(|&name| name == time.name()),
-                    takes(time).plain(),
-                    ratios
-                ])
-            };
-            let rows = Vec::from_iter(ranking.iter().enumerate().map(row));
-            (rows.len() > 1).then(|| json!([size.to_string(), one_line(&series.place(size)), rows]))
-        });
-        let (sizes, focus) =
-            (Vec::from_iter(sizes), view.summary.focus_size(&workload.name)?.to_string());
-        let source = view.source.citation()
-            + &series.input().map(|input| format!("; {input}")).unwrap_or_default();
-        (!sizes.is_empty()).then(|| {
-            json!({"name": workload.name, "case": series.case_in_full().plain(), "source": one_line(&source), "focus": focus, "sizes": sizes})
-        })
-    };
-    let workloads = Vec::from_iter(view.workloads().into_iter().filter_map(of_workload));
-    (!workloads.is_empty()).then(|| {
-        Block::Lookup(
-            json!({"study": view.outline().name, "names": names, "workloads": workloads})
-                .to_string(),
-        )
-    })
+    let names = Vec::from_iter(view.outline().solvers().map(|solver| &*solver.name));
+    let workloads = view.workloads().into_iter();
+    let workloads =
+        Vec::from_iter(workloads.filter_map(|workload| of_workload(view, &workload.name, &names)));
+    if workloads.is_empty() {
+        return None;
+    }
+    let data = json!({"study": view.outline().name, "names": names, "workloads": workloads});
+    Some(Block::Lookup(data.to_string()))
 }
 
-/// A tie starts with `=`.
-fn ratio(speedup: Value<'_>) -> String {
-    match speedup.is_tie() {
-        true => {
-            format!("={}", spans![Unit::Ratio.banded(speedup.estimate), speedup.marks()].plain())
+fn of_workload(view: &StudyView<'_>, workload: &str, names: &[&str]) -> Option<serde_json::Value> {
+    let series = view.run.on(workload).first()?;
+    let mut sizes = Vec::new();
+    for size in view.run.sizes(workload) {
+        let ranking = view.run.ranking(workload, size);
+        let mut rows = Vec::new();
+        for (place, &time) in ranking.iter().enumerate() {
+            let ratios =
+                Vec::from_iter(ranking[place + 1..].iter().map(|&slower| ratio(time.over(slower))));
+            let number = names.iter().position(|&name| name == time.name());
+            rows.push(json!([number, takes(time).plain(), ratios]));
         }
-        false => speedup.cell(true).plain(),
+        if rows.len() > 1 {
+            sizes.push(json!([size.to_string(), one_line(&series.place(size)), rows]));
+        }
+    }
+    if sizes.is_empty() {
+        return None;
+    }
+    let input = series.input().map(|input| format!("; {input}"));
+    Some(json!({
+        "name": workload,
+        "case": series.case_in_full().plain(),
+        "source": one_line(&(view.source.citation() + &input.unwrap_or_default())),
+        "focus": view.run.focus_size(workload)?.to_string(),
+        "sizes": sizes,
+    }))
+}
+
+fn ratio(speedup: Value<'_>) -> serde_json::Value {
+    if speedup.is_tie() {
+        json!({"tie": spans![Unit::Ratio.banded(speedup.estimate), speedup.marks()].plain()})
+    } else {
+        speedup.cell(true).plain().into()
     }
 }

@@ -1,19 +1,24 @@
 //! What each page says.
 
+mod background;
+mod charts;
 mod citation;
 mod claims;
-pub(crate) mod figures;
+mod file_names;
 mod gaps;
+mod growth;
 pub(crate) mod headline;
 pub(crate) mod judged;
 mod lessons;
 mod lookup;
 pub(crate) mod overview;
+mod page;
 mod sentences;
 mod steps;
 pub(crate) mod study;
 mod tables;
 mod thresholds;
 
-pub(crate) use figures::{Drawing, Page};
+pub(crate) use file_names::file_name;
 pub use lessons::key_findings;
+pub(crate) use page::{Drawing, Page};

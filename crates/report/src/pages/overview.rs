@@ -1,13 +1,16 @@
 //! The first page: the conclusions, then the evidence, then the data.
 
-use super::{citation, claims, figures, gaps, headline, lessons};
-use crate::document::{Block, Table, folded, heading, key, paragraph, prose, words};
+use super::{background, charts, citation, claims, gaps, headline, lessons};
+use crate::document::{Block, folded, heading, paragraph};
 use crate::export;
-use crate::findings::{self, Finding, Topic};
+use crate::findings::{self, Finding};
 use crate::line::{Line, code, file_link, spans, strong};
-use crate::model::{Dataset, Sources, StudyView, sources};
-use crate::text::{distinct, listed};
+use crate::lists::distinct;
+use crate::rows::{Dataset, Sources, StudyView, sources};
+use crate::table::{Table, key, words};
+use crate::text::listed;
 
+const CLAIMS: &str = "The articles' claims";
 const TERMS: &str = "Each solution is called a contender, and each kind of input a workload. ";
 
 /// Where a judged program's page leads back to. The page's script goes on to where the reader was.
@@ -25,20 +28,20 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Bloc
     let warnings = distinct(studies.iter().filter_map(StudyView::warning).map(|line| line.0));
     blocks.extend(warnings.into_iter().map(Line).map(Block::Warning));
     blocks.extend(sources(studies).mixing().map(|sentence| Block::Warning(sentence.into())));
-    blocks.extend(introduction(studies).map(paragraph));
+    let stories = studies.iter().filter_map(StudyView::story).count();
+    blocks.extend(background::introduction(stories).map(paragraph));
 
     blocks.push(section("What was learned", "findings"));
     let mut with_lessons = Vec::new();
     for view in studies {
         let title = view.link(&view.title(), &[]);
-        let learned = lessons::learned(view);
-        if let Some(story) = view.story().filter(|_| !learned.is_empty()) {
+        if let Some((story, learned)) = view.story().zip(lessons::learned(view)) {
             blocks.push(paragraph(spans![
                 title,
                 format!(". {}", story.gist),
                 claims::article(view).map(|a| format!(" {a}"))
             ]));
-            blocks.extend(learned);
+            blocks.push(learned);
             with_lessons.push(view);
         } else {
             blocks.extend([paragraph(title)].into_iter().chain(key_findings(view)));
@@ -49,65 +52,46 @@ pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Bloc
 
     let methods = distinct(studies.iter().map(lessons::method)).join(" ");
     blocks.extend([section("Charts", "charts"), paragraph(spans![TERMS, methods])]);
-    blocks.extend(studies.iter().find_map(|view| prose(&view.wording().limit_lines[1])));
+    if studies.iter().any(|view| !view.outline().limits.is_empty()) {
+        blocks.push(paragraph(background::LIMIT_LINES_IN_BRIEF));
+    }
     blocks.push(paragraph(spans![
         "Under each chart is the command that draws it, to copy and change. Install countout with ",
         code("cargo install --path crates/countout"),
         " in its repository, and run the command in the folder that holds reports/."
     ]));
     for view in studies {
-        let chart = figures::programs_memory(view)
-            .or_else(|| figures::with_other_studies(view))
-            .or_else(|| figures::lead(view));
+        let chart = charts::programs_memory(view)
+            .or_else(|| charts::with_other_studies(view))
+            .or_else(|| charts::lead(view));
         blocks.extend(chart.map(|chart| chart.block()));
         blocks.push(paragraph(view.link(&format!("The {} study", view.outline().name), &[])));
     }
     let tables = headline::tables(studies);
-    blocks.extend((!tables.is_empty()).then(|| section("Headline figures", "headline")));
-    blocks.extend(tables);
-    if let Some((title, claims)) = claims_table(studies) {
-        blocks.extend([section(title, "claims"), claims]);
+    if !tables.is_empty() {
+        blocks.push(section("Headline figures", "headline"));
+        blocks.extend(tables);
+    }
+    if let Some(claims) = claims_table(studies) {
+        blocks.extend([section(CLAIMS, "claims"), claims]);
     }
 
     blocks.push(section("Appendix", "appendix"));
-    blocks.extend(
-        (!with_lessons.is_empty()).then(|| folded(anchor("key"), "The main findings, to cite")),
-    );
-    blocks.extend(with_lessons.into_iter().flat_map(key_findings));
+    if !with_lessons.is_empty() {
+        blocks.push(folded(anchor("key"), "The main findings, to cite"));
+        blocks.extend(with_lessons.into_iter().filter_map(key_findings));
+    }
     if let Some(programs) = judged_table(dataset) {
-        blocks.extend([
-            folded(anchor("judged"), "Judged programs"),
-            Block::Anchors(vec![BACK.into()]),
-            programs,
-        ]);
+        blocks.extend([folded(anchor("judged"), "Judged programs"), Block::Anchor(BACK), programs]);
     }
     blocks.push(folded(anchor("citing"), "Citing, and the data"));
     blocks.extend(citing(dataset, studies));
     blocks
 }
 
-fn introduction(studies: &[StudyView<'_>]) -> Option<String> {
-    let with_story = Vec::from_iter(studies.iter().filter(|view| view.story().is_some()));
-    let [alone, shared] = &with_story.first()?.wording().introductions;
-    Some(match with_story.len() {
-        1 => alone.clone(),
-        2 => shared.replace("{count}", "Two"),
-        3 => shared.replace("{count}", "Three"),
-        count => shared.replace("{count}", &count.to_string()),
-    })
-}
-
-/// Which findings lead depends on the run, so links to the others land beside them.
-fn key_findings(view: &StudyView<'_>) -> Vec<Block> {
-    let topics = Topic::ALL.into_iter().filter(|&topic| topic != Topic::Crossovers);
-    let others = topics.map(|topic| topic.find(view)).flat_map(|(made, absent)| {
-        made.into_iter().filter(|found| !found.is_key).map(|found| found.anchor).chain(absent)
-    });
-    let (others, key) = (Vec::from_iter(others), findings::key(view));
-    let anchors = (!others.is_empty()).then_some(Block::Anchors(others));
-    let key =
-        (!key.is_empty()).then(|| Block::Findings(key.iter().map(Finding::citable).collect()));
-    anchors.into_iter().chain(key).collect()
+fn key_findings(view: &StudyView<'_>) -> Option<Block> {
+    let key = Vec::from_iter(findings::key(view).iter().map(Finding::citable));
+    if key.is_empty() { None } else { Some(Block::Findings(key)) }
 }
 
 fn citing(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Block> {
@@ -115,7 +99,7 @@ fn citing(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Block> {
         paragraph(spans![
             view.link(&view.outline().name, &["run"]),
             ". ",
-            citation::noise(&view.summary)
+            citation::noise(view.file)
         ])
     };
     let mut blocks: Vec<Block> = studies.iter().map(noise).collect();
@@ -125,15 +109,12 @@ fn citing(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Block> {
         let worst = run().max_by_key(|source| source.doubts.len());
         blocks.extend(worst.map(|source| citation::bibtex(source, &listed(&names))));
     }
-    let files = export::names(dataset).iter();
-    let files = files.map(|name| file_link(name).into());
+    let files = export::names(dataset).iter().map(|name| file_link(name).into());
     blocks.push(Block::Paragraph(spans!["The figures as data: ", Line::join(files, ", "), "."]));
     blocks
 }
 
-/// With its title.
-fn claims_table<'a>(studies: &[StudyView<'a>]) -> Option<(&'a str, Block)> {
-    let wording = studies.iter().find(|view| !view.outline().claims.is_empty())?.wording();
+fn claims_table(studies: &[StudyView<'_>]) -> Option<Block> {
     let (mut rows, mut sources) = (Vec::new(), Vec::new());
     for view in studies {
         for claim in &view.outline().claims {
@@ -142,20 +123,17 @@ fn claims_table<'a>(studies: &[StudyView<'a>]) -> Option<(&'a str, Block)> {
             for (language, verdict) in view.verdicts(claim) {
                 row.push(words(&format!("In {language}"), strong(verdict.words())));
             }
-            row.push(words(
-                &format!("{} evidence", wording.language),
-                claims::evidence(view, claim),
-            ));
+            row.push(words("Java evidence", claims::evidence(view, claim)));
             rows.push(row);
             sources.extend(claims::sources(view, claim));
         }
     }
     let table = Table::new(
-        [&wording.claims_titles[1..], &wording.claims_caveat].concat(),
+        vec![CLAIMS.into(), background::VERDICTS.into()],
         &Sources::from_iter(sources),
         rows,
     );
-    Some((&wording.claims_titles[1], table.without_empty_columns().block()?))
+    table.without_empty_columns().block()
 }
 
 fn judged_table(dataset: &Dataset<'_>) -> Option<Block> {

@@ -1,9 +1,9 @@
 //! Picks the story's sentences that a run bears out, and fills in their figures.
 
-use countout_results::{Reading, Verdict};
-use countout_study::{Figure, Metric, Sentence};
+use countout_study::{Figure, Sentence};
 
-use crate::model::{Quantity, StudyView};
+use crate::analysis::Verdict;
+use crate::rows::{Quantity, StudyView};
 use crate::units::{Unit, mebibytes};
 
 /// `None` if the run bears out none of them.
@@ -19,25 +19,16 @@ pub(super) fn borne_out<'s>(
     sentences.into_iter().filter_map(first_true).reduce(|text, next| text + " " + &next)
 }
 
-pub(super) fn quantity(figure: &Figure) -> Quantity {
-    match figure.metric {
-        Metric::Time => Quantity::Time,
-        Metric::PeakBytes => Quantity::Memory,
-        Metric::Allocations => Quantity::Allocations,
-        Metric::Steps => Quantity::Steps,
-    }
-}
-
 pub(super) fn unit(figure: &Figure) -> Unit {
-    if figure.over.is_some() { Unit::Ratio } else { quantity(figure).unit() }
+    if figure.over.is_some() { Unit::Ratio } else { Quantity::of(figure.metric).unit() }
 }
 
 /// `None` if a test fails, or a figure is missing.
 fn fill(view: &StudyView<'_>, sentence: &Sentence) -> Option<String> {
     let mut figures = Vec::new();
     for (index, check) in sentence.checks.iter().enumerate() {
-        let Reading { estimate, leans_high } = view.summary.read(&check.figure)?;
-        if view.summary.check(check).is_some_and(|verdict| verdict != Verdict::Holds) {
+        let (estimate, leans_high) = view.read(&check.figure)?;
+        if view.check(check).is_some_and(|verdict| verdict != Verdict::Holds) {
             return None;
         }
         let about = if leans_high { "roughly " } else { "" };
@@ -46,14 +37,14 @@ fn fill(view: &StudyView<'_>, sentence: &Sentence) -> Option<String> {
     }
     for (check, number) in sentence.judged.iter().zip(1..) {
         let run = view.program(&check.program)?;
-        if Verdict::of_judged_check(check, &[run.judged]) != Verdict::Holds {
+        if view.check_judged(check) != Verdict::Holds {
             return None;
         }
-        let (_, sample) = run.deciding(&check.workload)?;
+        let (_, row) = run.deciding(&check.workload)?;
         figures.extend([
-            ("time".into(), sample.time.map(|time| Unit::Time.value(time))),
-            (format!("memory {number}"), sample.memory.map(mebibytes)),
-            ("memory".into(), sample.memory.map(mebibytes)),
+            ("time".into(), row.time().map(|time| Unit::Time.value(time))),
+            (format!("memory {number}"), row.memory.map(mebibytes)),
+            ("memory".into(), row.memory.map(mebibytes)),
             (
                 "allowed memory".into(),
                 Some(Unit::Bytes.exact(run.judged.allowed.extra_bytes as f64)),

@@ -2,12 +2,14 @@
 
 use countout_study::{Change, ContenderInfo, Listing, WorkloadInfo};
 
-use super::{Page, lessons};
+use super::Page;
 use crate::document::{Block, heading, paragraph};
 use crate::findings::{compared, takes};
-use crate::line::{Footnote, Line, Span, Target, code, spans, strong};
-use crate::model::{StudyView, Value};
-use crate::text::readable;
+use crate::line::{Footnote, Line, code, spans, strong};
+use crate::names::readable;
+use crate::rows::{StudyView, Value};
+
+const BANDS: &str = "A rerun band is where a rerun on the same machine is expected to land.";
 
 /// A contender, and the change that leads to it.
 type Stage<'a> = (&'a ContenderInfo, Option<&'a Change>);
@@ -23,7 +25,7 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
     });
     page.blocks.extend([
         heading(2, view.anchor(&["steps"]), "From the naive code to the fastest"),
-        paragraph(spans![lessons::method(view), inputs]),
+        paragraph(spans![BANDS, inputs]),
     ]);
     let mut results = Vec::new();
     for (index, (contender, change)) in steps(view).into_iter().enumerate() {
@@ -36,7 +38,7 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
             paragraph(spans![
                 code(&contender.name),
                 format!(" ({}). ", contender.kind.words()),
-                with_links(view, why.unwrap_or(&contender.summary))
+                why.unwrap_or(&contender.summary).clone()
             ]),
         ]);
         let result = workload.and_then(|workload| result(view, workload, (contender, change)));
@@ -46,18 +48,6 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
     }
     page.blocks
         .extend(Footnote::used_in(results.iter()).map(|footnote| paragraph(footnote.explained())));
-}
-
-/// A plain `cargo bench` writes beside the project's `docs/`, so a page of those can be linked.
-fn with_links(view: &StudyView<'_>, text: &str) -> Line {
-    let is_beside_the_docs = view.source.provenance.command == "cargo bench";
-    let link =
-        |word: &str| match is_beside_the_docs && word.starts_with("docs/") && word.ends_with(".md")
-        {
-            true => Span::Link(word.into(), Target::File(format!("../{word}"))).into(),
-            false => word.into(),
-        };
-    Line::join(text.split(' ').map(link), " ")
 }
 
 /// That of the contenders which no step shows.
@@ -87,7 +77,7 @@ fn result(
     (contender, change): Stage<'_>,
 ) -> Option<Line> {
     let get = |name: &str, size| view.run.time(&workload.name, name, size);
-    let focus = view.summary.focus_size(&workload.name)?;
+    let focus = view.run.focus_size(&workload.name)?;
     let at = |figure: Value<'_>, clause| {
         spans![format!("At {}, it", figure.series.place(figure.size())), clause, "."]
     };
@@ -96,8 +86,7 @@ fn result(
         return Some(spans![strong("Result:"), " ", at(time, takes(time))]);
     };
     let speedup = |size| Some(get(&change.to, size)?.over(get(&change.from, size)?));
-    let mut larger =
-        view.summary.sizes(&workload.name).into_iter().rev().filter(|&size| size > focus);
+    let mut larger = view.run.sizes(&workload.name).into_iter().rev().filter(|&size| size > focus);
     let speedups = speedup(focus).into_iter().chain(larger.find_map(speedup));
     let results = Line::join(speedups.map(|each| at(each, compared(each, ""))), " ");
     (!results.is_empty()).then(|| spans![strong("Result:"), " ", results])
@@ -111,7 +100,7 @@ fn listings(view: &StudyView<'_>, contender: &ContenderInfo) -> Vec<Block> {
     let others = view.story().into_iter().flat_map(|story| &story.listings);
     let others = others.filter(|listing| listing.contender == contender.name);
     let others = others.map(|Listing { title, program, text, .. }| {
-        listing(if program.is_some() { &view.wording().language } else { "Rust" }, title, text)
+        listing(if program.is_some() { "Java" } else { "Rust" }, title, text)
     });
     [listing("Rust", &contender.name, &contender.source)].into_iter().chain(others).collect()
 }

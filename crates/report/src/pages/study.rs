@@ -1,13 +1,18 @@
 //! A study's page.
 
-use countout_results::RUN_FILE;
+use countout_results::{Point, RUN_FILE};
+use countout_study::WorkloadInfo;
 
-use super::{Page, citation, claims, figures, gaps, lessons, lookup, steps, tables, thresholds};
+use super::{
+    Page, background, charts, citation, claims, gaps, growth, lessons, lookup, steps, tables,
+    thresholds,
+};
 use crate::document::{Block, folded, heading, paragraph, prose};
 use crate::findings::{Finding, Topic};
 use crate::line::{Span, Target, spans, strong};
-use crate::model::{Series, StudyView};
-use crate::text::{distinct, listed, titled};
+use crate::lists::distinct;
+use crate::rows::{Series, StudyView};
+use crate::text::{listed, titled};
 use crate::units::{Unit, grouped};
 
 /// A part is there because the study has what it shows.
@@ -15,37 +20,25 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     let mut page = Page::default();
     page.blocks.push(heading(1, view.anchor(&[]), &view.title()));
     page.blocks.extend(view.warning().map(Block::Warning));
-    if view.workloads().is_empty() {
-        page.blocks.push(paragraph(match view.summary.run.points.iter().all(|p| p.is_skipped()) {
-            true => "Nothing was measured: every selected call was over the time budget.",
-            false => "No point has a time.",
-        }));
+    if view.file.points.iter().all(Point::is_skipped) {
+        page.blocks
+            .push(paragraph("Nothing was measured: every selected call was over the time budget."));
+    } else if view.workloads().is_empty() {
+        page.blocks.push(paragraph("No point has a time."));
     }
     page.blocks.extend(lessons::learned(view));
-    let has_code = view.outline().solvers().any(|solver| !solver.source.is_empty());
     page.blocks.extend(introduction(view));
-    page.blocks.extend(tables::contenders(view).filter(|_| !has_code));
+    // The table of contenders goes beside their code, if the run has that.
+    let has_code = view.outline().solvers().any(|solver| !solver.source.is_empty());
+    if !has_code {
+        page.blocks.extend(tables::contenders(view));
+    }
     page.blocks.extend(gaps::remarks(view).into_iter().map(Block::Paragraph));
     claims::section(view, &mut page);
-    let (title_of_charts, reading) = match view.outline().naive() {
-        Some(_) => {
-            steps::section(view, &mut page);
-            ("All of them compared", view.wording().limit_lines[0].clone())
-        }
-        None => ("Charts", lessons::method(view)),
-    };
-    page.blocks.extend([section(view, title_of_charts, "charts"), paragraph(reading)]);
-    page.show(
-        [figures::lead, figures::over_baselines, figures::at_the_limit]
-            .into_iter()
-            .filter_map(|chart| chart(view)),
-    );
-    if let Some(chart) = figures::per_element(view) {
-        page.show([chart]);
-        page.blocks.extend(prose(&view.wording().caches));
+    if view.outline().naive().is_some() {
+        steps::section(view, &mut page);
     }
-    page.show(figures::with_other_studies(view));
-    page.show(view.groups().into_iter().flat_map(|group| figures::of_group(view, group)));
+    add_charts(view, &mut page);
     if let Some(choices) = lookup::block(view) {
         page.blocks.extend([
             section(view, "Look up a figure", "lookup"),
@@ -58,30 +51,13 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     if has_code {
         page.blocks
             .push(folded(view.anchor(&["source"]), "The contenders, and the rest of the code"));
-        page.blocks.extend(tables::contenders(view).into_iter().chain(steps::remaining_code(view)));
+        page.blocks.extend(tables::contenders(view));
+        page.blocks.extend(steps::remaining_code(view));
     }
     for workload in &view.outline().workloads {
-        let Some(times) = tables::times(view, workload) else { continue };
-        let title = format!("Workload {}", titled(&workload.name, &workload.summary));
-        page.blocks.push(folded(view.anchor(&["workload", &workload.name]), &title));
-        let chart = figures::every_time(view, workload);
-        if figures::repeats_the_lead(view, workload) {
-            page.blocks.push(paragraph(spans![
-                "Its chart is the first under ",
-                view.link(title_of_charts, &["charts"]),
-                "."
-            ]));
-            // The docs promise the file to a study of one's own.
-            page.figures.extend(chart.filter(|_| view.outline().default_solver().is_none()));
-        } else {
-            page.show(chart);
-        }
-        page.show(figures::of_a_build(view, workload));
-        let sizes = view.key_sizes(workload).into_iter();
-        page.blocks.extend(sizes.filter_map(|size| tables::at_size(view, workload, size)));
-        page.blocks.push(times);
+        add_workload(view, workload, &mut page);
     }
-    let growth = tables::growth(view);
+    let growth = growth::tables(view);
     if !growth.is_empty() {
         page.blocks.push(folded(view.anchor(&["growth"]), "How the times grow"));
         page.blocks.extend(growth);
@@ -89,10 +65,40 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     let samples = Span::Link(RUN_FILE.into(), Target::File(format!("{}/{RUN_FILE}", view.folder)));
     page.blocks.extend([
         folded(view.anchor(&["run"]), "This run"),
-        paragraph(spans![citation::noise(&view.summary), " Every sample is in ", samples, "."]),
+        paragraph(spans![citation::noise(view.file), " Every sample is in ", samples, "."]),
         citation::provenance_table(&view.source),
     ]);
     page
+}
+
+fn add_charts(view: &StudyView<'_>, page: &mut Page) {
+    page.blocks.extend([section(view, "Charts", "charts"), paragraph(lessons::method(view))]);
+    if !view.outline().limits.is_empty() {
+        page.blocks.push(paragraph(background::LIMIT_LINES));
+    }
+    page.show(charts::lead(view));
+    page.show(charts::over_baselines(view));
+    page.show(charts::at_the_limit(view));
+    if let Some(chart) = charts::per_element(view) {
+        page.show([chart]);
+        page.blocks.push(paragraph(background::CACHES));
+    }
+    page.show(charts::with_other_studies(view));
+    for group in view.groups() {
+        page.show(charts::of_group(view, group));
+    }
+}
+
+fn add_workload(view: &StudyView<'_>, workload: &WorkloadInfo, page: &mut Page) {
+    let Some(times) = tables::times(view, workload) else { return };
+    let title = format!("Workload {}", titled(&workload.name, &workload.summary));
+    page.blocks.push(folded(view.anchor(&["workload", &workload.name]), &title));
+    page.show(charts::every_time(view, workload));
+    page.show(charts::of_a_build(view, workload));
+    for size in view.key_sizes(workload) {
+        page.blocks.extend(tables::at_size(view, workload, size));
+    }
+    page.blocks.push(times);
 }
 
 fn section(view: &StudyView<'_>, title: &str, anchor: &str) -> Block {
@@ -101,16 +107,16 @@ fn section(view: &StudyView<'_>, title: &str, anchor: &str) -> Block {
 
 fn introduction(view: &StudyView<'_>) -> Vec<Block> {
     let outline = view.outline();
-    let title = if outline.limits.is_empty() { "What was compared" } else { "The problem" };
-    let example = view.story().map_or("", |story| &story.example);
+    let (example, terms) =
+        view.story().map_or(("", ""), |story| (&story.example, background::TERMS));
     let inputs = distinct(view.series.iter().filter_map(Series::input));
     let inputs = if inputs.is_empty() {
         String::new()
     } else {
         format!("The fixed inputs are {}.", listed(&inputs))
     };
-    let texts = [&outline.statement, example, &limits(view), &inputs, &view.wording().terms];
-    [section(view, title, "problem")]
+    let texts = [&outline.statement, example, &limits(view), &inputs, terms];
+    [section(view, "What was compared", "problem")]
         .into_iter()
         .chain(texts.into_iter().filter_map(prose))
         .collect()
@@ -123,11 +129,11 @@ fn findings_and_appendix(view: &StudyView<'_>) -> Vec<Block> {
         |findings: &[Finding<'_>]| Block::Findings(findings.iter().map(Finding::citable).collect());
     let (mut others, mut losses) = (Vec::new(), Vec::new());
     for topic in Topic::ALL {
-        let (mut findings, absent) = topic.find(view);
+        let mut findings = topic.find(view);
         let title = match topic {
             Topic::Fastest => "The fastest",
             Topic::Changes => "One change at a time",
-            Topic::Fixes => &view.wording().fix_title,
+            Topic::Fixes => "Where an article's fix wins",
             Topic::Sets => "Across the inputs of a set",
             Topic::Structures => "When building a structure pays off",
             Topic::Crossovers => "Crossovers",
@@ -138,7 +144,6 @@ fn findings_and_appendix(view: &StudyView<'_>) -> Vec<Block> {
             }
             Topic::Losses => "Where contenders lose",
         };
-        others.extend((!absent.is_empty()).then_some(Block::Anchors(absent)));
         if !findings.is_empty() {
             others.extend([paragraph(strong(title)), list(&findings)]);
         }
@@ -147,11 +152,12 @@ fn findings_and_appendix(view: &StudyView<'_>) -> Vec<Block> {
     if !has_default {
         return [vec![section(view, "Findings", "findings")], others, vec![appendix]].concat();
     }
-    let losses = match losses.is_empty() {
-        true => paragraph(
+    let losses = if losses.is_empty() {
+        paragraph(
             "This run cannot tell: it has no other contender, or only times of a repeated input.",
-        ),
-        false => list(&losses),
+        )
+    } else {
+        list(&losses)
     };
     let rest = folded(view.anchor(&["findings"]), "Every other finding");
     [vec![section(view, "Where the fastest code loses", "losses"), losses, appendix, rest], others]

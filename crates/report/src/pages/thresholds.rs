@@ -1,12 +1,13 @@
 //! The tests behind each claim's verdicts.
 
-use countout_results::Verdict;
 use countout_study::{Check, JudgedCheck, Threshold};
 
-use super::{claims, sentences};
-use crate::document::{Block, Cell, Table, figure, folded, key, paragraph, words};
-use crate::line::{Line, code, spans, strong};
-use crate::model::{Sources, StudyView};
+use super::{background, claims, sentences};
+use crate::analysis::Verdict;
+use crate::document::{Block, folded, paragraph};
+use crate::line::{Amount, Line, code, spans, strong};
+use crate::rows::{Quantity, Sources, StudyView};
+use crate::table::{Cell, Table, figure, key, words};
 use crate::units::{Unit, grouped, mebibytes};
 
 pub(super) fn section(view: &StudyView<'_>) -> Vec<Block> {
@@ -33,13 +34,13 @@ pub(super) fn section(view: &StudyView<'_>) -> Vec<Block> {
     }
     if !blocks.is_empty() {
         let title = folded(view.anchor(&["thresholds"]), "The tests behind the verdicts");
-        blocks.splice(..0, [title, paragraph(view.wording().claims_caveat.join(" "))]);
+        blocks.splice(..0, [title, paragraph(background::VERDICTS)]);
     }
     blocks
 }
 
 /// A figure that is only shown has no verdict.
-fn row(
+fn cells(
     language: &str,
     needs: String,
     place: Line,
@@ -57,7 +58,7 @@ fn row(
 
 fn of_a_contender(view: &StudyView<'_>, check: &Check) -> Vec<Cell> {
     let (Check { requires, figure, .. }, point) = (check, &check.figure.point);
-    let (unit, noun) = (sentences::unit(figure), sentences::quantity(figure).noun());
+    let (unit, noun) = (sentences::unit(figure), Quantity::of(figure.metric).noun());
     let needs = match check.threshold {
         Some(Threshold::Above(bound)) => format!("{requires}: {noun} above {}", unit.exact(bound)),
         Some(Threshold::Below(bound)) => format!("{requires}: {noun} below {}", unit.exact(bound)),
@@ -66,26 +67,23 @@ fn of_a_contender(view: &StudyView<'_>, check: &Check) -> Vec<Cell> {
     let over = figure.over.as_ref().map(|other| spans![" over ", code(other)]);
     let size = format!(" at {}", grouped(point.size));
     let place = spans![code(&point.contender), over, " on ", code(&point.workload), size];
-    let measured = view.summary.read(figure).map(|reading| {
-        spans![
-            unit.banded(reading.estimate),
-            reading.leans_high.then_some(", probably overestimated")
-        ]
+    let measured = view.read(figure).map(|(estimate, leans_high)| {
+        spans![Amount::new(estimate, unit, true), leans_high.then_some(", probably overestimated")]
     });
-    row("Rust", needs, place, measured.into(), view.summary.check(check))
+    cells("Rust", needs, place, measured.into(), view.check(check))
 }
 
 fn of_a_program(view: &StudyView<'_>, check: &JudgedCheck) -> Vec<Cell> {
     let run = view.program(&check.program);
-    let sample = run.and_then(|run| run.deciding(&check.workload)).map(|(_, sample)| sample);
-    let size = sample.map(|sample| format!(" at {}", grouped(sample.size)));
+    let row = run.and_then(|run| run.deciding(&check.workload)).map(|(_, row)| row);
+    let size = row.map(|row| format!(" at {}", grouped(row.size)));
     let place =
         spans![run.map_or(code(&check.program), claims::link), " on ", code(&check.workload), size];
-    let used = sample.and_then(|sample| sample.time.zip(sample.memory));
+    let used = row.and_then(|row| row.time().zip(row.memory));
     let used =
         used.map(|(time, bytes)| format!(": {}, +{}", Unit::Time.value(time), mebibytes(bytes)));
-    let measured = spans![sample.map(|sample| sample.status.outcome().words()), used];
-    let met = Verdict::of_judged_check(check, run.map(|run| run.judged).as_slice());
+    let measured = spans![row.map(|row| row.status.outcome().words()), used];
+    let met = view.check_judged(check);
     let needs = format!("The verdict: {}", check.requires.words());
-    row(&view.wording().language, needs, place, measured, Some(met))
+    cells("Java", needs, place, measured, Some(met))
 }

@@ -1,12 +1,11 @@
 //! What becomes of a run's findings in another.
 
 use countout_results::{Judged, NoTime, Run};
-use countout_study::Study;
-use countout_study::{Outcome, PointName};
+use countout_study::{Outcome, PointName, Study};
 
 use super::{java, made_up, narrowed};
-use crate::diff::{Changes, describe};
-use crate::model::Contents;
+use crate::Comparison;
+use crate::rows::Contents;
 
 /// `wide-tree` leads the baselines by 3×, but for what `factor` does to a point's time.
 fn run(factor: impl Fn(&PointName) -> f64) -> Run {
@@ -22,7 +21,7 @@ fn run(factor: impl Fn(&PointName) -> f64) -> Run {
 }
 
 fn diff(new: Run, all: bool) -> String {
-    describe(&Contents::of_runs(&[run(|_| 1.0)]), &Contents::of_runs(&[new]), all).unwrap()
+    Comparison::of_runs(&[run(|_| 1.0)], &[new]).describe(all).unwrap()
 }
 
 /// The title of the section that lists a finding.
@@ -91,6 +90,17 @@ fn a_diff_fits_two_screens_and_all_gives_the_rest() {
 }
 
 #[test]
+fn the_summary_says_how_well_two_runs_agree() {
+    let mut new =
+        run(|name| if name.contender == "fenwick" && name.size == 50 { 1.2 } else { 1.03 });
+    new.provenance.date = "another day".into();
+    let text = diff(new, true);
+    for part in ["times: 3 slower, 0 faster", "half-width: 4.0% old, 4.0% new", "by at most 3.0%"] {
+        assert!(text.contains(part), "{text}");
+    }
+}
+
+#[test]
 fn judged_runs_are_compared_too() {
     let contents =
         |judged: Judged| Contents { studies: Vec::new(), judged: vec![(String::new(), judged)] };
@@ -101,7 +111,7 @@ fn judged_runs_are_compared_too() {
         point.elapsed_ns.iter_mut().for_each(|ns| *ns /= 3);
     }
     mended.runtime = Some("a newer runtime".into());
-    let text = describe(&contents(java()), &contents(mended), true).unwrap();
+    let text = Comparison::of([java(), mended].map(contents)).describe(true).unwrap();
     assert_eq!(text.matches("a newer runtime").count(), 1, "{text}");
     assert_eq!(standing(&text, "java-stack-insert#verdict"), "Reversed");
     assert!(
@@ -114,7 +124,7 @@ fn judged_runs_are_compared_too() {
 
 #[test]
 fn the_gate_fails_only_on_what_is_surely_slower() {
-    let gate = |new: Run| Changes::of_runs(&[run(|_| 1.0)], &[new]).gate(0.05);
+    let gate = |new: Run| Comparison::of_runs(&[run(|_| 1.0)], &[new]).gate(0.05);
     // The two runs took turns and moved alike, so each ratio's band is ±2%.
     assert!(gate(scaled("fenwick", 0.5)).unwrap().0);
     let (has_passed, verdict) = gate(scaled("fenwick", 1.06)).unwrap();
@@ -139,14 +149,14 @@ fn the_times_of_a_sure_change_have_the_digits_to_show_it() {
         }
         [run]
     };
-    let text = Changes::of_runs(&side(76), &side(84)).text();
+    let text = Comparison::of_runs(&side(76), &side(84)).text();
     assert!(text.contains(": 7.6 ns → 8.4 ns, +11%"), "{text}");
 }
 
 #[test]
 fn changes_are_data_and_charts() {
     let few = |run| [narrowed(run, |name| name.workload == "random" && name.size <= 1000)];
-    let changes = Changes::of_runs(&few(run(|_| 1.0)), &few(scaled("fenwick", 2.0)));
+    let changes = Comparison::of_runs(&few(run(|_| 1.0)), &few(scaled("fenwick", 2.0)));
     let point = "balloons/random/fenwick/1000";
     assert!(changes.text().starts_with(&format!("Slower:\n  {point}: 30.0 µs → 60 µs, +100% (")));
     assert!(changes.csv().unwrap().contains(&format!("\n{point},slower,30000.0,")));

@@ -1,12 +1,10 @@
 //! A figure that could mislead comes with the words that prevent it.
 
-use std::collections::BTreeSet;
-
 use countout_results::{Run, RunFile};
 use countout_study::Study;
 
 use super::{balloons, cards, made_up, narrowed, site};
-use crate::{chart, describe_diff, key_findings};
+use crate::{Comparison, chart, key_findings};
 
 fn page(run: Run) -> String {
     site(run).texts.remove("study/README.md").unwrap()
@@ -60,7 +58,7 @@ fn pages_csv_and_diff_agree_on_a_tie() {
         assert_eq!(lo <= 1.0, is_tie);
         let mut earlier = run(1.0);
         earlier.provenance.date = "1999-01-01T00:00:00Z".into();
-        let diff = describe_diff(&[earlier], &[run(ratio)]).unwrap();
+        let diff = Comparison::of_runs(&[earlier], &[run(ratio)]).describe(true).unwrap();
         assert_eq!(diff.contains("times: 0 slower, 0 faster, 11 unchanged"), is_tie, "{diff}");
     }
 }
@@ -137,22 +135,9 @@ fn an_articles_fix_that_beats_every_baseline_is_a_key_finding() {
 }
 
 #[test]
-fn anchors_do_not_depend_on_the_figures() {
-    let anchors = |run, file: &str| {
-        let text = site(run).texts.remove(file).unwrap();
-        let ids =
-            text.split(" id=\"").skip(1).map(|rest| rest.split('"').next().unwrap().to_owned());
-        ids.collect::<BTreeSet<String>>()
-    };
-    for file in ["README.md", "study/README.md", "index.html"] {
-        assert_eq!(anchors(cards(1.0), file), anchors(cards(3.0), file), "{file}");
-    }
-}
-
-#[test]
 fn every_doubt_comes_with_its_cause_and_remedy() {
     let mut run = balloons();
-    run.provenance.build.flags = "-Cdebuginfo=1".into();
+    run.provenance.build.lacks_alignment = true;
     run.points.iter_mut().flat_map(|point| &mut point.turns).for_each(|turn| turn.preempted = 0.5);
     let terminal = key_findings(&run).pop().unwrap();
     for text in [terminal, site(run).texts.remove("index.html").unwrap()] {
@@ -185,7 +170,7 @@ fn a_laptop_on_battery_is_cited_and_warned_of() {
     let mut run = balloons();
     run.provenance.machine.os = "macOS 15.1 aarch64".into();
     run.provenance.machine.conditions = vec![countout_results::Condition::Battery];
-    run.provenance.build.profile = "release, opt-level 2".into();
+    run.provenance.build.opt_level = "2".into();
     assert!(key_findings(&run).pop().unwrap().starts_with("Warning: The machine ran on battery."));
     let page = site(run).texts.remove("README.md").unwrap();
     assert!(page.contains("macOS 15.1 aarch64, on battery, portable path, rustc, opt-level 2"));
@@ -203,9 +188,9 @@ fn best_sample_times_are_labelled_and_never_compared_with_means() {
     }
     let new = Run { provenance: old.provenance.clone(), ..balloons() };
     let (old, new) = ([*old], [new]);
-    let changes = crate::Changes::of_runs(&old, &new);
+    let changes = Comparison::of_runs(&old, &new);
     assert!(changes.gate(0.05).unwrap_err().to_string().contains("best-sample"));
-    let said = describe_diff(&old, &new).unwrap();
+    let said = Comparison::of_runs(&old, &new).describe(true).unwrap();
     assert!(
         said.contains("no time, speedup or finding is compared") && !said.contains("slower"),
         "{said}"

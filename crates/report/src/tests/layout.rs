@@ -1,18 +1,19 @@
 //! Every chart can be read, and every table fits the page.
 
-use countout_study::Study;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 use countout_results::RunFile;
+use countout_study::Study;
 
 use super::{balloons, cards, java, judged, made_up, narrowed, site_of, with_text};
 use crate::chart::scene::Scene;
 use crate::chart::{Chart, Look};
 use crate::document::Block;
 use crate::format::latex;
-use crate::model::{Contents, Dataset, Quantity, Selection, StudyView};
+use crate::rows::{Contents, Dataset, Quantity, StudyView};
+use crate::selection::Selection;
 use crate::{folder, pages, table};
 
 fn assert_readable(scene: &Scene, name: &str) {
@@ -136,7 +137,7 @@ fn every_latex_table_fits_an_article() {
         selections(&dataset).into_iter().enumerate().filter_map(|(index, mut selection)| {
             selection
                 .labels
-                .extend((selection.study == "cards").then(|| ("queue".into(), markup.into())));
+                .extend((selection.studies == ["cards"]).then(|| ("queue".into(), markup.into())));
             Some(table::of(&[dataset.select(&selection).ok()?], (index % 2 == 0).then_some(markup)))
         });
     let in_pages = Vec::from_iter(in_pages);

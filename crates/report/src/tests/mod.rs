@@ -1,7 +1,7 @@
 //! Whole reports, from made-up runs.
 
+mod analysis;
 mod diff;
-mod facets;
 mod honesty;
 mod layout;
 #[path = "../../../results/tests/made_up/mod.rs"]
@@ -9,24 +9,21 @@ mod made_up;
 mod names;
 mod sources;
 mod story;
+mod throughput;
 
 use std::collections::BTreeSet;
 
 use countout_results::{Judged, Run, RunFile};
-use countout_study::{Complexity, Kind, PointName, Study, Wording, WorkloadInfo};
+use countout_study::{Axis, Complexity, Kind, PointName, Study, WorkloadInfo};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::Value;
 
 use crate::chart;
-use crate::model::Contents;
+use crate::rows::Contents;
 use crate::site::Site;
 
-fn with_story(study: &dyn Study, time: impl Fn(&PointName) -> Option<f64>) -> Run {
-    Run { story: study.story(), ..made_up::run(study.outline(), time) }
-}
-
 fn balloons() -> Run {
-    with_story(countout_balloons::STUDY, |name| {
+    made_up::run(countout_balloons::STUDY.outline(), |name| {
         let n = name.size as f64;
         match &*name.contender {
             "full-rotation" => (n <= 20_000.0).then_some(8.0 * n * n),
@@ -41,7 +38,7 @@ fn balloons() -> Run {
 }
 
 fn cards(halving_ns_per_card: f64) -> Run {
-    with_story(countout_cards::STUDY, |name| {
+    made_up::run(countout_cards::STUDY.outline(), |name| {
         let n = name.size as f64;
         Some(match &*name.contender {
             "stack-insert" => 0.04 * n * n,
@@ -55,16 +52,22 @@ fn cards(halving_ns_per_card: f64) -> Run {
 /// As `Bench` would state it. The first of its contenders is the baseline.
 fn users(workloads: &[&str], time: impl Fn(&PointName) -> Option<f64>) -> Run {
     let mut study = countout_josephus::STUDY.outline();
-    (study.limits, study.changes, study.claims, study.default_contender) = Default::default();
+    (study.limits, study.changes, study.claims, study.default_contender, study.story) =
+        Default::default();
     study.contenders.retain(|contender| contender.kind != Kind::Floor);
     for (index, contender) in study.contenders.iter_mut().enumerate() {
-        contender.kind = if index == 0 { Kind::Baseline } else { Kind::Optimized };
+        contender.kind = if index == 0 { Kind::Baseline } else { Kind::Challenger };
         (contender.name, contender.complexity) = (format!("c{index}"), Complexity::UNDECLARED);
     }
-    let first = WorkloadInfo { sizes: vec![10, 1000, 1_000_000], ..study.workloads[0].clone() };
+    study.bytes_per_size = None;
+    let first = WorkloadInfo {
+        axis: Axis::Named("N".into()),
+        sizes: vec![10, 1000, 1_000_000],
+        ..study.workloads[0].clone()
+    };
     let named = |&name: &&str| WorkloadInfo { name: name.into(), ..first.clone() };
     study.workloads = workloads.iter().map(named).collect();
-    Run { size_name: Some("N".into()), wording: Wording::default(), ..made_up::run(study, time) }
+    made_up::run(study, time)
 }
 
 fn site(run: Run) -> Site {
@@ -200,7 +203,7 @@ fn every_link_leads_somewhere() {
 fn text_from_a_run_file_stays_text() {
     const MARKUP: &str =
         "=1+1 <evil a=\"b\"></script>&amp; [x](evil) *evil* | ``` \\evil{ $ % ../\n# evil\u{1}";
-    let program = Judged { is_studys_own: Some(false), ..java() };
+    let program = Judged { is_studys_own: false, ..java() };
     for file in [RunFile::Bench(Box::new(balloons())), RunFile::Judged(program.into())] {
         let shape = |markdown: &str| {
             let events = Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH);

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use countout_results::{Run, RunFile};
+use countout_results::Run;
 
 use super::{site, users};
 use crate::{Folder, finish_publishing};
@@ -18,20 +18,15 @@ fn time_charts(run: Run) -> Vec<String> {
 }
 
 #[test]
-fn a_chart_has_a_hash_only_on_a_clash_or_if_it_always_had_one() {
+fn a_chart_has_a_hash_only_on_a_clash() {
     let run = users(&["Cargo.lock", "a_b", "a-c", "A c"], |name| Some(name.size as f64));
-    let names = time_charts(run.clone());
+    let names = time_charts(run);
     assert_eq!(names[..3], ["cargo-lock", "a_b", "a-c"]);
     assert!(names[3].starts_with("a-c_"), "{names:?}");
-
-    let json = String::from_utf8(RunFile::Bench(run.into()).to_json().unwrap()).unwrap();
-    let older = RunFile::parse(json.replace(r#""format":4"#, r#""format":2"#).as_bytes());
-    let Ok(RunFile::Bench(older)) = older else { panic!("{older:?}") };
-    assert!(time_charts(*older)[0].starts_with("argolock_"));
 }
 
 #[test]
-fn a_study_keeps_the_folder_that_it_has() {
+fn studies_whose_names_differ_in_case_keep_a_folder_each() {
     let here = tempfile::tempdir().unwrap();
     let folders_after = |name: &str| {
         let mut run = run(&["default"]);
@@ -45,9 +40,7 @@ fn a_study_keeps_the_folder_that_it_has() {
         names
     };
     assert_eq!(folders_after("Sort"), ["sort"]);
-    let released = crate::text::slug("Sort");
-    fs::rename(here.path().join("sort"), here.path().join(&released)).unwrap();
-    assert_eq!(folders_after("Sort"), [&*released]);
-    assert_eq!(folders_after("sort"), [&*released, "sort"]);
-    assert!(folders_after("SORT")[2].starts_with("sort_"));
+    let both = folders_after("sort");
+    assert!(both.len() == 2 && both[1].starts_with("sort_"), "{both:?}");
+    assert_eq!([folders_after("Sort"), folders_after("sort")], [both.clone(), both]);
 }

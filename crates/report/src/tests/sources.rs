@@ -3,7 +3,7 @@
 use countout_results::Judged;
 
 use super::{balloons, cards, java};
-use crate::model::Contents;
+use crate::rows::Contents;
 use crate::site::Site;
 
 fn text(judged: Judged, path: &str) -> String {
@@ -16,18 +16,19 @@ fn text(judged: Judged, path: &str) -> String {
 fn only_the_studys_own_program_decides_a_claim_in_java() {
     let decides = |judged| text(judged, "cards/README.md").contains("In Java: **holds**");
     assert!(decides(java()));
-    assert!(!decides(Judged { is_studys_own: Some(false), ..java() }));
+    assert!(!decides(Judged { is_studys_own: false, ..java() }));
 }
 
 #[test]
 fn a_report_of_two_machines_says_so_where_they_meet() {
-    let texts = |cpu: &str| {
+    let texts = |cpu: &str, numbers| {
         let mut other = balloons();
-        other.provenance.machine.cpu = cpu.into();
+        (other.provenance.machine.cpu, other.provenance.machine.family_and_model) =
+            (cpu.into(), numbers);
         Site::of_studies(&Contents::of_runs(&[cards(1.0), other])).unwrap().texts
     };
-    assert!(texts("A made-up CPU").values().all(|text| !text.contains("different machines")));
-    let mixed = texts("AMD EPYC (family 25, model 17)");
+    assert!(texts("A made-up CPU", None).values().all(|text| !text.contains("different machines")));
+    let mixed = texts("AMD EPYC", Some((25, 17)));
     let sentence = "different machines (cards: A made-up CPU, commit unknown; balloons: Zen 4, commit unknown)";
     assert!(
         ["README.md", "headline.md", "index.html"]

@@ -1,11 +1,10 @@
 //! The run chooses a story's sentences, and gives them their figures.
 
 use countout_results::{Judged, Run};
-use countout_study::Outcome;
-use countout_study::Study;
+use countout_study::{Outcome, Study};
 
 use super::{balloons, cards, java, narrowed};
-use crate::model::Contents;
+use crate::rows::Contents;
 use crate::site::Site;
 
 /// With the modulo's share of the rotations on random moves.
@@ -37,7 +36,7 @@ fn program(name: &str, mebibytes: [u64; 3]) -> (String, Judged) {
     (judged.program.points, judged.program.name) = (points.collect(), name.into());
     (judged.study, judged.limit) = (outline.name, outline.limits[0].clone());
     (judged.workloads, judged.beside, judged.failure) = (outline.workloads, Vec::new(), None);
-    (judged.allowed.extra_bytes, judged.is_studys_own) = (8 << 20, Some(true));
+    (judged.allowed.extra_bytes, judged.is_studys_own) = (8 << 20, true);
     (format!("judged/{name}"), judged)
 }
 
@@ -111,7 +110,9 @@ fn nothing_is_said_of_what_was_not_measured() {
 
 #[test]
 fn a_run_without_a_story_still_gets_its_steps_and_verdicts() {
-    let texts = report(Run { story: None, ..cards(1.0) }, None).texts;
+    let mut run = cards(1.0);
+    run.study.story = None;
+    let texts = report(run, None).texts;
     for part in ["2. Halving the deck in passes", "In Rust this holds; in Java it is not measured."]
     {
         assert!(texts["cards/README.md"].contains(part), "{part}");

@@ -3,7 +3,7 @@
 use countout_results::{
     Build, Counts, Machine, Method, Point, Provenance, Run, Settings, Turn, assign_styles,
 };
-use countout_study::{Outline, PointName, Shape, Wording};
+use countout_study::{Outline, PointName, Shape};
 
 const ROUNDS: u32 = 17;
 /// A turn lies this share above or below its point's mean, which makes every band ×/÷ 1.04.
@@ -64,15 +64,9 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
     }
     let settings = Settings {
         rounds: ROUNDS,
-        quick: false,
-        interrupted: false,
-        filter: None,
-        sizes: None,
-        tick_ns: None,
-        longest_call_ns: None,
         layouts: Some(16),
         calm_witness_ns: Some(1000),
-        forgetting: None,
+        ..Settings::default()
     };
     let styles = assign_styles(std::slice::from_ref(&study));
     Run {
@@ -83,11 +77,6 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
         points,
         twins: Vec::new(),
         method: Method::Mean,
-        size_name: None,
-        story: None,
-        wording: Wording::of_an_article(),
-        facets: Default::default(),
-        hashes_names: false,
     }
 }
 
@@ -104,13 +93,16 @@ fn provenance() -> Provenance {
             modified: false,
             rustc: text("rustc"),
             profile: text("release"),
+            opt_level: text("3"),
+            lacks_alignment: false,
             optimized: true,
             flags: text("-Cllvm-args=-align-all-functions=6"),
         },
         machine: Machine {
             cpu: text("A made-up CPU"),
             cores: 2,
-            caches: text("none"),
+            family_and_model: None,
+            caches: Vec::new(),
             os: text("none"),
             conditions: Vec::new(),
         },

@@ -7,8 +7,8 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use super::facts::{Counters, Hardware, Process};
 pub use super::unix::*;
-use super::{Counters, Hardware, Process};
 use crate::{Cargo, output_of};
 
 pub const CAN_SHUFFLE: bool = true;
@@ -109,9 +109,10 @@ fn described_under(root: &Path) -> Hardware {
     caches.sort_unstable();
     let distribution = field(&text(root.join("etc/os-release")), "PRETTY_NAME", '=');
     let profile = text(root.join("sys/firmware/acpi/platform_profile"));
+    let number = |name| field(&info, name, ':')?.parse().ok();
     Hardware {
         cpu: field(&info, "model name", ':').unwrap_or_default(),
-        family_and_model: field(&info, "cpu family", ':').zip(field(&info, "model", ':')),
+        family_and_model: number("cpu family").zip(number("model")),
         caches,
         system: distribution.map(|name| name + ", ").unwrap_or_default(),
         // A mouse's battery has the scope of a device.

@@ -2,9 +2,9 @@
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::facts::{Counters, Hardware, Process};
 pub use super::queried::*;
 pub use super::unix::*;
-use super::{Counters, Hardware, Process};
 use crate::output_of;
 
 /// Bytes per unit of `ru_maxrss`.

@@ -2,6 +2,7 @@
 
 #![allow(missing_docs, reason = "the list documents each item once")]
 
+mod facts;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod linux;
 #[cfg(target_vendor = "apple")]
@@ -13,15 +14,11 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-use std::time::Duration;
-
+pub use facts::{Counters, Hardware, Process};
 #[cfg(all(unix, not(target_vendor = "apple")))]
 use linux as this;
 #[cfg(target_vendor = "apple")]
 use macos as this;
-#[cfg(windows)]
-use windows as this;
-
 /// Whether Rust's linker here may be one that can shuffle functions.
 pub use this::CAN_SHUFFLE;
 /// The keys that end a terminal's input.
@@ -44,39 +41,11 @@ pub(crate) use this::parent;
 pub(crate) use this::running_code;
 /// Whether a process was ended from outside.
 pub(crate) use this::was_killed;
+#[cfg(windows)]
+use windows as this;
 /// What judging needs, and only Unix has.
 #[cfg(unix)]
 pub use {this::adopt_orphans, this::processes, unix::supervising::*};
-
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Counters {
-    /// The thread's CPU time, and how often the process gave up the CPU by itself. Absent where
-    /// waiting cannot be told from preemption.
-    pub cpu: Option<(Duration, u64)>,
-    pub page_faults: u64,
-}
-
-/// What the system does not tell is empty or false.
-#[derive(Debug, Default)]
-pub struct Hardware {
-    pub cpu: String,
-    /// A virtual machine often gives only a brand, and then these tell generations apart.
-    pub family_and_model: Option<(String, String)>,
-    /// Each data cache's level and bytes. Where cores differ, those of a fast one.
-    pub caches: Vec<(u32, u64)>,
-    /// Such as `macOS 15.1`.
-    pub system: String,
-    pub is_on_battery: bool,
-    pub is_saving_power: bool,
-    pub has_mixed_cores: bool,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Process {
-    pub id: u32,
-    pub parent: u32,
-    pub resident_bytes: u64,
-}
 
 /// Does some work during which no program can be found by its name.
 pub fn without_search_path<T>(work: impl FnOnce() -> T) -> T {

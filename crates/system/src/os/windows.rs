@@ -16,8 +16,8 @@ use windows_sys::Win32::System::SystemInformation::{
 };
 use windows_sys::Win32::System::Threading::{DETACHED_PROCESS, GetCurrentProcess};
 
+use super::facts::{Counters, Hardware};
 pub use super::queried::*;
-use super::{Counters, Hardware};
 
 pub const END_OF_INPUT: &str = "Ctrl-Z";
 
@@ -61,7 +61,9 @@ pub fn hardware() -> Hardware {
     // Such as `Intel64 Family 6 Model 154 Stepping 3`.
     let identifier = std::env::var("PROCESSOR_IDENTIFIER").unwrap_or_default();
     let family_and_model = match Vec::from_iter(identifier.split(' '))[..] {
-        ["Intel64" | "AMD64", _, family, _, model, ..] => Some((family.into(), model.into())),
+        ["Intel64" | "AMD64", _, family, _, model, ..] => {
+            family.parse().ok().zip(model.parse().ok())
+        }
         _ => None,
     };
     let mut power = SYSTEM_POWER_STATUS::default();

@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use crate::document::Table;
 use crate::line::Span;
+use crate::table::Table;
 
 /// Sizes of type, each with the width and the lines of the `article` class' text block at its
 /// narrowest, and a little to spare.
@@ -31,14 +31,14 @@ pub(super) fn floats(table: &Table) -> (&'static str, Vec<Vec<Part>>) {
 
 fn floats_within(table: &Table, text_width: f64, text_lines: usize) -> Vec<Vec<Part>> {
     let cells = |column: usize| {
-        let body = table.rows.iter().map(move |row| Cell::of(&row[column].0));
-        [Cell::of(&[Span::Text(table.columns[column].title.clone())])].into_iter().chain(body)
+        let body = table.rows.iter().map(move |row| Words::of(&row[column].0));
+        [Words::of(&[Span::Text(table.columns[column].title.clone())])].into_iter().chain(body)
     };
-    let grid: Vec<Vec<Cell>> = (0..table.columns.len()).map(|c| cells(c).collect()).collect();
+    let grid: Vec<Vec<Words>> = (0..table.columns.len()).map(|c| cells(c).collect()).collect();
     let needs: Vec<Need> = grid.iter().map(|cells| Need::of(cells)).collect();
     // The title is in larger type, so it counts twice.
     let text = format!("{0} {0} {1} {2}", table.title, table.notes.join(" "), table.source);
-    let room = text_lines.saturating_sub(Cell::of(&[Span::Text(text)]).lines(text_width * 0.85));
+    let room = text_lines.saturating_sub(Words::of(&[Span::Text(text)]).lines(text_width * 0.85));
     let (keys, others): (Vec<usize>, Vec<usize>) =
         (0..needs.len()).partition(|&c| table.columns[c].is_key);
     let (mut floats, mut used) = (Vec::<Vec<Part>>::new(), 0);
@@ -71,9 +71,9 @@ fn floats_within(table: &Table, text_width: f64, text_lines: usize) -> Vec<Vec<P
 }
 
 /// The widths of its words.
-struct Cell(Vec<f64>);
+struct Words(Vec<f64>);
 
-impl Cell {
+impl Words {
     const SPACE: f64 = 0.35;
 
     fn of(spans: &[Span]) -> Self {
@@ -139,11 +139,11 @@ struct Need {
 }
 
 impl Need {
-    fn of(cells: &[Cell]) -> Self {
+    fn of(cells: &[Words]) -> Self {
         const SHORT_CELL: f64 = 4.5;
         let widest = |widths: &mut dyn Iterator<Item = f64>| widths.fold(0.0, f64::max);
         let word = widest(&mut cells.iter().flat_map(|cell| cell.0.iter().copied())) + 0.1;
-        let body = widest(&mut cells[1..].iter().map(Cell::whole)).max(word);
+        let body = widest(&mut cells[1..].iter().map(Words::whole)).max(word);
         Self { least: body.min(SHORT_CELL).max(word), body, whole: body.max(cells[0].whole()) }
     }
 }
@@ -181,9 +181,10 @@ fn widths(needs: &[Need], text_width: f64) -> Vec<f64> {
         let spare = room_for(needs.len(), text_width) - widths.iter().sum::<f64>();
         let wanted: f64 = needs.iter().zip(&widths).map(|(need, width)| wish(need) - width).sum();
         for (need, width) in needs.iter().zip(&mut widths) {
-            *width = match wanted <= spare {
-                true => wish(need),
-                false => *width + (wish(need) - *width) * spare.max(0.0) / wanted.max(f64::EPSILON),
+            *width = if wanted <= spare {
+                wish(need)
+            } else {
+                *width + (wish(need) - *width) * spare.max(0.0) / wanted.max(f64::EPSILON)
             };
         }
     }

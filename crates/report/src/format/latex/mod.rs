@@ -4,8 +4,8 @@ mod fit;
 
 use fit::{COLUMN_GAP, LONGEST_WORD, Part};
 
-use crate::document::Table;
 use crate::line::Span;
+use crate::table::Table;
 use crate::text::one_line;
 
 pub(crate) fn table(table: &Table) -> String {

@@ -1,6 +1,6 @@
 // @ts-check
 /**
- * @typedef {[number, string, string[]]} Row A contender, its time, and its speedups over the rows below.
+ * @typedef {[number, string, (string | { tie: string })[]]} Row A contender, its time, and its speedups over the rows below.
  * @typedef {[string, string, Row[]]} Size The number, its words, and the rows, fastest first.
  * @typedef {{ name: string, case: string, source: string, focus: string, sizes: Size[] }} Workload
  */
@@ -35,7 +35,7 @@ function lookUp(box) {
   const [fast, slow] = [first, second].sort((a, b) => rows.indexOf(a) - rows.indexOf(b));
   const [a, b] = [names[fast[0]], names[slow[0]]];
   const ratio = fast[2][rows.indexOf(slow) - rows.indexOf(fast) - 1];
-  const result = ratio.startsWith("=") ? `They tie: the ratio is ${ratio.slice(1)}` : `The speedup of ${a} is ${ratio}`;
+  const result = typeof ratio === "string" ? `The speedup of ${a} is ${ratio}` : `They tie: the ratio is ${ratio.tie}`;
   const sentence = `On ${workload.case}, at ${place}, ${a}${fast[1]}, and ${b}${slow[1]}. ${result}.`;
   const show = (/** @type {string} */ part, /** @type {string} */ text) => box.querySelector(part)?.replaceChildren(text);
   show("li span", sentence);

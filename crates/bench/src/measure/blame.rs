@@ -1,0 +1,83 @@
+//! Names what a worker was running when it crashed, and how to get that input.
+
+use std::time::Duration;
+
+use anyhow::{Error, anyhow};
+use countout_study::{Random, gen_line};
+use countout_system::Crashed;
+
+use super::plan::Plan;
+use super::runner::{Breakdown, JobRunner};
+use crate::timing::pacing;
+use crate::worker::{Case, Job, Place, RetraceTask, Step, first_inputs};
+
+/// What one call may take while a crash is retraced.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+impl Plan {
+    /// `round` is that of a turn, or `None` for a check.
+    pub(super) fn blame(
+        &self,
+        runner: &dyn JobRunner,
+        case: Case,
+        round: Option<u32>,
+        failure: Breakdown,
+    ) -> Error {
+        let (error, place) = self.retrace(runner, case, round, &failure).unwrap_or(failure);
+        let (Some(crash), Some(Place { step, input })) = (error.downcast_ref::<Crashed>(), place)
+        else {
+            return error;
+        };
+        let (description, Case { size, seed, .. }) = (&self.studies[case.study], case);
+        let outline = &description.outline;
+        let (study, workload) = (&outline.name, &outline.workloads[case.workload].name);
+        let name = match step {
+            Step::Make => "making the input",
+            Step::Solve(index) => {
+                outline.contenders.get(index).map_or("the reference", |c| &c.name)
+            }
+        };
+        let place = match (description.has_text_form, input) {
+            (true, Some(input)) => format!(
+                "on input {input} of {study}/{workload}/{name}/{size}\n  which this prints: {}",
+                gen_line(study, workload, size, seed, input)
+            ),
+            _ => format!(
+                "on {study}/{workload} at {} = {size}{}",
+                description.workload(case.workload).axis.name(),
+                input.map_or(String::new(), |input| format!(
+                    ", with the seed {}",
+                    Random::new(seed, size, input).any()
+                ))
+            ),
+        };
+        match crash {
+            Crashed::Killed | Crashed::OutOfMemory => {
+                anyhow!("the measuring process {crash}\n  It was at {name}, {place}")
+            }
+            _ => anyhow!("{name} {crash}\n  {place}"),
+        }
+    }
+
+    /// The same crash with its input, if it came on one of many and comes again.
+    fn retrace(
+        &self,
+        runner: &dyn JobRunner,
+        case: Case,
+        round: Option<u32>,
+        (error, place): &Breakdown,
+    ) -> Option<Breakdown> {
+        let (Some(Crashed::Fault(_)), Some(Place { step: Step::Solve(contender), input: None })) =
+            (error.downcast_ref(), *place)
+        else {
+            return None;
+        };
+        let (queried, firsts) = match round.map(first_inputs) {
+            Some(firsts) => (firsts[0], firsts.into()),
+            None => (0, pacing::STEP_INPUTS.into()),
+        };
+        let job = Job::Retrace(RetraceTask { case, contender, queried, firsts });
+        let again = runner.trace(self.layout(round.unwrap_or(0)), &job, &mut |_, _| Some(PATIENCE));
+        again.err().filter(|(error, place)| error.is::<Crashed>() && place.is_some())
+    }
+}

@@ -1,0 +1,20 @@
+/// How far a run has come.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Progress {
+    /// Answers are being checked.
+    Checking {
+        /// The points checked so far.
+        done: usize,
+        /// All points.
+        total: usize,
+    },
+    /// Points are being timed.
+    Timing {
+        /// Counted from 0.
+        round: u32,
+        /// The predicted seconds of the work done so far.
+        done: f64,
+        /// The predicted seconds of all rounds.
+        total: f64,
+    },
+}

@@ -1,0 +1,79 @@
+//! Makes the CPU's branch predictor forget an input that must be used again.
+
+use std::hint::black_box;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use countout_results::quantile;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+/// A pattern of random branches is run a few times over. The predictor then learns it, and gives up
+/// what it had learned before. Branches that never repeat need four times as long for that.
+const PATTERN: u32 = 2048;
+const REPEATS: u32 = 4;
+/// On an Ice Lake, this many bring sorting, a B-tree and a branchy filter on one input to within
+/// about a tenth of their times on new inputs. Twice as many also make other things cold.
+pub(crate) const USUAL_BRANCHES: u32 = 10 * PATTERN * REPEATS;
+const MOST_BRANCHES: u32 = 8 * USUAL_BRANCHES;
+/// The amount is doubled while one input still takes less than this share of a new one's time.
+const FORGOTTEN: f64 = 0.75;
+const TRIES: usize = 21;
+/// A pattern that came again would be one that the predictor already knows.
+static NEXT_PATTERN: AtomicU64 = AtomicU64::new(1);
+
+pub(super) fn run_branches(branches: u32) {
+    for _ in 0..branches / (PATTERN * REPEATS) {
+        let seed = NEXT_PATTERN.fetch_add(1, Relaxed);
+        for _ in 0..REPEATS {
+            run_pattern(black_box(seed));
+        }
+    }
+}
+
+#[inline(never)]
+fn run_pattern(seed: u64) {
+    // One branch in a loop would reach only a few of the predictor's entries.
+    macro_rules! branch_on {
+        ($bits:ident: $($bit:literal)*) => {$(
+            if $bits >> $bit & 1 == 0 {
+                black_box($bit);
+            }
+        )*};
+    }
+    let mut random = Pcg64Mcg::seed_from_u64(seed);
+    for _ in 0..PATTERN / 32 {
+        let bits = random.next_u32();
+        branch_on!(bits: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
+    }
+}
+
+/// Tries amounts on a filter with a branch for each of 1,000 numbers.
+pub(super) fn enough_branches() -> u32 {
+    let mut random = Pcg64Mcg::seed_from_u64(0);
+    let mut new_input = || Vec::from_iter((0..1000).map(|_| random.next_u32()));
+    let (same, mut branches) = (new_input(), USUAL_BRANCHES);
+    while branches < MOST_BRANCHES {
+        let shares = (0..TRIES).map(|_| {
+            run_branches(branches);
+            filter_ns(&same) / filter_ns(&new_input())
+        });
+        if quantile(&Vec::from_iter(shares), 0.5) >= Some(FORGOTTEN) {
+            break;
+        }
+        branches *= 2;
+    }
+    branches
+}
+
+#[inline(never)]
+fn filter_ns(numbers: &[u32]) -> f64 {
+    let start = Instant::now();
+    for &number in black_box(numbers) {
+        if number % 2 == 0 {
+            black_box(number);
+        }
+    }
+    (start.elapsed().as_nanos() as f64).max(1.0)
+}

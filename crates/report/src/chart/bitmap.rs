@@ -1,0 +1,81 @@
+//! A scene as the pixels of a PNG file.
+
+use ab_glyph::Font;
+use anyhow::Result;
+use plotters::prelude::*;
+
+use super::paint::{ZOOM, canvas, failure, paint, rgb, zoomed};
+use super::png_file::PngFile;
+use super::scene::{Label, Scene};
+
+/// A PNG is painted this many rows at a time, or a chart of 200 inputs would need a gigabyte.
+const STRIP: u32 = 3072;
+
+pub(crate) fn png(scene: &Scene) -> Result<Vec<u8>> {
+    let (width, height) = canvas(scene);
+    let mut file = PngFile::new(width / 2, height / 2, scene.signature);
+    for top in (0..height).step_by(STRIP as usize) {
+        let strip = (width, STRIP.min(height - top));
+        let mut pixels = vec![0; strip.0 as usize * strip.1 as usize * 3];
+        let (backend, top) = (BitMapBackend::with_buffer(&mut pixels, strip), top as i32);
+        paint(backend, scene, top, |backend, label| draw_letters(backend, label, top))?;
+        file.add_rows(&halved(&pixels, width as usize))?;
+    }
+    Ok(file.finish()?)
+}
+
+/// plotters' own text comes out otherwise, or not at all, if another crate turns on its `ttf`.
+fn draw_letters(backend: &mut BitMapBackend<'_>, label: &Label, strip_top: i32) -> Result<()> {
+    let (mut pen, mut drawn) = (label.left(), Ok(()));
+    for glyph in label.text.chars().map(|c| label.font.glyph(c)) {
+        let (font, pixels) = (&glyph.face.0, |units: f32| f64::from(units) * glyph.scale);
+        let (height, bearing) =
+            (pixels(font.height_unscaled()), pixels(font.h_side_bearing_unscaled(glyph.id)));
+        let (left, middle) = zoomed((pen + bearing, label.at.1 - height / 2.0));
+        pen += glyph.advance();
+        let size = (height * ZOOM) as f32;
+        let Some(shape) = font.outline_glyph(glyph.id.with_scale(size)) else { continue };
+        let top = middle + (size / 2.0 + shape.px_bounds().min.y) as i32 - strip_top;
+        shape.draw(|x, y, coverage| {
+            let colour = rgb(label.colour).mix(coverage.into()).to_backend_color();
+            if let Err(error) = backend.draw_pixel((left + x as i32, top + y as i32), colour) {
+                drawn = Err(error);
+            }
+        });
+    }
+    drawn.map_err(failure)
+}
+
+/// Averages each block of two by two pixels.
+fn halved(pixels: &[u8], width: usize) -> Vec<u8> {
+    let mut small = vec![0; pixels.len() / 4];
+    for (small_row, rows) in
+        small.chunks_exact_mut(width / 2 * 3).zip(pixels.chunks_exact(width * 3 * 2))
+    {
+        let (upper, lower) = rows.split_at(width * 3);
+        if upper == lower && upper[3..] == upper[..upper.len() - 3] {
+            small_row.copy_from_slice(&upper[..small_row.len()]);
+            continue;
+        }
+        let blocks = upper.as_chunks::<6>().0.iter().zip(lower.as_chunks::<6>().0);
+        for (pixel, (a, b)) in small_row.as_chunks_mut::<3>().0.iter_mut().zip(blocks) {
+            let mean = |c: usize| {
+                ((u16::from(a[c])
+                    + u16::from(a[c + 3])
+                    + u16::from(b[c])
+                    + u16::from(b[c + 3])
+                    + 2)
+                    / 4) as u8
+            };
+            let means = [mean(0), mean(1), mean(2)];
+            let is_edge = a != b || a[..3] != a[3..];
+            *pixel = if is_edge { means.map(in_sixteen_levels) } else { means };
+        }
+    }
+    small
+}
+
+/// On an edge no one can see the difference, and the file is a third smaller.
+fn in_sixteen_levels(value: u8) -> u8 {
+    ((u16::from(value) + 8) / 17 * 17) as u8
+}

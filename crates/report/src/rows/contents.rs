@@ -1,0 +1,28 @@
+use countout_results::{Judged, Run};
+
+use crate::names::{readable, told_apart};
+
+/// The run files of one report, each with its folder.
+#[derive(Debug, Default)]
+pub(crate) struct Contents {
+    pub(crate) studies: Vec<(String, Run)>,
+    pub(crate) judged: Vec<(String, Judged)>,
+}
+
+impl Contents {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.folders().next().is_none()
+    }
+
+    pub(crate) fn folders(&self) -> impl Iterator<Item = &String> {
+        let of_studies = self.studies.iter().map(|(folder, _)| folder);
+        of_studies.chain(self.judged.iter().map(|(folder, _)| folder))
+    }
+
+    pub(crate) fn of_runs(runs: &[Run]) -> Self {
+        let folders =
+            told_apart(runs.iter().map(|run| (&*run.study.name, readable(&run.study.name))));
+        let studies = folders.into_iter().zip(runs.iter().cloned());
+        Self { studies: studies.collect(), judged: Vec::new() }
+    }
+}

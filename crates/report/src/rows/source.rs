@@ -1,0 +1,215 @@
+//! Where figures come from, and how that is said.
+
+use countout_results::{Cache, Doubt, Judged, Machine, Method, Package, Provenance, Run};
+
+use super::cpu;
+use crate::text::listed;
+
+/// One run, as the source of some series.
+#[derive(Debug, Clone)]
+pub(crate) struct Source<'a> {
+    pub(crate) provenance: &'a Provenance,
+    /// The study or the program that was run.
+    pub(crate) subject: &'a str,
+    /// The report that holds it, as the user named that.
+    pub(crate) report: &'a str,
+    /// The compiler or runtime of a judged program. Without one, what was timed is of the run's build.
+    runtime: Option<String>,
+    /// Only calls that were timed in process have one.
+    pub(crate) method: Option<Method>,
+    /// Each reason not to cite it.
+    pub(crate) doubts: Vec<Doubt>,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn of_study(run: &'a Run, report: &'a str) -> Self {
+        let (provenance, subject, method) = (&run.provenance, &*run.study.name, Some(run.method));
+        Self { provenance, subject, report, runtime: None, method, doubts: run.doubts() }
+    }
+
+    pub(super) fn of_program(judged: &'a Judged, report: &'a str) -> Self {
+        Self {
+            provenance: &judged.provenance,
+            subject: &judged.program.name,
+            report,
+            runtime: judged.runtime.clone().or(Some(format!("{} code", judged.language))),
+            method: None,
+            doubts: judged.doubts(),
+        }
+    }
+
+    /// For countout's own solvers, timed as whole processes in the same run as a program. Alignment
+    /// makes no difference to those.
+    pub(super) fn of_solvers(judged: &'a Judged, report: &'a str) -> Self {
+        let mut doubts = judged.provenance.build.doubts();
+        doubts.retain(|&doubt| doubt != Doubt::Unaligned);
+        Self {
+            subject: "countout's solvers",
+            runtime: None,
+            doubts,
+            ..Self::of_program(judged, report)
+        }
+    }
+
+    /// `Zen 4`, or else what the CPU reports.
+    pub(crate) fn machine_in_brief(&self) -> String {
+        self.generation().map_or_else(|| self.cpu(), String::from)
+    }
+
+    /// `Zen 4, AMD EPYC (family 25, model 17)`.
+    pub(crate) fn machine(&self) -> String {
+        match self.generation() {
+            Some(generation) => format!("{generation}, {}", self.cpu()),
+            None => self.cpu(),
+        }
+    }
+
+    fn generation(&self) -> Option<&'static str> {
+        let machine = &self.provenance.machine;
+        cpu::generation(&machine.cpu, machine.family_and_model?)
+    }
+
+    fn cpu(&self) -> String {
+        let Machine { cpu, family_and_model, .. } = &self.provenance.machine;
+        match family_and_model {
+            Some((family, model)) => format!("{cpu} (family {family}, model {model})"),
+            None => cpu.clone(),
+        }
+    }
+
+    fn caches(&self) -> String {
+        let describe = |&Cache { level, bytes }| match bytes % (1 << 20) {
+            0 => format!("L{level} {} MiB", bytes >> 20),
+            _ => format!("L{level} {} KiB", bytes >> 10),
+        };
+        let caches = Vec::from_iter(self.provenance.machine.caches.iter().map(describe));
+        if caches.is_empty() { "unknown".into() } else { caches.join(", ") }
+    }
+
+    pub(super) fn system(&self) -> String {
+        let machine = &self.provenance.machine;
+        machine.conditions.iter().fold(machine.os.clone(), |text, each| text + ", " + each.words())
+    }
+
+    pub(crate) fn shares_machine_with(&self, other: &Source<'_>) -> bool {
+        self.provenance.machine.same_hardware(&other.provenance.machine)
+    }
+
+    /// The instruction set that the timed code chose, if it has a choice.
+    pub(crate) fn vector_path(&self) -> Option<&'a str> {
+        let path = &self.provenance.vector_path;
+        if self.runtime.is_some() || path.is_empty() { None } else { Some(path) }
+    }
+
+    fn toolchain(&self) -> &str {
+        self.runtime.as_ref().unwrap_or(&self.provenance.build.rustc)
+    }
+
+    /// Without what the tool prints in brackets after its version.
+    pub(crate) fn toolchain_in_brief(&self) -> &str {
+        self.toolchain().split(" (").next().unwrap_or_default()
+    }
+
+    pub(super) fn code(&self) -> String {
+        let (build, commit) = (&self.provenance.build, self.provenance.revision());
+        let countout = format!("countout {}", build.version);
+        match &build.package {
+            Some(Package { name, version }) => {
+                format!("{name} {version}, commit {commit}, measured with {countout}")
+            }
+            None => format!("{countout}, commit {commit}"),
+        }
+    }
+
+    /// What every copy of its figures must say, if they are not today's kind of time.
+    pub(super) fn label(&self) -> Option<&'static str> {
+        (self.method == Some(Method::BestSample)).then_some("best-sample times")
+    }
+
+    /// What the run comes from, if that makes it unfit to cite.
+    pub(crate) fn unfit(&self) -> Option<String> {
+        let causes = Vec::from_iter(self.doubts.iter().map(|doubt| doubt.cause().into()));
+        if causes.is_empty() { None } else { Some(listed(&causes)) }
+    }
+
+    /// What tells two runs apart: `Zen 4, commit 0123456789`.
+    pub(crate) fn in_brief(&self) -> String {
+        let label = self.label().map(|label| format!(", {label}")).unwrap_or_default();
+        format!("{}, commit {}{label}", self.machine_in_brief(), self.provenance.revision())
+    }
+
+    /// One line, for under a chart or a finding.
+    pub(crate) fn footer(&self) -> String {
+        let (build, commit) = (&self.provenance.build, self.provenance.revision());
+        let mut parts = vec![self.machine()];
+        parts.extend(self.vector_path().map(String::from));
+        parts.extend([self.toolchain_in_brief(), self.provenance.day()].map(String::from));
+        parts.push(match &build.package {
+            Some(Package { name, .. }) => {
+                format!("{name}, commit {commit} · countout {}", build.version)
+            }
+            None => format!("countout, commit {commit}"),
+        });
+        parts.extend(self.label().map(String::from));
+        if !self.doubts.is_empty() {
+            parts.push("not for citing".into());
+        }
+        parts.join(" · ")
+    }
+
+    pub(crate) fn citation(&self) -> String {
+        let Provenance { build, date, .. } = self.provenance;
+        let mut setting = vec![self.machine(), format!("caches {}", self.caches()), self.system()];
+        setting.extend(self.vector_path().map(|path| format!("{path} path")));
+        setting.push(self.toolchain().into());
+        if self.runtime.is_none() {
+            setting.push(format!("opt-level {}", build.opt_level));
+        }
+        setting.extend(self.label().map(String::from));
+        let doubts = self.unfit().map(|causes| format!("; {causes}, not for citing"));
+        format!(
+            "{}, run of {date} on {}{}",
+            self.code(),
+            setting.join(", "),
+            doubts.unwrap_or_default()
+        )
+    }
+
+    /// All of its provenance, labelled.
+    pub(crate) fn fields(&self) -> Vec<(&'static str, String)> {
+        let Provenance { date, command, seed, build, machine, vector_path, allocator } =
+            self.provenance;
+        let or = |text: String, absent: &str| if text.is_empty() { absent.into() } else { text };
+        let conditions = Vec::from_iter(machine.conditions.iter().map(|each| each.words()));
+        let mut fields =
+            vec![("Date", date.clone()), ("Command", command.clone()), ("Seed", seed.to_string())];
+        let commit = ("Commit", self.provenance.revision());
+        match &build.package {
+            Some(Package { name, version }) => fields.extend([
+                ("Crate", format!("{name} {version}")),
+                commit,
+                ("Measured with", format!("countout {}", build.version)),
+            ]),
+            None => fields.extend([("Version", build.version.clone()), commit]),
+        }
+        fields.extend([
+            ("Compiler", build.rustc.clone()),
+            ("Profile", format!("{}, opt-level {}", build.profile, build.opt_level)),
+            ("Flags", or(build.flags.clone(), "none")),
+            ("CPU", self.machine()),
+            ("Cores", machine.cores.to_string()),
+            ("Caches", self.caches()),
+        ]);
+        if !vector_path.is_empty() {
+            fields.push(("Vector path", vector_path.clone()));
+        }
+        fields.extend([
+            ("System", machine.os.clone()),
+            ("Allocator", allocator.clone()),
+            ("Conditions", or(conditions.join(", "), "none known")),
+        ]);
+        fields
+            .extend(self.runtime.clone().map(|runtime| ("Program's compiler or runtime", runtime)));
+        fields
+    }
+}

@@ -1,0 +1,171 @@
+//! A table, in the form that people read and as plain numbers.
+
+use crate::format::csv;
+use crate::line::{Amount, Footnote, Form, Line, Span};
+use crate::lists::distinct;
+use crate::rows::Sources;
+use crate::units::Unit;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Table {
+    pub(crate) title: String,
+    /// Sentences for under it.
+    pub(crate) notes: Vec<String>,
+    /// Names the runs.
+    pub(crate) source: String,
+    pub(crate) columns: Vec<Column>,
+    pub(crate) rows: Vec<Vec<Line>>,
+    /// The same figures as plain numbers, under a header.
+    pub(crate) data: Vec<Vec<String>>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Column {
+    pub(crate) title: String,
+    pub(crate) is_figure: bool,
+    /// Whether it says what a row is.
+    pub(crate) is_key: bool,
+    is_shown: bool,
+}
+
+pub(crate) type Cell = (Column, Line);
+
+pub(crate) fn words(title: &str, content: impl Into<Line>) -> Cell {
+    (
+        Column { title: title.into(), is_figure: false, is_key: false, is_shown: true },
+        content.into(),
+    )
+}
+
+pub(crate) fn figure(title: &str, content: impl Into<Line>) -> Cell {
+    let (column, line) = words(title, content);
+    (Column { is_figure: true, ..column }, line)
+}
+
+pub(crate) fn key((column, line): Cell) -> Cell {
+    (Column { is_key: true, ..column }, line)
+}
+
+/// For the CSV alone, where it takes the place of any later cell of that name.
+pub(crate) fn datum(name: &str, content: impl ToString) -> Cell {
+    let (column, line) = words(name, content.to_string());
+    (Column { is_shown: false, ..column }, line)
+}
+
+impl Table {
+    /// The caption's first part is the title. Every row has the same columns, and the first is a key.
+    /// Adds to the notes what the cells' marks mean, and whether the runs differ in kind.
+    pub(crate) fn new(
+        mut caption: Vec<String>,
+        sources: &Sources<'_>,
+        cells: Vec<Vec<Cell>>,
+    ) -> Self {
+        caption.extend(
+            Footnote::used_in(cells.iter().flatten().map(|(_, line)| line))
+                .map(Footnote::explained),
+        );
+        caption.extend(sources.mixing());
+        let (title, source, data) =
+            (caption.remove(0), sources.in_brief(), data(&cells, &sources.citation()));
+        let shown = |row: Vec<Cell>| row.into_iter().filter(|(column, _)| column.is_shown);
+        let columns =
+            cells.iter().take(1).cloned().flat_map(shown).map(|(column, _)| column).collect();
+        let rows =
+            cells.into_iter().map(|row| shown(row).map(|(_, line)| line).collect()).collect();
+        let mut table = Self { title, notes: caption, source, columns, rows, data };
+        table.columns.iter_mut().take(1).for_each(|first| first.is_key = true);
+        (0..table.columns.len()).for_each(|index| table.put_in_one_unit(index));
+        table
+    }
+
+    /// The unit moves to the column's title, and is the one midway between its extremes.
+    fn put_in_one_unit(&mut self, index: usize) {
+        let figures = || {
+            self.rows
+                .iter()
+                .filter_map(|row| figure_in(&row[index]))
+                .filter(|f| f.form != Form::Words)
+        };
+        let values = || figures().map(|figure| figure.estimate.value).filter(|&value| value > 0.0);
+        let middle = (values().fold(f64::MAX, f64::min) * values().fold(0.0, f64::max)).sqrt();
+        let shared = match distinct(figures().map(|figure| figure.unit))[..] {
+            [unit] if !matches!(unit, Unit::Ratio | Unit::Count | Unit::Number) => {
+                Some(unit.prefix(middle))
+            }
+            _ => None,
+        };
+        let mut title = self.columns[index].title.clone();
+        title.extend(shared.map(|(_, name)| format!(" ({})", name.trim())));
+        self.columns[index].title = title;
+        let lower = |span: Span| match span {
+            Span::Amount(Amount {
+                estimate,
+                unit,
+                form: form @ (Form::Bare | Form::Banded),
+                ..
+            }) => {
+                let [value, band] = match shared {
+                    Some((size, _)) => {
+                        [unit.digits(estimate, size), unit.band_digits(estimate, size)]
+                    }
+                    None => [unit.value(estimate), unit.band(estimate)],
+                };
+                let spans = [Span::Text(value), Span::Gap, Span::Text(format!("({band})"))];
+                spans[..if form == Form::Banded { 3 } else { 1 }].into()
+            }
+            other => vec![other],
+        };
+        for row in &mut self.rows {
+            row[index] = Line(row[index].0.drain(..).flat_map(lower).collect());
+        }
+    }
+
+    pub(crate) fn without_empty_columns(mut self) -> Self {
+        for index in (0..self.columns.len()).rev() {
+            if self.rows.iter().all(|row| row[index].is_empty()) {
+                self.columns.remove(index);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(index)));
+            }
+        }
+        self
+    }
+}
+
+fn figure_in(line: &Line) -> Option<&Amount> {
+    line.0.iter().find_map(|span| if let Span::Amount(figure) = span { Some(figure) } else { None })
+}
+
+/// A column of figures becomes the number, its band and its unit.
+fn data(cells: &[Vec<Cell>], source: &str) -> Vec<Vec<String>> {
+    let (mut header, mut rows) = (Vec::new(), vec![Vec::new(); cells.len()]);
+    for (index, (column, _)) in cells.iter().take(1).flatten().enumerate() {
+        let name = column.title.to_lowercase().replace(' ', "_");
+        let figures = || cells.iter().filter_map(|row| figure_in(&row[index].1));
+        let has_band = figures().any(|figure| figure.estimate.hi > figure.estimate.lo);
+        let has_unit = figures().any(|figure| !figure.unit.base().is_empty());
+        let parts = [("", true), ("_lo", has_band), ("_hi", has_band), ("_unit", has_unit)];
+        if header.contains(&name) {
+            continue;
+        }
+        header.extend(
+            parts.iter().filter(|part| part.1).map(|(suffix, _)| format!("{name}{suffix}")),
+        );
+        for (row, (_, line)) in rows.iter_mut().zip(cells.iter().map(|row| &row[index])) {
+            let all = match figure_in(line) {
+                Some(figure) => {
+                    [csv::estimate(Some(figure.estimate)).into(), vec![figure.unit.base().into()]]
+                        .concat()
+                }
+                None => vec![line.plain(), String::new(), String::new(), String::new()],
+            };
+            row.extend(all.into_iter().zip(parts).filter(|(_, part)| part.1).map(|(text, _)| text));
+        }
+    }
+    header.extend(["caveat", "source"].map(String::from));
+    for (row, cells) in rows.iter_mut().zip(cells) {
+        let caveats = Footnote::used_in(cells.iter().map(|(_, line)| line))
+            .map(|footnote| footnote.forms()[1]);
+        row.extend([Vec::from_iter(caveats).join(" "), source.into()]);
+    }
+    [vec![header], rows].concat()
+}

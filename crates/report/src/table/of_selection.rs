@@ -1,0 +1,85 @@
+//! A selection as a table: contenders down, and workloads or sizes across. As data, it has a row per point.
+
+use super::{Cell, Table, figure, key, records, words};
+use crate::line::{Span, code};
+use crate::lists::{ascending, distinct};
+use crate::selection::{SelectedFigures, SelectedSeries};
+
+/// Wider tables leave the bands to the CSV.
+const MOST_COLUMNS_WITH_BANDS: usize = 6;
+
+/// Each of `metrics` is the same selection in another quantity.
+pub(crate) fn of(metrics: &[SelectedFigures<'_>], title: Option<&str>) -> Table {
+    let first = &metrics[0];
+    let has_bands = metrics
+        .iter()
+        .flat_map(|each| each.values())
+        .any(|value| value.estimate.hi > value.estimate.lo);
+    let (rows, with_bands) = rows(metrics);
+    let bands = if with_bands {
+        "Brackets hold the band in which a rerun is expected."
+    } else {
+        "The CSV has the bands."
+    };
+    let mut caption = vec![title.map_or(first.description(), String::from), first.setting()];
+    caption.extend((metrics.len() == 1).then(|| first.heading() + "."));
+    caption.extend(has_bands.then(|| bands.into()));
+    caption.extend(distinct(metrics.iter().flat_map(SelectedFigures::notes)));
+    let mut table =
+        Table { data: records::of(metrics), ..Table::new(caption, &first.sources(), rows) };
+    table.source.extend(first.inputs().map(|inputs| format!(". {inputs}")));
+    table
+}
+
+/// Also returns whether they have bands.
+fn rows(metrics: &[SelectedFigures<'_>]) -> (Vec<Vec<Cell>>, bool) {
+    let first = &metrics[0];
+    let entries = || metrics.iter().flat_map(|each| &each.entries);
+    let (is_sweep, has_workloads) = (!first.has_one_size_each(), first.workloads().len() > 1);
+    // A sweep has its sizes across, so its workloads go down.
+    let down = |entry: &SelectedSeries<'_>| {
+        let workload = (is_sweep && has_workloads).then(|| entry.series.workload.name.clone());
+        (entry.name().to_owned(), entry.label.clone(), workload, entry.origin.clone())
+    };
+    let across = if is_sweep {
+        Vec::from_iter(
+            ascending(metrics.iter().flat_map(SelectedFigures::sizes))
+                .into_iter()
+                .map(|size| (None, size)),
+        )
+    } else {
+        distinct(entries().map(|entry| (Some(&entry.series.workload.name), entry.only_size())))
+    };
+    let with_bands = across.len() * metrics.len() <= MOST_COLUMNS_WITH_BANDS;
+    let has_origins = entries().any(|entry| !entry.origin.is_empty());
+    let rows = distinct(entries().map(down)).into_iter().map(|row| {
+        let (name, label, workload, origin) = &row;
+        let style = if label == name { Span::Code } else { Span::Text };
+        let mut cells = vec![words("Contender", style(label.clone()))];
+        cells.extend(workload.as_ref().map(|name| key(words("Workload", code(name)))));
+        cells.extend(has_origins.then(|| key(words("Run", &**origin))));
+        for (&(workload, size), selected) in
+            across.iter().flat_map(|place| metrics.iter().map(move |each| (place, each)))
+        {
+            let place = if is_sweep {
+                Some(first.first().place(size))
+            } else if has_workloads {
+                workload.cloned()
+            } else {
+                None
+            };
+            let metric = (metrics.len() > 1 || place.is_none()).then(|| selected.heading());
+            let entry = selected.entries.iter().find(|entry| {
+                down(entry) == row
+                    && workload.is_none_or(|name| *name == entry.series.workload.name)
+            });
+            let title = Vec::from_iter(place.into_iter().chain(metric)).join(": ");
+            cells.push(figure(
+                &title,
+                entry.and_then(|entry| entry.cell(selected.quantity, size, with_bands)),
+            ));
+        }
+        cells
+    });
+    (rows.collect(), with_bands)
+}
