@@ -15,7 +15,7 @@ const SHORTEST_TELLING_NS: f64 = 1e6;
 /// A step takes the median of this many stretches, or of those that fit in this time.
 const STRETCHES: usize = 9;
 const LONGEST_STEP: Duration = Duration::from_millis(10);
-/// A shorter call would have to take a hundred times as long once it is forgotten.
+/// A shorter call would have to take sixty times as long once it is forgotten.
 const SHORTEST_TRIED_FORGOTTEN_NS: f64 = 35.0;
 /// On a busy machine, a call may seem this many times as long as it is.
 const BUSY: f64 = 2.0;

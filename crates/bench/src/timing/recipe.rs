@@ -19,9 +19,8 @@ const FAR_SLOWER: f64 = 50.0;
 /// A stretch must take this many times as long as a reading of the clock to give a time.
 pub(crate) const FEWEST_READINGS: f64 = 3.0;
 /// Forgetting also clears what a loop over new inputs would have kept, which costs some code over a
-/// microsecond. So a call must take this long as it is, or the longer time once it is forgotten.
+/// microsecond. So a call must take this long as it is, or this much longer once it is forgotten.
 pub(crate) const SHORTEST_TO_FORGET_NS: f64 = 2000.0;
-const SHORTEST_FORGOTTEN_NS: f64 = 3500.0;
 
 /// Roughly what a point's calls take.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -71,7 +70,7 @@ impl Recipe {
             Variety::Endless => return fresh,
         };
         let is_long_enough = different as f64 * call_ns >= SHORTEST_TO_FORGET_NS
-            || pace.forgotten_ns >= SHORTEST_FORGOTTEN_NS;
+            || pace.forgotten_ns - call_ns >= SHORTEST_TO_FORGET_NS;
         if is_long_enough {
             let batch = batch.min(different).next_multiple_of(group);
             Self { batch, forgets_after: Some(different), ..fresh }

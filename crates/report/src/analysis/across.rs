@@ -2,7 +2,7 @@
 
 use countout_results::Estimate;
 
-use crate::lists::distinct;
+use crate::lists::{distinct, sort_by_number};
 use crate::rows::Value;
 
 /// On each input, the speedup of the contender with the best geometric mean over the next best.
@@ -15,7 +15,7 @@ pub(crate) fn winner_over_next<'a>(times: &[Value<'a>]) -> Option<Vec<Value<'a>>
     };
     let names = distinct(times.iter().map(|time| time.name()));
     let mut ranking = Vec::from_iter(names.into_iter().filter_map(on_all));
-    ranking.sort_by(|a, b| geometric_mean(a).value.total_cmp(&geometric_mean(b).value));
+    sort_by_number(&mut ranking, |times| geometric_mean(times).value);
     let [best, next, ..] = &ranking[..] else { return None };
     (inputs.len() > 1).then(|| best.iter().zip(next).map(|(best, &next)| best.over(next)).collect())
 }

@@ -1,12 +1,13 @@
 //! A scene as the pixels of a PNG file.
 
-use ab_glyph::Font;
+use ab_glyph_rasterizer::{Rasterizer, point};
 use anyhow::Result;
 use plotters::prelude::*;
 
-use super::paint::{ZOOM, canvas, failure, paint, rgb, zoomed};
+use super::paint::{ZOOM, canvas, failure, paint, rgb};
 use super::png_file::PngFile;
 use super::scene::{Label, Scene};
+use super::tracer::Segment;
 
 /// A PNG is painted this many rows at a time, or a chart of 200 inputs would need a gigabyte.
 const STRIP: u32 = 3072;
@@ -27,23 +28,44 @@ pub(crate) fn png(scene: &Scene) -> Result<Vec<u8>> {
 /// plotters' own text comes out otherwise, or not at all, if another crate turns on its `ttf`.
 fn draw_letters(backend: &mut BitMapBackend<'_>, label: &Label, strip_top: i32) -> Result<()> {
     let (mut pen, mut drawn) = (label.left(), Ok(()));
+    let baseline = (label.at.1 * ZOOM).round() / ZOOM;
     for glyph in label.text.chars().map(|c| label.font.glyph(c)) {
-        let (font, pixels) = (&glyph.face.0, |units: f32| f64::from(units) * glyph.scale);
-        let (height, bearing) =
-            (pixels(font.height_unscaled()), pixels(font.h_side_bearing_unscaled(glyph.id)));
-        let (left, middle) = zoomed((pen + bearing, label.at.1 - height / 2.0));
+        let (corner, shape) = rasterized(&glyph.outline((pen, baseline), ZOOM));
         pen += glyph.advance();
-        let size = (height * ZOOM) as f32;
-        let Some(shape) = font.outline_glyph(glyph.id.with_scale(size)) else { continue };
-        let top = middle + (size / 2.0 + shape.px_bounds().min.y) as i32 - strip_top;
-        shape.draw(|x, y, coverage| {
-            let colour = rgb(label.colour).mix(coverage.into()).to_backend_color();
-            if let Err(error) = backend.draw_pixel((left + x as i32, top + y as i32), colour) {
+        shape.for_each_pixel_2d(|x, y, coverage| {
+            let place = (corner.0 + x as i32, corner.1 + y as i32 - strip_top);
+            let colour = rgb(label.colour).mix(coverage.min(1.0).into()).to_backend_color();
+            if let Err(error) = backend.draw_pixel(place, colour) {
                 drawn = Err(error);
             }
         });
     }
     drawn.map_err(failure)
+}
+
+/// With its top left corner. That is put on a whole pixel, so that a letter looks the same wherever it
+/// stands, which keeps the file small.
+fn rasterized(outline: &[Segment]) -> ((i32, i32), Rasterizer) {
+    if outline.is_empty() {
+        return ((0, 0), Rasterizer::new(0, 0));
+    }
+    let (mut low, mut high) = ((f64::MAX, f64::MAX), (f64::MIN, f64::MIN));
+    for &(x, y) in outline.iter().flatten() {
+        (low, high) = ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)));
+    }
+    let top = low.1.floor();
+    let mut shape = Rasterizer::new((high.0 - low.0) as usize + 2, (high.1 - top) as usize + 2);
+    for segment in outline {
+        let at = |index: usize| {
+            point((segment[index].0 - low.0) as f32, (segment[index].1 - top) as f32)
+        };
+        match segment.len() {
+            2 => shape.draw_line(at(0), at(1)),
+            3 => shape.draw_quad(at(0), at(1), at(2)),
+            _ => shape.draw_cubic(at(0), at(1), at(2), at(3)),
+        }
+    }
+    ((low.0.round() as i32, top as i32), shape)
 }
 
 /// Averages each block of two by two pixels.

@@ -7,7 +7,7 @@ use super::{
     Bar, Body, Chart, Curve, Dot, Face, Group, Lines, Look, Pen, Ruler, limits, panels, title,
 };
 use crate::line::Footnote;
-use crate::lists::distinct;
+use crate::lists::{distinct, sort_by_number};
 use crate::rows::{Quantity, Scope, Status, Value};
 use crate::selection::{SelectedFigures, SelectedSeries};
 use crate::text::titled;
@@ -178,7 +178,7 @@ fn lines(
         let values = entries.iter().flat_map(|entry| &entry.values);
         let shown = values.filter(|value| !is_log || value.estimate.value > 0.0);
         let mut dots = Vec::from_iter(shown.map(|&value| dot(first, value, x(value))));
-        dots.sort_by(|a, b| a.x.total_cmp(&b.x));
+        sort_by_number(&mut dots, |dot| dot.x);
         let remark = match (workload, &*origin) {
             (None, "") => role(first),
             (None, _) => origin,

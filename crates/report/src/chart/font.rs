@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use ab_glyph::{Font, FontRef, GlyphId};
 use anyhow::{Context, Result};
+use ttf_parser::GlyphId;
 
+use super::tracer::{Segment, Tracer};
 use crate::text::one_line;
 
 /// Also the SVG's `font-family`. The fallbacks are no wider, so the layout holds with them.
@@ -14,36 +15,55 @@ pub(super) const FAMILY: &str = "DejaVu Sans, Helvetica, Arial, sans-serif";
 const MOST_LINES: usize = 60;
 
 static BUILT_IN: LazyLock<[Face; 2]> = LazyLock::new(|| {
-    let face = |bytes| Face(FontRef::try_from_slice(bytes).expect("the embedded font is valid"));
+    let face = |bytes| Face::parse(bytes).expect("the embedded font is valid");
     [dejavu::sans::regular(), dejavu::sans::bold()].map(face)
 });
 
 #[derive(Debug)]
-pub(crate) struct Face(pub(super) FontRef<'static>);
+pub(crate) struct Face {
+    font: ttf_parser::Face<'static>,
+    /// Looked up once, since wrapping measures them again and again.
+    ascii: Vec<GlyphId>,
+}
 
 impl Face {
+    fn parse(bytes: &'static [u8]) -> Option<Self> {
+        let font = ttf_parser::Face::parse(bytes, 0).ok()?;
+        let ascii = ('\0'..='~').map(|c| font.glyph_index(c).unwrap_or_default()).collect();
+        Some(Self { font, ascii })
+    }
+
+    /// 0 for a character that it lacks.
+    fn id(&self, c: char) -> GlyphId {
+        self.ascii.get(c as usize).copied().or_else(|| self.font.glyph_index(c)).unwrap_or_default()
+    }
+
+    fn advance(&self, id: GlyphId) -> u16 {
+        self.font.glyph_hor_advance(id).unwrap_or(0)
+    }
+
     /// A command draws one chart, so its font is never freed.
     pub(crate) fn load(path: &Path) -> Result<&'static Self> {
         let name = path.display();
         anyhow::ensure!(path.is_file(), "--font: {name} is no file");
         let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
-        let font = FontRef::try_from_slice(bytes.leak()).ok().with_context(|| {
+        let font = Self::parse(bytes.leak()).with_context(|| {
             format!("--font: {name} is no TrueType or OpenType font (.ttf, .otf or .ttc)")
         })?;
-        Ok(Box::leak(Box::new(Self(font))))
+        Ok(Box::leak(Box::new(font)))
     }
 
     /// A colour emoji font lists characters for which it has only pictures.
     fn has(&self, c: char) -> bool {
-        let glyph = self.0.glyph_id(c);
-        let is_blank = || c.is_whitespace() || self.0.h_advance_unscaled(glyph) == 0.0;
-        glyph != GlyphId(0) && (is_blank() || self.0.outline(glyph).is_some())
+        let glyph = self.id(c);
+        let is_blank = || c.is_whitespace() || self.advance(glyph) == 0;
+        glyph != GlyphId(0) && (is_blank() || self.font.glyph_bounding_box(glyph).is_some())
     }
 }
 
 /// Whether the built-in font has every character. It has no Hangul, for one.
 pub fn default_font_has(text: &str) -> bool {
-    text.chars().all(|c| BUILT_IN.iter().all(|face| face.0.glyph_id(c) != GlyphId(0)))
+    text.chars().all(|c| BUILT_IN.iter().all(|face| face.id(c) != GlyphId(0)))
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -56,16 +76,23 @@ pub(crate) struct Type {
 
 /// One character in one type.
 pub(super) struct Glyph {
-    pub(super) face: &'static Face,
-    pub(super) id: GlyphId,
+    face: &'static Face,
+    id: GlyphId,
     /// Pixels per unit of the font.
-    pub(super) scale: f64,
+    scale: f64,
 }
 
 impl Glyph {
     /// How far it moves the pen.
     pub(super) fn advance(&self) -> f64 {
-        f64::from(self.face.0.h_advance_unscaled(self.id)) * self.scale
+        f64::from(self.face.advance(self.id)) * self.scale
+    }
+
+    /// Its shape, if it stands at this place on the baseline and is drawn `zoom` times as large.
+    pub(super) fn outline(&self, (x, y): (f64, f64), zoom: f64) -> Vec<Segment> {
+        let mut tracer = Tracer::new((x * zoom, y * zoom), self.scale * zoom);
+        self.face.font.outline_glyph(self.id, &mut tracer);
+        tracer.segments
     }
 }
 
@@ -73,8 +100,8 @@ impl Type {
     pub(super) fn glyph(self, c: char) -> Glyph {
         let face =
             self.custom.filter(|face| face.has(c)).unwrap_or(&BUILT_IN[usize::from(self.bold)]);
-        let scale = self.size / f64::from(face.0.units_per_em().unwrap_or(2048.0));
-        Glyph { face, id: face.0.glyph_id(c), scale }
+        let scale = self.size / f64::from(face.font.units_per_em());
+        Glyph { face, id: face.id(c), scale }
     }
 
     pub(super) fn lacks(self, c: char) -> bool {

@@ -2,6 +2,7 @@
 
 use super::scene::{Align, Scene, Spot};
 use super::{Curve, Pen};
+use crate::lists::sort_by_number;
 
 const SAMPLE: f64 = 30.0;
 const INDENT: f64 = SAMPLE + 7.0;
@@ -22,7 +23,9 @@ pub(super) fn entries(lines: &[Curve]) -> Vec<KeyItem<'_>> {
         shared.next().is_some_and(|(a, b)| a.figure.value > b.figure.value)
     };
     let mut ordered: Vec<&Curve> = lines.iter().collect();
-    ordered.sort_by_cached_key(|line| lines.iter().filter(|other| is_above(other, line)).count());
+    sort_by_number(&mut ordered, |line| {
+        lines.iter().filter(|other| is_above(other, line)).count() as f64
+    });
     let entries = ordered.into_iter();
     entries
         .map(|line| KeyItem { pen: Some(line.pen), label: &line.label, remark: &line.remark })

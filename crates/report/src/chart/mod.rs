@@ -21,6 +21,7 @@ mod scale;
 pub(crate) mod scene;
 mod svg;
 mod title;
+mod tracer;
 
 pub(crate) use bitmap::png;
 pub(crate) use content::Chart;

@@ -4,6 +4,7 @@
 use super::scale::Scale;
 use super::scene::{Align, Scene};
 use super::{Bar, Chart, Group};
+use crate::lists::sort_by_number;
 
 const GAP: f64 = 14.0;
 const NARROWEST_PLOT: f64 = 280.0;
@@ -34,7 +35,7 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, groups: &[Group]) {
     let plot = RowPlot { chart, x, left, right, ticks: x.ticks(|label| font.width(label) + 28.0) };
 
     let mut flags: Vec<_> = chart.levels.iter().map(|l| (x.place(l.value), &*l.label)).collect();
-    flags.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_by_number(&mut flags, |&(place, _)| place);
     for group in groups {
         scene.paragraph(&group.label, scene.strong, theme.ink);
         if !group.rows.is_empty() {

@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use ab_glyph::{Font, OutlineCurve, Point};
 use anyhow::{Context, Result};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -53,23 +52,17 @@ fn outline(label: &Label) -> Option<String> {
     label.font.custom?;
     let (mut path, mut pen) = (String::new(), label.left());
     for glyph in label.text.chars().map(|c| label.font.glyph(c)) {
-        let place = |Point { x, y }: Point| {
-            let (x, y) =
-                (pen + f64::from(x) * glyph.scale, label.at.1 - f64::from(y) * glyph.scale);
-            format!("{:.1},{:.1} ", x * ZOOM, y * ZOOM)
-        };
         let mut end = None;
-        for curve in glyph.face.0.outline(glyph.id).into_iter().flat_map(|shape| shape.curves) {
-            let (from, command, points) = match curve {
-                OutlineCurve::Line(from, to) => (from, 'L', vec![to]),
-                OutlineCurve::Quad(from, a, to) => (from, 'Q', vec![a, to]),
-                OutlineCurve::Cubic(from, a, b, to) => (from, 'C', vec![a, b, to]),
-            };
-            if end != Some(from) {
-                let _ = write!(path, "M{}", place(from));
+        for segment in glyph.outline((pen, label.at.1), ZOOM) {
+            let (x, y) = segment[0];
+            if end != Some((x, y)) {
+                let _ = write!(path, "M{x:.1},{y:.1} ");
             }
-            end = points.last().copied();
-            let _ = write!(path, "{command}{}", String::from_iter(points.into_iter().map(place)));
+            path.push(['L', 'Q', 'C'][segment.len() - 2]);
+            for (x, y) in &segment[1..] {
+                let _ = write!(path, "{x:.1},{y:.1} ");
+            }
+            end = segment.last().copied();
         }
         pen += glyph.advance();
     }

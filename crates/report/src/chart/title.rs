@@ -3,7 +3,7 @@
 use countout_study::Outcome;
 
 use crate::analysis::{geometric_mean, winner_over_next};
-use crate::lists::distinct;
+use crate::lists::{distinct, sort_by_number};
 use crate::rows::{Quantity, Relation, Scope, Status, Value};
 use crate::selection::{MOST_IN_A_LEAD_CHART, SelectedFigures, SelectedSeries};
 use crate::text::listed;
@@ -29,7 +29,7 @@ pub(super) fn result(selected: &SelectedFigures<'_>) -> Option<String> {
     let is_limit = |size| Some(size) == selected.first().max_n();
     let size = selected.sizes().into_iter().max_by_key(|&size| (at(size).len(), is_limit(size)))?;
     let mut figures = at(size);
-    figures.sort_by(|a, b| a.0.estimate.value.total_cmp(&b.0.estimate.value));
+    sort_by_number(&mut figures, |(figure, _)| figure.estimate.value);
     let clause = match selected.quantity {
         Quantity::Time | Quantity::PerElement => times(selected, figures),
         Quantity::Throughput => times(selected, figures.into_iter().rev().collect()),

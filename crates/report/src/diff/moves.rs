@@ -2,6 +2,7 @@
 
 use countout_results::{Estimate, quantile};
 
+use crate::lists::sort_by_number;
 use crate::rows::{Series, Value};
 use crate::text::one_line;
 use crate::units::{Unit, grouped, percent};
@@ -52,7 +53,7 @@ impl Move {
 
 /// One line for each, the largest change first.
 pub(super) fn describe(mut moves: Vec<&Move>, unit: Unit, with_bands: bool) -> Vec<String> {
-    moves.sort_by(|a, b| b.ratio.value.ln().abs().total_cmp(&a.ratio.value.ln().abs()));
+    sort_by_number(&mut moves, |each| -each.ratio.value.ln().abs());
     moves.into_iter().map(|each| each.describe(unit, with_bands)).collect()
 }
 

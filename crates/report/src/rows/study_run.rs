@@ -8,7 +8,7 @@ use countout_results::{Run, Style};
 use countout_study::{Handled, Outline};
 
 use super::{Quantity, Row, Series, Source, Value};
-use crate::lists::ascending;
+use crate::lists::{ascending, sort_by_number};
 
 /// A floor further above a solver than this, or with a wider band, is no floor. Both happen when
 /// other programs compete for the cache.
@@ -102,7 +102,7 @@ impl<'a> StudyRun<'a> {
     pub(crate) fn ranking(&'a self, workload: &str, size: u64) -> Vec<Value<'a>> {
         let solvers = self.on(workload).iter().filter(|series| !series.is_floor());
         let mut ranking = Vec::from_iter(solvers.filter_map(|series| Value::time_at(series, size)));
-        ranking.sort_by(|a, b| a.estimate.value.total_cmp(&b.estimate.value));
+        sort_by_number(&mut ranking, |time| time.estimate.value);
         ranking
     }
 

@@ -9,7 +9,7 @@ use super::refusals::{
     ONE_SCOPE, expect_comparable_speedups, expect_known, expect_one_axis, scope,
 };
 use super::{FASTEST_BASELINE, SelectedFigures, SelectedSeries, Selection, labels, lead};
-use crate::lists::{ascending, distinct};
+use crate::lists::{ascending, distinct, sort_by_number};
 use crate::rows::{Dataset, Quantity, Row, Scope, Series, Status, Value};
 use crate::text::{OF_THOSE_MEASURED, listed};
 use crate::units::grouped;
@@ -189,7 +189,9 @@ impl<'a> Search<'a, '_> {
             chosen.iter().filter(|s| !s.is_countouts_solver()).copied().collect();
         let mut solvers: Vec<_> =
             chosen.extract_if(.., |series| series.is_countouts_solver()).collect();
-        solvers.sort_by_key(|ours| !programs.iter().any(|program| program.shares_run_with(ours)));
+        sort_by_number(&mut solvers, |ours| {
+            (!programs.iter().any(|program| program.shares_run_with(ours))).into()
+        });
         let is_one_program = distinct(programs.iter().map(|program| &program.name)).len() == 1;
         if !only.is_empty() || self.selection.all || is_one_program {
             chosen.extend(solvers.iter().filter(|ours| {
@@ -198,11 +200,16 @@ impl<'a> Search<'a, '_> {
             }));
         }
         let names = distinct(only.iter().chain(chosen.iter().map(|series| &series.name)));
-        chosen.sort_by_key(|series| {
-            let workload = workloads
-                .iter()
-                .position(|&name| name == series.workload.name || name == series.group());
-            (series.is_floor(), names.iter().position(|&name| *name == series.name), workload)
+        // By name, and then by workload. A floor comes last.
+        sort_by_number(&mut chosen, |series| {
+            let is_meant = |&name: &&str| name == series.workload.name || name == series.group();
+            workloads.iter().position(is_meant).unwrap_or(0) as f64
+        });
+        sort_by_number(&mut chosen, |series| {
+            match names.iter().position(|&name| *name == series.name) {
+                Some(place) if !series.is_floor() => place as f64,
+                _ => f64::MAX,
+            }
         });
         chosen
     }
