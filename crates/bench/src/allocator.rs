@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-/// An allocator, which counts only inside [`watch`](CountingAllocator::watch). Otherwise that costs
+/// An allocator, which counts only while countout checks a call. Otherwise that costs
 /// one predicted branch per call.
 ///
 /// ```
