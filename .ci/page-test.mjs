@@ -63,15 +63,15 @@ try {
   assert.match(csv[1], /^balloons,random,1000,.*,ns,.*"countout .*"$/);
 
   await run(`const lists = document.querySelector(".lookup").querySelectorAll("select");
-    ["far-left", "N = 200", "fenwick", "full-rotation"].forEach((choice, index) => {
+    ["far-left", "N = 10", "fenwick", "full-rotation"].forEach((choice, index) => {
       lists[index].value = choice;
       lists[index].dispatchEvent(new Event("change", { bubbles: true }));
     });`);
   assert.match(
     await copied(".lookup li button"),
-    /workload far-left .* at N = 200, fenwick takes .*, and full-rotation takes .*\. The speedup of fenwick is [\d.]+× \(.*\)\. This rests on one repeated input.*\n\nSource: /,
+    /workload far-left .* at N = 10, fenwick takes .*, and full-rotation takes .*\. The speedup of fenwick is [\d.]+× \(.*\)\. This rests on the same input repeated.*\n\nSource: /,
   );
-  assert.equal(await copied(".lookup p.actions button"), "countout chart balloons/far-left --only fenwick,full-rotation --at 200 -o chart.svg");
+  assert.equal(await copied(".lookup p.actions button"), "countout chart balloons/far-left --only fenwick,full-rotation --at 10 -o chart.svg");
 
   const finding = "josephus--k-n--1000--over-naive";
   await open(`#${finding}`);
