@@ -25,8 +25,11 @@ async function copy(text) {
 /** Each mark, such as " †", and the sentence that takes its place in a copy. */
 const CAVEATS = (document.body.dataset.caveats ?? "").split("\n").map((line) => [line.slice(0, 2), line.slice(2)]);
 
+/** A star is a mark only where a clause ends, since a user's own words may have one too. */
+const MARKS = / [†‡§]| \*(?=[.,;]| to build|$)/g;
+
 /** @param {string} text */
-const hasMark = (text, /** @type {string} */ mark) => (mark === " *" ? text.endsWith(mark) : text.includes(mark));
+const hasMark = (text, /** @type {string} */ mark) => text.match(MARKS)?.includes(mark) ?? false;
 
 /**
  * A sentence that can stand alone, with its source apart.
@@ -35,7 +38,7 @@ const hasMark = (text, /** @type {string} */ mark) => (mark === " *" ? text.ends
  */
 function citation(list, sentence) {
   const caveats = CAVEATS.filter(([mark]) => hasMark(sentence, mark));
-  const words = sentence.replace(/ [†‡§]| \*$/g, "") + caveats.map(([, caveat]) => caveat).join("");
+  const words = sentence.replace(MARKS, "") + caveats.map(([, caveat]) => caveat).join("");
   return `${list.dataset.context ?? ""}${words}\n\nSource: ${list.dataset.source}.`;
 }
 
