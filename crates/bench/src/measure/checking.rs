@@ -83,7 +83,6 @@ impl Plan {
         for checked in tallies.iter_mut().filter_map(|tally| tally.checked.as_mut()) {
             let slowdown = (checked.witness_ns as f64 / calm_ns).max(1.0);
             checked.pace.call_ns /= slowdown.powf(SENSITIVITY);
-            checked.pace.forgotten_ns /= slowdown.powf(SENSITIVITY);
         }
         Ok(CheckedPlan { tallies, witnesses_ns, forgetting, start })
     }

@@ -14,12 +14,14 @@ use rand_pcg::Pcg64Mcg;
 const PATTERN: u32 = 2048;
 const REPEATS: u32 = 4;
 /// On an Ice Lake, this many bring sorting, a B-tree and a branchy filter on one input to within
-/// about a tenth of their times on new inputs. Twice as many also make other things cold.
+/// about a tenth of their times on new inputs. A Zen 4 needs four times as many. More than a CPU needs
+/// also make other things cold.
 pub(crate) const USUAL_BRANCHES: u32 = 10 * PATTERN * REPEATS;
 const MOST_BRANCHES: u32 = 8 * USUAL_BRANCHES;
-/// The amount is doubled while one input still takes less than this share of a new one's time.
-const FORGOTTEN: f64 = 0.75;
-const TRIES: usize = 21;
+/// The amount is doubled while one input takes less than this share of a new one's time, in a quarter
+/// of the tries. A busy sibling thread helps to forget, so the usual try would be too hopeful.
+const FORGOTTEN: f64 = 0.8;
+const TRIES: usize = 41;
 /// A pattern that came again would be one that the predictor already knows.
 static NEXT_PATTERN: AtomicU64 = AtomicU64::new(1);
 
@@ -57,9 +59,9 @@ pub(super) fn enough_branches() -> u32 {
     while branches < MOST_BRANCHES {
         let shares = (0..TRIES).map(|_| {
             run_branches(branches);
-            filter_ns(&same) / filter_ns(&new_input())
+            filter_ns::<0>(&same) / filter_ns::<1>(&new_input())
         });
-        if quantile(&Vec::from_iter(shares), 0.5) >= Some(FORGOTTEN) {
+        if quantile(&Vec::from_iter(shares), 0.25) >= Some(FORGOTTEN) {
             break;
         }
         branches *= 2;
@@ -67,8 +69,10 @@ pub(super) fn enough_branches() -> u32 {
     branches
 }
 
+/// New inputs get a copy of their own, since they would help the same branch to forget.
 #[inline(never)]
-fn filter_ns(numbers: &[u32]) -> f64 {
+fn filter_ns<const COPY: u8>(numbers: &[u32]) -> f64 {
+    black_box(COPY);
     let start = Instant::now();
     for &number in black_box(numbers) {
         if number % 2 == 0 {
