@@ -1,6 +1,7 @@
 //! A study as measuring sees it. `Bench` is the one way to state one.
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use countout_study::{Outline, Shape, Variety, WorkloadInfo};
@@ -14,6 +15,10 @@ pub trait Benchmark {
     fn checksum(&self, _workload: usize) -> Option<u32> {
         None
     }
+    /// The paths of the files that it reads.
+    fn files(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
     /// A workload at one size. Queries are asked of the input with the index `queried`.
     fn fixture(&self, workload: usize, size: u64, seed: u64, queried: u64)
     -> Box<dyn Fixture + '_>;
@@ -24,7 +29,7 @@ pub trait Benchmark {
 }
 
 /// A study without its code.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Description {
     /// Its workloads and contenders, and any limits and claims.
     pub outline: Outline,
@@ -55,7 +60,7 @@ impl Description {
 
 /// What a contender's answer is compared with. A reference goes by the position after the last
 /// contender's.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answers {
     /// That of a reference which is quick enough for every size.
     Known,

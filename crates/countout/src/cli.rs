@@ -24,7 +24,8 @@ Examples:
   echo 7 3 | countout solve josephus         <3, 6, 2, 7, 5, 1, 4>
   countout judge cards cards.py              check and chart your own program
 
-Exit status: 0 fine; 1 a wrong answer, a failed verdict or a failed write; 2 bad usage or input."
+Exit status: 0 fine; 1 a wrong answer, a failed verdict or a failed write; 2 bad usage or input;
+3 a gate that is too noisy to decide."
 )]
 struct Cli {
     #[command(subcommand)]

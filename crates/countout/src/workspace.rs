@@ -34,9 +34,7 @@ fn target(package: &Path, is_plain: bool) -> ExitCode {
 /// From outside the workspace, Cargo does not read `.cargo/config.toml`, and may then run what
 /// another clone built in a shared target folder.
 fn expect_fresh_build(built_from: &Path) -> Result<()> {
-    // A worker may be the build of another revision.
-    let is_ours = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "countout-benches")
-        && env::var_os("COUNTOUT_WORKER").is_none();
+    let is_ours = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "countout-benches");
     let (true, Some(asked_for)) = (is_ours, env::var_os("CARGO_MANIFEST_DIR")) else {
         return Ok(());
     };

@@ -175,11 +175,6 @@ fn bench(study: &str) -> ExitCode {
         "exits" => {
             start().contender("exits", |&(n, _)| if n > 5 { std::process::exit(0) } else { n })
         }
-        "slept" => named("toy").sizes([5]).contender("right", |&(n, seed)| {
-            (std::thread::sleep(Duration::from_micros(500)), n ^ seed).1
-        }),
-        "reordered" => (named("toy").sizes([5]).contender("new", |&(n, seed)| n ^ seed))
-            .contender("right", |&(n, seed)| (0..50).fold(n ^ seed, |n, _| black_box(n))),
         "prefixes" | "greedy" | "unsteady" | "constant" | "off" | "twice-run" => {
             return prefixes(study);
         }
@@ -475,58 +470,6 @@ fn no_round_starts_gnuplot() {
     assert!(has_run("--bench --test --verbose"), "criterion itself does look for it");
 }
 
-/// A script stands in for Cargo, and "builds" this executable with another study.
-#[cfg(unix)]
-fn a_revision_is_measured_in_the_same_rounds() {
-    let here = tempfile::tempdir().unwrap();
-    let here = &here.path().canonicalize().unwrap();
-    let (bench, old) = (here.join("target/release/deps/own-1"), here.join("own-2"));
-    fs::create_dir_all(bench.parent().unwrap()).unwrap();
-    fs::copy(std::env::current_exe().unwrap(), &bench).unwrap();
-    fs::write(here.join("Cargo.toml"), "").unwrap();
-    for words in ["init --quiet", "add Cargo.toml", "commit --quiet -m first"] {
-        git(here, words);
-    }
-    let against = |new: &str, cargo: &str, old_script: &str, revision: &str| {
-        common::write_script(&here.join("cargo"), cargo);
-        common::write_script(&old, old_script);
-        let mut command = Command::new(&bench);
-        let words = format!("--bench --rounds 3 --against {revision} --fail-if-slower 5%");
-        command.args(words.split(' ')).env(STUDY, new).env("CARGO", here.join("cargo"));
-        reply(command.env("CARGO_MANIFEST_DIR", here).current_dir(here), b"")
-    };
-    let manifest = here.join("target/against/tree/Cargo.toml");
-    let builds = &format!(
-        r#"echo '{{"executable":{old:?},"manifest_path":{manifest:?},"target":{{"kind":["bench"]}}}}'"#
-    );
-    let runs =
-        |study| format!("# countout worker protocol 3.\n{STUDY}={study} exec {bench:?} --bench");
-
-    let slower = against("slept", builds, &runs("reordered"), "HEAD");
-    assert!(slower.out.contains("Slower:\n  toy/default/right/5: "), "{slower:?}");
-    assert!(slower.status == Some(1) && slower.err.contains("Failed: toy/default/right/5"));
-    let faster = against("reordered", builds, &runs("slept"), "HEAD").fine();
-    let folder = here.join(faster.trim().rsplit_once("Open ").unwrap().1);
-    assert_eq!(
-        load(&folder.join("toy")).provenance.build.commit,
-        git(here, "rev-parse HEAD").trim()
-    );
-    assert!(faster.contains("Faster:") && folder.join("toy/default-change.png").exists());
-    let ratio =
-        format!("table toy --from {0} --from reports/scratch --over {0}/", folder.display());
-    assert!(run_in(here, &ratio).fine().contains("| `right` |"));
-    assert_eq!(git(here, "status --porcelain --untracked-files=no"), "");
-
-    against("fine", builds, &runs("slept"), "HEAD")
-        .refused(1, "HEAD gives other answers on toy/default at size 5");
-    against("fine", builds, &runs("odd"), "HEAD")
-        .refused(2, "none of the selected points of toy; it has odd");
-    against("fine", builds, "exit 0", "HEAD").refused(2, "does not use this version of countout");
-    against("fine", "exit 101", "", "HEAD").refused(2, "HEAD does not build");
-    against("fine", "exit 0", "", "HEAD").refused(2, "HEAD has no bench called own");
-    against("fine", builds, "", "nowhere").refused(2, "no revision \"nowhere\"");
-}
-
 #[cfg(unix)]
 fn workers_start_through_cargos_runner() {
     let here = tempfile::tempdir().unwrap();
@@ -559,8 +502,6 @@ fn main() -> ExitCode {
         criterions_mode_takes_the_same_filters,
         #[cfg(unix)]
         no_round_starts_gnuplot,
-        #[cfg(unix)]
-        a_revision_is_measured_in_the_same_rounds,
         #[cfg(unix)]
         workers_start_through_cargos_runner,
     ];

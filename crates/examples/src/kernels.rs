@@ -9,7 +9,7 @@ type Routine = fn(&[u64]) -> u64;
 /// A kernel's position, and two lists.
 type Lists = (usize, [Vec<u64>; 2]);
 
-/// The trial changes these two.
+/// The trial changes these two. The second gives the first copy 4% more work.
 const UNRELATED: &[Routine] = &[unrelated::<0>];
 const FIRST_WORKS_MORE: bool = false;
 
@@ -60,12 +60,12 @@ kernels! {
     }
 }
 
-/// More work is one more call in ten, on a list that the CPU has not just learned.
-fn contender<const COPY: u8>(works_more: bool) -> impl FnMut(&Lists) -> u64 {
+/// More work is one more call in so many, on a list that the CPU has not just learned.
+fn contender<const COPY: u8>(works_more: bool, every: u32) -> impl FnMut(&Lists) -> u64 {
     let (kernels, mut calls) = (kernels::<COPY>(), 0);
     move |(kernel, [list, other])| {
         calls += 1;
-        if calls == 10 {
+        if calls == every {
             calls = 0;
             if works_more {
                 black_box(kernels[*kernel](other));
@@ -89,8 +89,8 @@ fn main() -> ExitCode {
     for (kernel, name) in NAMES.iter().enumerate() {
         bench = bench.workload(name, move |n, seed| (kernel, [seed, !seed].map(|s| list(n, s))));
     }
-    (bench.contender("first", contender::<1>(FIRST_WORKS_MORE)))
-        .contender("second", contender::<2>(false))
-        .contender("more", contender::<3>(true))
+    (bench.contender("first", contender::<1>(FIRST_WORKS_MORE, 25)))
+        .contender("second", contender::<2>(false, 10))
+        .contender("more", contender::<3>(true, 10))
         .run()
 }

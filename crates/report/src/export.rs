@@ -16,6 +16,7 @@ const FIRST_COLUMNS: [&str; 4] = [
 ];
 pub(crate) const RESULTS: &str = "results.csv";
 pub(crate) const SPEEDUPS: &str = "speedups.csv";
+pub(crate) const CHANGES: &str = "changes.csv";
 pub(crate) const JUDGED: &str = "judged.csv";
 pub(crate) const NAMES: [&str; 4] = [RESULTS, SPEEDUPS, "floors.csv", JUDGED];
 
@@ -25,9 +26,10 @@ pub(crate) fn names(dataset: &Dataset<'_>) -> &'static [&'static str] {
     if has_limits { &NAMES } else { &NAMES[..2] }
 }
 
-/// Whether a file that starts so is one of these.
+/// Whether a file that starts so is one of these, or a comparison's.
 pub(crate) fn is_header(start: &str) -> bool {
-    FIRST_COLUMNS.iter().any(|columns| start.starts_with(columns))
+    let of_changes = "point,change,old_ns,";
+    FIRST_COLUMNS.iter().chain([&of_changes]).any(|columns| start.starts_with(columns))
 }
 
 /// In the order of `NAMES`.

@@ -35,15 +35,17 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tracking;
 mod units;
 mod verdict;
 
 pub use chart::default_font_has as can_draw;
-pub use diff::Comparison;
+pub use diff::{Comparison, Decision};
 pub use folder::{
     Folder, JUDGED, RESERVED_FOLDERS, SCRATCH, Staged, finish_publishing, may_replace,
 };
-pub use pages::key_findings;
+pub use pages::{key_findings, key_findings_in_markdown};
+pub use tracking::Tracker;
 #[cfg(feature = "commands")]
 pub use {
     chart::Look,

@@ -47,8 +47,9 @@ impl Site {
     pub(crate) fn of_studies(contents: &Contents) -> Result<Self> {
         let dataset = Dataset::of(contents);
         let views = StudyView::all(&dataset);
-        let mut site = Self::default();
-        let mut parts = vec![pages::overview::page(&dataset, &views)];
+        let (comparisons, texts) = pages::against::comparisons(contents)?;
+        let mut site = Self { texts: texts.into_iter().collect(), figures: comparisons.figures };
+        let mut parts = vec![pages::overview::page(&dataset, &views, comparisons.blocks)];
         for view in &views {
             let page = pages::study::page(view);
             site.texts.insert(
@@ -116,7 +117,7 @@ fn paint_all(drawings: &[Drawing]) -> Result<Files> {
 }
 
 /// A chart's two files.
-pub(crate) fn paint(path: &str, chart: &Chart) -> Result<[(String, Vec<u8>); 2]> {
+fn paint(path: &str, chart: &Chart) -> Result<[(String, Vec<u8>); 2]> {
     let (scene, [svg, png]) = (chart.scene(), paths(path));
     Ok([(svg, chart::svg(&scene)?.into_bytes()), (png, chart::png(&scene)?)])
 }

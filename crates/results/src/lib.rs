@@ -10,25 +10,31 @@
 //! ```
 
 mod best_sample;
+mod counts;
 mod doubt;
 mod estimate;
 mod file;
+mod gate;
 mod judged;
 mod mean;
 mod migrate;
 mod provenance;
 mod run;
+mod shift;
 mod style;
 mod timing;
 mod turn;
 mod validate;
 
+pub use counts::{CountKind, Counts};
 pub use doubt::Doubt;
 pub use estimate::{Estimate, quantile};
 pub use file::{RUN_FILE, RunFile};
+pub use gate::{Gate, Ruling};
 pub use judged::{Allowance, Failure, Judged, JudgedPoint, Program, SourceFile};
 pub use provenance::{Build, Cache, Condition, Machine, Package, Provenance};
-pub use run::{Counts, FEWEST_CITABLE_ROUNDS, Method, NoTime, Point, Round, Run, Settings};
+pub use run::{Against, Age, FEWEST_CITABLE_ROUNDS, Method, NoTime, Point, Round, Run, Settings};
+pub use shift::{Footing, Readings, Shift};
 pub use style::{Marker, Style, assign_styles};
 pub use timing::{BARE_LOOP_NS, Timing};
-pub use turn::{Turn, counted_turns};
+pub use turn::{FEWEST_READINGS, Turn, counted_turns};

@@ -15,7 +15,7 @@ const BUSY_HOST: f64 = 0.08;
 /// As `SHARED_BY_TURNS`, for a speedup, whose two sides share the machine's speed.
 const SHARED_BY_PAIRS: f64 = 0.02;
 /// Nineteen times in twenty, a rebuild moves a time in one layout by less than this share.
-const ONE_LAYOUT: f64 = 0.055;
+pub(crate) const ONE_LAYOUT: f64 = 0.055;
 /// The band of one or two turns, whose spread says next to nothing.
 const WITHOUT_SPREAD: f64 = 0.5;
 /// A process touches a few pages for the first time in any turn.
@@ -101,7 +101,7 @@ pub(crate) fn upper_bound_ns(turns: &[Turn], settings: &Settings) -> Option<f64>
 }
 
 /// The 95% interval for the difference between two means, each of `count` turns and with this error.
-fn rerun_share(error: f64, count: usize) -> f64 {
+pub(crate) fn rerun_share(error: f64, count: usize) -> f64 {
     let share = students_t(count.max(3) - 1) * std::f64::consts::SQRT_2 * error;
     if count < 3 { share.max(WITHOUT_SPREAD) } else { share }
 }

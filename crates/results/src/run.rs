@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use countout_study::{Outline, PointName, Shape};
 use serde::{Deserialize, Serialize};
 
-use crate::{Provenance, Style, Turn};
+use crate::{CountKind, Counts, Gate, Provenance, Style, Turn};
 
 /// The fewest rounds of a run that is fit to cite.
 pub const FEWEST_CITABLE_ROUNDS: u32 = 13;
@@ -28,6 +28,34 @@ pub struct Run {
     /// In a best-sample run, some of those points measured again, to show the noise.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub twins: Vec<Point>,
+    /// The revision that it took turns with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub against: Option<Against>,
+}
+
+/// What `--against` measured beside a run.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Against {
+    /// The revision, as the user named it.
+    pub revision: String,
+    /// Its commit.
+    pub commit: String,
+    /// The limits that were asked for.
+    pub gate: Gate,
+    /// Its run of this study. The first study also holds those that only the revision has.
+    pub runs: Vec<Run>,
+    /// A place where the answers print differently, though they may agree.
+    pub unsure_answers: Option<String>,
+}
+
+/// Which of two builds that took turns a run is of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Age {
+    /// The revision.
+    Old,
+    /// The working tree.
+    New,
 }
 
 /// What a run's times are. Those of two methods cannot be compared.
@@ -70,6 +98,9 @@ pub struct Settings {
     /// The random branches that made the CPU forget an input.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub forgetting: Option<u32>,
+    /// Set under `--against`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub age: Option<Age>,
 }
 
 /// One contender on one workload at one size.
@@ -86,6 +117,12 @@ pub struct Point {
     pub handled: Option<f64>,
     /// Absent for a floor and a skipped point.
     pub counts: Option<Counts>,
+    /// Those of the first two inputs alone, which every run checks. Absent where they are the same.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first_counts: Option<Counts>,
+    /// A checksum of its first answers, where those are known to print alike in every process.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub digest: Option<u32>,
     /// Its samples, in the order of the rounds. Empty if the point was skipped.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub turns: Vec<Turn>,
@@ -157,20 +194,6 @@ pub enum NoTime {
     Slowing,
 }
 
-/// What an untimed call did, as a mean over the inputs that were checked. The first three are
-/// absent where the heap could not be counted.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Counts {
-    /// How far the heap rose above what it held as the call began, which includes the input.
-    pub peak_bytes: Option<u64>,
-    /// The heap bytes of the answer.
-    pub answer_bytes: Option<u64>,
-    /// Calls that allocated or reallocated.
-    pub allocations: Option<f64>,
-    /// The contender's own steps, if it counts any.
-    pub steps: Option<f64>,
-}
-
 impl Run {
     /// The share of the turns that were calm. A best-sample run has none.
     pub fn calm_share(&self) -> Option<f64> {
@@ -181,14 +204,16 @@ impl Run {
     }
 }
 
-impl Counts {
-    /// The peak beyond the input and the answer.
-    pub fn working_bytes(&self) -> Option<u64> {
-        Some(self.peak_bytes?.saturating_sub(self.answer_bytes?))
-    }
-}
-
 impl Point {
+    /// A count of its own and of another run's point, each over the same inputs.
+    pub fn count_beside(&self, other: &Self, kind: CountKind) -> [Option<f64>; 2] {
+        let are_alike = self.pool == other.pool;
+        [self, other].map(|point| {
+            let counts = if are_alike { point.counts } else { point.first_counts.or(point.counts) };
+            counts?.get(kind)
+        })
+    }
+
     /// Whether it has no samples at all.
     pub fn is_skipped(&self) -> bool {
         self.turns.is_empty() && self.rounds.is_empty()

@@ -8,6 +8,9 @@ const CALM_SLOWDOWN: f64 = 1.12;
 /// The fewest turns that give a band. A point with fewer calm ones has its calmest count.
 const FEWEST_TURNS: usize = 3;
 
+/// A stretch of calls must take this many times as long as a reading of the clock to give a time.
+pub const FEWEST_READINGS: f64 = 3.0;
+
 /// A point's samples from one process.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Turn {
@@ -59,7 +62,7 @@ impl Turn {
         if self.is_calm(calm_ns) { 0.0 } else { self.slowdown(calm_ns) - 1.0 }
     }
 
-    fn slowdown(&self, calm_ns: u64) -> f64 {
+    pub(crate) fn slowdown(&self, calm_ns: u64) -> f64 {
         (self.witness_ns as f64 / calm_ns as f64).max(1.0) / (1.0 - self.preempted)
     }
 }

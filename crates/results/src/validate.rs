@@ -8,6 +8,15 @@ use anyhow::{Result, ensure};
 use crate::{Judged, Point, Run};
 
 pub(crate) fn run(run: Box<Run>) -> Result<Box<Run>> {
+    expect_sound(&run)?;
+    if let Some(against) = &run.against {
+        ensure!(against.commit.chars().all(|c| c.is_ascii_hexdigit()), "a commit is no hash");
+        against.runs.iter().try_for_each(expect_sound)?;
+    }
+    Ok(run)
+}
+
+fn expect_sound(run: &Run) -> Result<()> {
     let study = &run.study;
     ensure!(distinct(study.contenders.iter().map(|c| &c.name)), "a contender is listed twice");
     ensure!(distinct(study.workloads.iter().map(|w| &w.name)), "a workload is listed twice");
@@ -40,7 +49,7 @@ pub(crate) fn run(run: Box<Run>) -> Result<Box<Run>> {
             ensure!(paired, "point {name} does not have one CPU time per sample");
         }
     }
-    Ok(run)
+    Ok(())
 }
 
 pub(crate) fn judged(judged: Box<Judged>) -> Result<Box<Judged>> {

@@ -2,7 +2,6 @@
 //! reports events on its standard output.
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -14,7 +13,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::events::{listen, send, send_line};
-use crate::{Crashed, Interrupted, command_for, os, this_executable};
+use crate::{Crashed, Interrupted, os};
 
 /// The last event, once the job is done.
 const END: &str = "end";
@@ -33,12 +32,12 @@ pub struct Role {
 }
 
 impl Role {
-    /// Runs a job in a fresh process of this or another executable, and leaves none, however it
+    /// Runs a job in a fresh process of the command, and leaves none, however it
     /// ends. `on_event` learns whether the child printed anything since its last event, and returns
     /// how long the next may take.
     pub fn run<Event: DeserializeOwned>(
         self,
-        executable: Option<&Path>,
+        command: Command,
         job: &impl Serialize,
         stop: &AtomicBool,
         on_event: &mut dyn FnMut(Event, bool) -> Option<Duration>,
@@ -48,7 +47,6 @@ impl Role {
             Ok(Err(panic)) => Err(panic),
             Err(_) => Ok(None),
         };
-        let command = executable.map_or_else(this_executable, |path| Ok(command_for(path)))?;
         self.converse(command, &serde_json::to_string(job)?, stop, &mut on_line)
     }
 

@@ -8,6 +8,7 @@ mod cargo;
 mod child;
 mod crashed;
 mod events;
+mod launcher;
 #[allow(unsafe_code)]
 pub mod os;
 mod paths;
@@ -16,12 +17,18 @@ mod runner;
 pub use cargo::Cargo;
 pub use child::Role;
 pub use crashed::{Crashed, Interrupted};
+pub use launcher::Launcher;
 pub use paths::{without_paths, write_whole};
 pub use runner::{command_for, this_executable};
 
 /// What a program prints, if it succeeds.
 pub fn output_of(program: &str, arguments: &[&str]) -> Option<String> {
-    let output = std::process::Command::new(program).args(arguments).output().ok()?;
+    printed_by(std::process::Command::new(program).args(arguments))
+}
+
+/// What a command prints, if it succeeds.
+pub fn printed_by(command: &mut std::process::Command) -> Option<String> {
+    let output = command.output().ok()?;
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 

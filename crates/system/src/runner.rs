@@ -11,11 +11,15 @@ use crate::{Cargo, os};
 
 const TARGET: &str = env!("COUNTOUT_TARGET");
 
-static RUNNER: LazyLock<Vec<String>> = LazyLock::new(|| find().unwrap_or_default());
+pub(crate) static RUNNER: LazyLock<Vec<String>> = LazyLock::new(|| find().unwrap_or_default());
 
 /// A command that starts an executable of this target.
 pub fn command_for(executable: &Path) -> Command {
-    let Some((runner, arguments)) = RUNNER.split_first() else { return Command::new(executable) };
+    through(&RUNNER, executable)
+}
+
+pub(crate) fn through(runner: &[String], executable: &Path) -> Command {
+    let Some((runner, arguments)) = runner.split_first() else { return Command::new(executable) };
     let mut command = Command::new(runner);
     command.args(arguments).arg(executable);
     command

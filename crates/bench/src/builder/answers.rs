@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt::{self, Debug, Write};
-use std::hash::{DefaultHasher, Hasher};
 
 pub(super) type Agree<'a, A> = dyn Fn(&A, &A) -> bool + 'a;
 
@@ -73,18 +72,18 @@ fn beginning(answer: &dyn Debug) -> String {
     String::from_iter(start.0.into_iter().take(REPORTED_CHARACTERS)) + dots
 }
 
-/// Hashes an answer as it prints, which asks no more of its type.
+/// Hashes an answer as it prints, which asks no more of its type. Every toolchain gives the same hash.
 fn digest(answer: &dyn Debug) -> u64 {
-    struct Hashing(DefaultHasher);
+    struct Hashing(crc32fast::Hasher);
     impl Write for Hashing {
         fn write_str(&mut self, text: &str) -> fmt::Result {
-            self.0.write(text.as_bytes());
+            self.0.update(text.as_bytes());
             Ok(())
         }
     }
-    let mut text = Hashing(DefaultHasher::new());
+    let mut text = Hashing(crc32fast::Hasher::new());
     let _ = write!(text, "{answer:?}");
-    text.0.finish()
+    text.0.finalize().into()
 }
 
 /// Long answers are cut to the part where they first differ.

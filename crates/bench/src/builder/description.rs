@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::fmt::Debug;
+use std::path::PathBuf;
 
 use countout_study::{
     Axis, Complexity, ContenderInfo, Handled, Kind, MAX_ELEMENTS, Outline, Random, Study, Variety,
@@ -58,6 +59,14 @@ impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Benchmark for Bench<'_, I, A
             Origin::Fixed(input) => Some(input.checksum()),
             _ => None,
         }
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        let paths = self.setup.workloads.iter().filter_map(|workload| match &workload.origin {
+            Origin::Fixed(input) => input.path(),
+            _ => None,
+        });
+        paths.map(PathBuf::from).collect()
     }
 
     fn fixture(

@@ -22,6 +22,11 @@ impl Fixed {
         Self { content: Ok(bytes).into(), ..Self::of_file(set, Path::new("")) }
     }
 
+    /// `None` if it was given as bytes.
+    pub(super) fn path(&self) -> Option<&Path> {
+        if self.path == Path::new("") { None } else { Some(&self.path) }
+    }
+
     /// Empty if it cannot be read.
     pub(super) fn bytes(&self) -> &[u8] {
         self.content().as_deref().unwrap_or_default()

@@ -1,120 +1,173 @@
-//! Builds a git revision of this bench in the target folder. The working tree, the index and the
-//! branches are only read.
+//! A revision's files, in a side's folder.
 
+use std::collections::HashSet;
+use std::fs;
 use std::path::{Component, Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use countout_system::{Cargo, output_of};
+use countout_system::printed_by;
 use regex_lite::{Captures, Regex};
 
-use super::code::{artifacts, package_folder};
-use crate::cli::console;
-use crate::cli::exit::usage;
+use super::git::{Revision, git};
 
-pub(crate) struct Checkout {
-    /// As the user named it.
-    pub(crate) revision: String,
-    pub(crate) commit: String,
-    pub(crate) executable: PathBuf,
-    /// The command that built it.
-    pub(crate) build: Command,
+/// The user's settings that would leave files out, or tie this index to theirs.
+const WHOLE_AND_APART: [&str; 4] = [
+    "core.sparseCheckout=false",
+    "index.sparse=false",
+    "core.splitIndex=false",
+    "core.fsmonitor=false",
+];
+const SUBMODULE_MODE: &str = "160000";
+
+pub(super) struct Checkout<'a> {
+    revision: &'a Revision,
+    /// The side's folder.
+    side: &'a Path,
+    /// What stands for the top of the working tree.
+    pub(super) root: PathBuf,
+    /// The commit's files, from the root.
+    files: HashSet<PathBuf>,
 }
 
-impl Checkout {
-    pub(crate) fn build(revision: &str) -> Result<Self> {
-        let (package, this) = (package_folder(), env::current_exe()?);
-        let git = |words: &[&str]| {
-            output_of("git", &[&["-C", &package.to_string_lossy()], words].concat())
-        };
-        let top = git(&["rev-parse", "--show-toplevel"]).map(PathBuf::from);
-        let top = top
-            .ok_or_else(|| usage("--against needs git, and a crate that is in a git repository"))?;
-        let commit =
-            git(&["rev-parse", "--verify", "--end-of-options", &format!("{revision}^{{commit}}")]);
-        let commit = commit.ok_or_else(|| usage(format!("git knows no revision {revision:?}")))?;
+impl<'a> Checkout<'a> {
+    /// With an index of its own, git writes only the files that differ from the last time, so Cargo
+    /// builds only those again.
+    pub(super) fn new(revision: &'a Revision, side: &'a Path) -> Result<Self> {
+        // It lies as deep as the working tree, so that a path such as `../data` stays in the side.
+        let depth = revision.top.ancestors().skip(2).count();
+        let root = side.join(PathBuf::from_iter(vec!["_"; depth])).join("tree");
+        let mut checkout = Self { revision, side, root, files: HashSet::new() };
+        checkout.restore()?;
+        Ok(checkout)
+    }
 
-        // The executable lies in TARGET/PROFILE/deps.
-        let home =
-            this.ancestors().nth(3).context("this bench is in no target folder")?.join("against");
-        let tree = home.join("tree");
-        check_out(&top, &commit, &home, &tree)
-            .with_context(|| format!("cannot check {revision} out"))?;
-        let there = |path: &Path| {
-            Some(tree.join(path.canonicalize().ok()?.strip_prefix(top.canonicalize().ok()?).ok()?))
-        };
-        let package_there = there(&package).context("the crate is outside its repository")?;
-        keep_out_of_other_workspaces(&package_there, &tree)?;
+    /// Makes every file of the commit what it is there.
+    pub(super) fn restore(&mut self) -> Result<()> {
+        let Revision { name, commit, .. } = self.revision;
+        self.check_out(Path::new(""), commit).with_context(|| format!("cannot check {name} out"))
+    }
 
-        let mut cargo = Cargo::of_parent().unwrap_or_else(|| {
-            console::note(&format!(
-                "Cargo's flags are not known here, so {revision} gets its default features."
-            ));
-            Cargo::in_folder(package.clone())
-        });
-        // It runs where this build did, so that both get the same toolchain and configuration.
-        let [manifest, ..] =
-            ["--manifest-path", "--target-dir", "--message-format"].map(|flag| cargo.remove(flag));
-        let nearest = cargo.folder.ancestors().find(|folder| folder.join("Cargo.toml").exists());
-        let start = match nearest.and_then(there) {
-            Some(folder) if manifest.is_none() => folder,
-            _ => package_there.clone(),
+    /// `part` is empty, or the path of a submodule.
+    fn check_out(&mut self, part: &Path, commit: &str) -> Result<()> {
+        let (repository, tree) = (self.revision.top.join(part), self.root.join(part));
+        let checksum = crc32fast::hash(part.as_os_str().as_encoded_bytes());
+        let index = self.side.join(format!("index-{checksum:x}"));
+        fs::create_dir_all(&tree)?;
+        let run = |words: &[&str]| {
+            let mut git = git(&repository);
+            git.env("GIT_INDEX_FILE", &index).arg("--work-tree").arg(&tree);
+            let ran = git
+                .args(WHOLE_AND_APART.map(|setting| ["-c", setting]).concat())
+                .args(words)
+                .output()?;
+            ensure!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr).trim());
+            Ok(String::from_utf8_lossy(&ran.stdout).into_owned())
         };
-        let mut build = cargo.build_again();
-        build.arg("--manifest-path").arg(start.join("Cargo.toml")).arg("--target-dir").arg(&home);
-
-        console::note(&format!("Building {revision}"));
-        let built = build
-            .arg("--message-format=json-render-diagnostics")
-            .stderr(Stdio::inherit())
-            .output()?;
-        if !built.status.success() {
-            return Err(usage(format!("{revision} does not build; Cargo says why above")));
+        run(&["read-tree", "--reset", "-u", "--no-recurse-submodules", commit])?;
+        for entry in run(&["ls-files", "--stage", "-z"])?.split_terminator('\0') {
+            let (about, path) = entry.split_once('\t').context("git lists no path")?;
+            let (path, about) = (part.join(path), Vec::from_iter(about.split(' ')));
+            match about[..] {
+                // One that the working tree lacks is not needed.
+                [SUBMODULE_MODE, commit, _]
+                    if self.revision.top.join(&path).join(".git").exists() =>
+                {
+                    self.check_out(&path, commit)?;
+                }
+                _ => _ = self.files.insert(path),
+            }
         }
-        let name = target_name(&this);
-        let executable = artifacts(&built.stdout).find_map(|artifact| {
-            let path = PathBuf::from(artifact["executable"].as_str()?);
-            let is_of_the_package =
-                Path::new(artifact["manifest_path"].as_str()?).parent() == Some(&package_there);
-            (artifact["target"]["kind"][0] == "bench"
-                && is_of_the_package
-                && target_name(&path) == name)
-                .then_some(path)
-        });
-        let executable =
-            executable.ok_or_else(|| usage(format!("{revision} has no bench called {name}")))?;
-        Ok(Self { revision: revision.into(), commit, executable, build })
+        Ok(())
+    }
+
+    /// What stands for a path of the working tree, unless that lies outside it.
+    pub(super) fn counterpart(&self, path: &Path) -> Option<PathBuf> {
+        Some(self.root.join(self.within(path)?))
+    }
+
+    fn within(&self, path: &Path) -> Option<PathBuf> {
+        let (path, top) = (path.canonicalize().ok()?, self.revision.top.canonicalize().ok()?);
+        Some(path.strip_prefix(top).ok()?.into())
+    }
+
+    /// Copies the inputs that the commit lacks. Their paths are from the package's folder.
+    pub(super) fn bring_inputs(&self, inputs: &[PathBuf], package: &Path) -> Result<()> {
+        let Some(package_there) = self.counterpart(package) else { return Ok(()) };
+        let depth = package.canonicalize()?.ancestors().skip(1).count();
+        for input in inputs {
+            let original = package.join(input);
+            if self.within(&original).is_some_and(|path| self.files.contains(&path)) {
+                continue;
+            }
+            if input.is_relative() && stays_inside(input, depth) {
+                copy(&original, &package_there.join(input))?;
+            } else if let Some(there) = self.counterpart(&original) {
+                copy(&original, &there)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A setting that git ignores is this machine's, and would stay if the revision were checked out
+    /// in place. The path is from the top.
+    pub(super) fn bring_if_ignored(&self, file: &Path) -> Result<()> {
+        if self.files.contains(file) {
+            return Ok(());
+        }
+        let (top, there) = (&self.revision.top, self.root.join(file));
+        if top.join(file).is_file() && printed_by(git(top).arg("check-ignore").arg(file)).is_some()
+        {
+            copy(&top.join(file), &there)?;
+        } else if there.exists() {
+            fs::remove_file(there)?;
+        }
+        Ok(())
+    }
+
+    /// Changes the manifests so that they mean here what they would in the working tree.
+    pub(super) fn prepare_manifests(&self, package: &Path) -> Result<()> {
+        let top = &self.revision.top;
+        for manifest in self.files.iter().filter(|file| file.ends_with("Cargo.toml")) {
+            // A link may lead into the working tree.
+            let file = self.root.join(manifest);
+            if let (Ok(text), false) = (fs::read_to_string(&file), file.is_symlink()) {
+                let changed = with_outside_paths(&text, top, manifest)?;
+                if changed != text {
+                    fs::write(file, changed)?;
+                }
+            }
+            // Where no lock file is committed, both builds get the same versions.
+            let lock = manifest.with_file_name("Cargo.lock");
+            if !self.files.contains(&lock) && top.join(&lock).exists() {
+                copy(&top.join(&lock), &self.root.join(lock))?;
+            }
+        }
+        keep_out_of_other_workspaces(package, &self.root)
     }
 }
 
-/// With an index of its own, git writes only the files that differ from the last checkout, so Cargo
-/// builds only those again.
-fn check_out(top: &Path, commit: &str, home: &Path, tree: &Path) -> Result<()> {
-    fs::create_dir_all(tree)?;
-    let git = |words: &[&str]| {
-        let mut git = Command::new("git");
-        git.current_dir(top).env("GIT_INDEX_FILE", home.join("index")).arg("--work-tree").arg(tree);
-        let ran = git.args(words).stderr(Stdio::inherit()).output()?;
-        ensure!(ran.status.success(), "git failed");
-        Ok(String::from_utf8(ran.stdout)?)
-    };
-    git(&["read-tree", "--reset", "-u", "--no-recurse-submodules", commit])?;
-    let files = git(&["ls-files", "-z"])?;
-    let files: Vec<&Path> = files.split('\0').map(Path::new).collect();
-    for manifest in files.iter().filter(|file| file.ends_with("Cargo.toml")) {
-        let text = fs::read_to_string(tree.join(manifest))?;
-        fs::write(tree.join(manifest), with_outside_paths(&text, top, manifest)?)?;
-        // Where no lock file is committed, both builds get the same versions.
-        let lock = manifest.with_file_name("Cargo.lock");
-        if !files.contains(&&*lock) && top.join(&lock).exists() {
-            fs::copy(top.join(&lock), tree.join(lock))?;
-        }
+fn copy(from: &Path, to: &Path) -> Result<()> {
+    // A link of the commit may lead to the file itself, which a copy would empty.
+    if to.canonicalize().ok() != Some(from.canonicalize()?) {
+        to.parent().map_or(Ok(()), fs::create_dir_all)?;
+        // The last copy may be read-only.
+        let _ = fs::remove_file(to);
+        fs::copy(from, to).with_context(|| format!("cannot copy {}", from.display()))?;
     }
     Ok(())
 }
 
-/// A shared target folder may lie in another workspace, which Cargo would take for this package's.
+/// Whether a relative path goes up by at most so many folders.
+fn stays_inside(path: &Path, depth: usize) -> bool {
+    let end = path.components().try_fold(depth, |depth, part| match part {
+        Component::ParentDir => depth.checked_sub(1),
+        Component::Normal(_) => Some(depth + 1),
+        _ => Some(depth),
+    });
+    end.is_some()
+}
+
+/// The checkout may lie in another workspace, which Cargo would take for this package's.
 fn keep_out_of_other_workspaces(package: &Path, tree: &Path) -> Result<()> {
     let manifest = |folder: &Path| fs::read_to_string(folder.join("Cargo.toml")).ok();
     let is_root = |text: String| {
@@ -135,21 +188,12 @@ fn with_outside_paths(text: &str, top: &Path, manifest: &Path) -> Result<String>
     let paths = Regex::new(r#"\bpath\s*=\s*["']([^"']*)["']"#)?;
     let replaced = paths.replace_all(text, |found: &Captures<'_>| {
         let path = folder.join(&found[1]);
-        let depth = path.components().try_fold(0usize, |depth, part| match part {
-            Component::ParentDir => depth.checked_sub(1),
-            Component::Normal(_) => Some(depth + 1),
-            _ => Some(depth),
-        });
-        let whole = serde_json::Value::from(top.join(path).to_string_lossy());
-        depth.map_or(format!("path = {whole}"), |_| found[0].into())
+        if stays_inside(&path, 0) {
+            return found[0].into();
+        }
+        format!("path = {}", serde_json::Value::from(top.join(path).to_string_lossy()))
     });
     Ok(replaced.into_owned())
-}
-
-/// Without Cargo's hash.
-fn target_name(executable: &Path) -> String {
-    let name = executable.file_name().unwrap_or_default().to_string_lossy();
-    name.rsplit_once('-').map_or(&*name, |(name, _)| name).into()
 }
 
 #[test]

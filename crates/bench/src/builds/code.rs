@@ -1,11 +1,12 @@
 //! The code that a run measures, and how it was built.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use countout_results::{Build, Package, Provenance};
-use countout_system::{Cargo, output_of, without_paths};
+use countout_system::{printed_by, without_paths};
 
+use super::git::git;
 use crate::measure::host;
 
 /// A report is no source, wherever in the repository it lies.
@@ -32,17 +33,9 @@ impl Code {
         };
         let from_git = env::var("CARGO_MANIFEST_DIR").ok().and_then(|folder| commit(&folder));
         let (commit, modified) = from_git.unwrap_or(("unknown".into(), false));
-        let build = match profile_of_this_bench() {
-            Some((level, asserts)) => with_profile(commit, modified, &level, asserts),
-            None => {
-                let build = build(commit, modified);
-                Build {
-                    opt_level: build.opt_level.clone() + " (that of its dependencies)",
-                    ..build
-                }
-            }
-        };
-        let build = Build { package: Some(package), ..build };
+        let mut build = Build { package: Some(package), ..build(commit, modified) };
+        // A manifest may give the bench another level, which only Cargo can tell.
+        build.opt_level += " (that of its dependencies)";
         Self { build, vector_path: "", setting: None }
     }
 
@@ -68,57 +61,35 @@ pub(crate) fn package_folder() -> PathBuf {
 }
 
 fn commit(folder: &str) -> Option<(String, bool)> {
-    let git = |words: &[&str]| {
-        output_of("git", &[&["--no-optional-locks", "-C", folder], words].concat())
-    };
-    git(&["ls-files", "--error-unmatch", "Cargo.toml"])?;
+    let ask = |words: &[&str]| printed_by(git(folder.as_ref()).args(words));
+    ask(&["ls-files", "--error-unmatch", "Cargo.toml"])?;
     let status = |untracked: &str, paths: &str| {
-        git(&[&["status", "--porcelain", untracked, "--", paths][..], &NO_SOURCE].concat())
+        ask(&[&["status", "--porcelain", untracked, "--", paths][..], &NO_SOURCE].concat())
     };
     let changes = status("-uno", ":/")? + &status("-uall", ":/*.rs")?;
-    Some((git(&["rev-parse", "HEAD"])?, !changes.is_empty()))
-}
-
-/// What Cargo says of each thing that it built, with `--message-format=json`.
-pub(crate) fn artifacts(messages: &[u8]) -> impl Iterator<Item = serde_json::Value> {
-    messages.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok())
-}
-
-/// Its opt-level, and whether it has debug assertions. A manifest may give its dependencies others.
-fn profile_of_this_bench() -> Option<(String, bool)> {
-    let (mut cargo, this) = (Cargo::of_parent()?, env::current_exe().ok()?);
-    cargo.remove("--message-format");
-    let built = cargo.build_again().arg("--message-format=json").output().ok()?;
-    let profile = &artifacts(&built.stdout).find(|artifact| {
-        artifact["executable"]
-            .as_str()
-            .is_some_and(|path| Path::new(path).file_name() == this.file_name())
-    })?["profile"];
-    Some((profile["opt_level"].as_str()?.into(), profile["debug_assertions"].as_bool()?))
+    Some((ask(&["rev-parse", "HEAD"])?, !changes.is_empty()))
 }
 
 /// How this executable was built, from that commit.
 pub fn build(commit: String, modified: bool) -> Build {
-    with_profile(commit, modified, env!("COUNTOUT_BUILD_OPT_LEVEL"), cfg!(debug_assertions))
-}
-
-fn with_profile(commit: String, modified: bool, level: &str, asserts: bool) -> Build {
-    let flags: Vec<&str> =
-        env!("COUNTOUT_BUILD_FLAGS").split('\x1f').filter(|flag| !flag.is_empty()).collect();
-    let profile = env!("COUNTOUT_BUILD_PROFILE");
-    let level = opt_level(&flags).unwrap_or(level);
-    Build {
-        package: None,
+    let flags = env!("COUNTOUT_BUILD_FLAGS").split('\x1f').filter(|flag| !flag.is_empty());
+    let build = Build {
         version: env!("CARGO_PKG_VERSION").into(),
         commit,
         modified,
         rustc: env!("COUNTOUT_BUILD_RUSTC").into(),
-        profile: profile.into(),
-        opt_level: level.into(),
-        lacks_alignment: false,
-        optimized: profile == "release" && matches!(level, "2" | "3") && !asserts,
-        flags: flags.into_iter().map(without_paths).collect::<Vec<String>>().join(" "),
-    }
+        profile: env!("COUNTOUT_BUILD_PROFILE").into(),
+        flags: Vec::from_iter(flags.map(without_paths)).join(" "),
+        ..Build::default()
+    };
+    with_profile(build, env!("COUNTOUT_BUILD_OPT_LEVEL"), cfg!(debug_assertions))
+}
+
+/// With a profile's opt-level, and its choice of debug assertions.
+pub(super) fn with_profile(build: Build, level: &str, asserts: bool) -> Build {
+    let level = opt_level(&Vec::from_iter(build.flags.split(' '))).unwrap_or(level).to_owned();
+    let optimized = build.profile == "release" && matches!(&*level, "2" | "3") && !asserts;
+    Build { opt_level: level, optimized, ..build }
 }
 
 /// The level that compiler flags set, which overrides the profile's. The last one counts.

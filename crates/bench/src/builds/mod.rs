@@ -1,5 +1,17 @@
-//! The executables that are measured: this one, its other layouts, and another revision's.
+//! The executables that are measured. Each *side* is the same bench, as Cargo builds and runs it in
+//! some tree. It has a folder of its own, so what Cargo built for the user is only ever read.
 
-pub(crate) mod checkout;
+mod checkout;
 pub(crate) mod code;
-pub(crate) mod layouts;
+pub(crate) mod command;
+mod git;
+pub(crate) mod introduction;
+mod layouts;
+mod order;
+mod placing;
+pub(crate) mod project;
+mod seeding;
+mod sides;
+
+pub(crate) use git::Revision;
+pub(crate) use order::Built;

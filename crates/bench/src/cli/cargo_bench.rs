@@ -9,9 +9,10 @@ use anyhow::Result;
 use super::exit::usage;
 use super::harness::HarnessArguments;
 use super::shell::shell_folder;
-use super::{Invocation, command, console, exit, harness};
+use super::{Invocation, command, console, exit};
 use crate::benchmark::Benchmark;
 use crate::builds::code::Code;
+use crate::builds::introduction::{introduce_if_asked, serve_if_planner};
 use crate::measure::{NoMatch, Options, Plan};
 use crate::saving::publish::serve_if_publisher;
 use crate::worker::serve_if_worker;
@@ -25,6 +26,9 @@ pub fn main(
     root: &Path,
     is_plain: bool,
 ) -> ExitCode {
+    if let Some(introduced) = introduce_if_asked(code) {
+        return exit::status(introduced);
+    }
     let (reports, typed_in) = (root.join("reports"), shell_folder(root));
     let invocation = Invocation { studies, code, reports: &reports, cargo_run_in: Some(&typed_in) };
     let arguments =
@@ -39,7 +43,7 @@ pub fn main(
 
 /// If another countout started this process, does its job. docs/extending.md lists the jobs.
 pub fn serve_if_helper(studies: &[&dyn Benchmark]) -> Option<ExitCode> {
-    serve_if_worker(studies).or_else(serve_if_publisher)
+    serve_if_worker(studies).or_else(|| serve_if_planner(studies)).or_else(serve_if_publisher)
 }
 
 /// `cargo test --all-targets` or nextest: unoptimized, so one size, and without writing.
@@ -69,7 +73,7 @@ fn criterion(
     arguments: &HarnessArguments,
     flag: Option<&str>,
 ) -> Result<ExitCode> {
-    if let Some(ours) = arguments.find(&harness::COUNTOUT_ONLY) {
+    if let Some(ours) = arguments.countouts_flag() {
         let cause = flag.unwrap_or("this target");
         return Err(usage(format!(
             "{cause} runs plain criterion, which has no {ours}; leave one of them out"

@@ -1,37 +1,17 @@
 //! `countout bench`, which is also what `cargo bench` runs.
 
-use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
-use countout_report::key_findings;
-use countout_results::{Provenance, Run, Settings};
-use countout_system::{Cargo, os};
 
-use super::against::Against;
-use super::exit::{INTERRUPTED, usage};
+use super::exit::usage;
 use super::flags::BenchFlags;
-use super::{console, flags, notices};
-use crate::benchmark::{Answers, Benchmark};
-use crate::builds::checkout::Checkout;
-use crate::builds::code::Code;
-use crate::builds::layouts;
-use crate::measure::{Plan, Unfinished};
-use crate::saving::destination::{Destination, expect_no_files_of_the_users};
-use crate::saving::publish::announce;
-
-/// What is measured, and where.
-pub struct Invocation<'a> {
-    pub studies: &'a [&'a dyn Benchmark],
-    pub code: fn() -> Code,
-    /// Where reports go by default.
-    pub reports: &'a Path,
-    /// Under `cargo bench`, the folder that the user typed it in.
-    pub cargo_run_in: Option<&'a Path>,
-}
+use super::measuring::{self, Invocation};
+use super::{console, flags, gate, notices};
+use crate::benchmark::Answers;
+use crate::measure::Plan;
 
 /// Does what the words after `countout bench` or `cargo bench --` ask.
 pub fn bench(invocation: &Invocation<'_>, words: Vec<OsString>) -> Result<ExitCode> {
@@ -56,8 +36,10 @@ pub fn bench(invocation: &Invocation<'_>, words: Vec<OsString>) -> Result<ExitCo
         check(&plan)?;
     } else if let Some(time) = flags.profile_time {
         profile(invocation, &plan, time)?;
+    } else if flags.against.is_some() {
+        return measuring::report(invocation, flags, plan).map_err(gate::not_run);
     } else {
-        return report(invocation, flags, plan);
+        return measuring::report(invocation, flags, plan);
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -72,77 +54,6 @@ fn profile(invocation: &Invocation<'_>, plan: &Plan, time: Duration) -> Result<(
             None => format!("{id}: skipped, since it takes too long or too much memory"),
         });
     })
-}
-
-/// All that could refuse the run comes before anything is measured.
-fn report(invocation: &Invocation<'_>, flags: &BenchFlags, mut plan: Plan) -> Result<ExitCode> {
-    let is_cargo_bench = invocation.cargo_run_in.is_some();
-    if is_cargo_bench && flags.out.is_none() {
-        expect_no_files_of_the_users(invocation.reports)?;
-    }
-    let code = (invocation.code)();
-    let typed_in = invocation.cargo_run_in.unwrap_or(Path::new(""));
-    let is_usual_code = code.build.optimized && code.setting.is_none() && flags.against.is_none();
-    let out = flags.out.as_ref().map(|out| typed_in.join(out));
-    let destination = Destination::open(invocation.reports, out.as_deref(), &plan, is_usual_code)?;
-
-    let provenance =
-        code.provenance(plan.options.seed(), &flags::repeating(&plan.options, is_cargo_bench));
-    notices::warn_of_doubts(&provenance);
-    let checkout = flags.against.as_deref().map(Checkout::build).transpose()?;
-    // Linking the layouts must not be cut off half way.
-    console::catch_interrupts();
-    let layouts =
-        if is_cargo_bench && plan.options.is_long_enough_to_cite() { own_layouts() } else { None };
-    plan.time_in(layouts.as_deref().unwrap_or_default());
-
-    notices::forecast(&plan, if checkout.is_some() { 2 } else { 1 });
-    let Some(checkout) = checkout else {
-        return measure(&plan, &provenance, destination, typed_in);
-    };
-    let has_layouts = layouts.is_some();
-    let against =
-        Against { checkout, allowed_slowdown: flags.fail_if_slower, has_layouts, typed_in };
-    against.run(&plan, &provenance, destination, notices::show_progress(plan.options.rounds()))
-}
-
-fn own_layouts() -> Option<Vec<PathBuf>> {
-    if !os::CAN_SHUFFLE {
-        return None;
-    }
-    layouts::of(&env::current_exe().ok()?, Cargo::of_parent()?.build_again())
-}
-
-/// Whatever stops the run, its finished rounds are saved.
-fn measure(
-    plan: &Plan,
-    provenance: &Provenance,
-    mut destination: Destination,
-    typed_in: &Path,
-) -> Result<ExitCode> {
-    let keep = &mut |runs: Vec<Run>| match runs[0].settings.rounds {
-        0 => runs.iter().for_each(notices::warn_of_memory),
-        _ => destination.keep_unfinished(runs),
-    };
-    let (stop, rounds) = (console::catch_interrupts(), plan.options.rounds());
-    let measured = plan.measure(provenance, stop, &mut notices::show_progress(rounds), keep);
-    let (runs, status) = match measured {
-        Ok(runs) if runs[0].settings.interrupted => (runs, INTERRUPTED.into()),
-        Ok(runs) => (runs, ExitCode::SUCCESS),
-        Err(error) => {
-            let Unfinished { runs, cause } = error.downcast()?;
-            console::note(&format!("error: {cause:#}"));
-            (runs, ExitCode::FAILURE)
-        }
-    };
-    if let Settings { interrupted: true, rounds, .. } = runs[0].settings {
-        console::note(&format!("Interrupted; saving the rounds that were finished: {rounds}."));
-    }
-    console::note("Drawing the report");
-    let page = destination.save(&runs)?;
-    let findings = runs.iter().flat_map(key_findings).collect();
-    announce(findings, page.strip_prefix(typed_in).unwrap_or(&page))?;
-    Ok(status)
 }
 
 pub(super) fn expect_some_point(plan: &Plan) -> Result<()> {

@@ -10,6 +10,8 @@ use countout_system::Interrupted;
 use super::console;
 
 pub const USAGE: u8 = 2;
+/// A gate that is too noisy to decide.
+pub const UNDECIDED: u8 = 3;
 /// As shells report Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
 

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use countout_report::Tracker;
+use countout_results::Gate;
 use lexopt::Arg::{Long, Short, Value};
 use lexopt::{Parser, ValueExt};
 
@@ -33,7 +35,10 @@ Options:
       --against <REV>             With cargo bench: measure a git revision in the same rounds, and
                                   say what changed
       --fail-if-slower <PERCENT>  Exit with 1 if a time is surely slower than REV's by more than
-                                  this, such as 5%
+                                  this, such as 5%; with 3 if the run is too noisy to tell
+      --fail-if-more <COUNT>      Likewise for a count: allocations, or memory=5%; repeatable
+      --allow-missing             Let a gate pass though points were removed or renamed
+      --format <FORMAT>           What to print: text, markdown, bmf or github-action-benchmark
       --profile-time <SECONDS>    Only call each point for this long, for a profiler to watch
       --list                      Print the selected points and stop
       --test                      Check the answers and stop, without timing or writing
@@ -54,11 +59,21 @@ pub(super) struct BenchFlags {
     pub(super) options: Options,
     pub(super) out: Option<PathBuf>,
     pub(super) against: Option<String>,
-    pub(super) fail_if_slower: Option<f64>,
+    pub(super) gate: Gate,
+    pub(super) format: OutputFormat,
     pub(super) profile_time: Option<Duration>,
     pub(super) list: bool,
     pub(super) test: bool,
     pub(super) help: bool,
+}
+
+/// What a run prints.
+#[derive(Clone, Copy, Default)]
+pub(super) enum OutputFormat {
+    #[default]
+    Text,
+    Markdown,
+    For(Tracker),
 }
 
 impl BenchFlags {
@@ -85,9 +100,17 @@ impl BenchFlags {
                     flags.against = Some(raw_value(&mut parser, "--against")?.string()?)
                 }
                 Long("fail-if-slower") => {
-                    flags.fail_if_slower =
+                    flags.gate.slower =
                         Some(value(&mut parser, "--fail-if-slower", gate::percentage)?)
                 }
+                Long("fail-if-more") => {
+                    let limits = |text: &str| {
+                        text.split(',').map(gate::count_limit).collect::<Result<Vec<_>, _>>()
+                    };
+                    flags.gate.more.extend(value(&mut parser, "--fail-if-more", limits)?);
+                }
+                Long("allow-missing") => flags.gate.allows_missing = true,
+                Long("format") => flags.format = value(&mut parser, "--format", format)?,
                 Long("profile-time") => {
                     flags.profile_time = Some(value(&mut parser, "--profile-time", seconds)?)
                 }
@@ -109,7 +132,9 @@ impl BenchFlags {
             ensure!(!self.test, "--against cannot be used with --test");
             ensure!(self.profile_time.is_none(), "--against cannot be used with --profile-time");
         } else {
-            ensure!(self.fail_if_slower.is_none(), "--fail-if-slower needs --against REV");
+            ensure!(self.gate.slower.is_none(), "--fail-if-slower needs --against REV");
+            ensure!(self.gate.more.is_empty(), "--fail-if-more needs --against REV");
+            ensure!(!self.gate.allows_missing, "--allow-missing needs --against REV");
         }
         Ok(self)
     }
@@ -141,6 +166,16 @@ fn sizes(text: &str) -> Result<Vec<u64>, String> {
 fn rounds(text: &str) -> Result<u32, String> {
     let count = text.parse().ok().filter(|count| (1..=MOST_ROUNDS).contains(count));
     count.ok_or(format!("write a whole number from 1 to {MOST_ROUNDS}"))
+}
+
+fn format(text: &str) -> Result<OutputFormat, &'static str> {
+    Ok(match text {
+        "text" => OutputFormat::Text,
+        "markdown" => OutputFormat::Markdown,
+        "bmf" => OutputFormat::For(Tracker::Bencher),
+        "github-action-benchmark" => OutputFormat::For(Tracker::GithubAction),
+        _ => return Err("choose from text, markdown, bmf and github-action-benchmark"),
+    })
 }
 
 fn seed(text: &str) -> Result<u64, &'static str> {
@@ -197,6 +232,8 @@ fn flags_are_read_in_either_form_or_refused_by_name() {
         ("--quik", "'--quik'"),
         ("--quick=yes", "'--quick'"),
         ("--fail-if-slower 5%", "needs --against"),
+        ("--against main --fail-if-more time", "choose from memory, allocations, steps"),
+        ("--against main --fail-if-more memory=5", "write a percentage"),
         ("--against main --test", "cannot be used with --test"),
     ] {
         assert!(parse(line).is_err_and(|error| error.to_string().contains(cause)), "{line}");

@@ -1,7 +1,7 @@
 //! A command line that may be meant for criterion or for a test harness, sorted just enough to tell.
 
 /// criterion's flags that take a value, but for those that countout has too.
-const CRITERION_VALUED: [&str; 19] = [
+const CRITERION_VALUED: [&str; 18] = [
     "-b",
     "--baseline",
     "--baseline-lenient",
@@ -9,7 +9,6 @@ const CRITERION_VALUED: [&str; 19] = [
     "--color",
     "--colour",
     "--confidence-level",
-    "--format",
     "--load-baseline",
     "--measurement-time",
     "--noise-threshold",
@@ -33,12 +32,14 @@ const CRITERION_BARE: [&str; 9] = [
     "-v",
     "--verbose",
 ];
-/// Each of these takes a value.
-pub(super) const COUNTOUT_ONLY: [&str; 6] =
-    ["--against", "--fail-if-slower", "--out", "--rounds", "--seed", "--sizes"];
+const COUNTOUT_VALUED: [&str; 7] =
+    ["--against", "--fail-if-more", "--fail-if-slower", "--out", "--rounds", "--seed", "--sizes"];
+const COUNTOUT_BARE: [&str; 1] = ["--allow-missing"];
+/// With any other value, `--format` is countout's.
+const HARNESS_FORMATS: [&str; 2] = ["pretty", "terse"];
 /// These take a value too, and do not tell whose the command line is.
-const OTHERS: [&str; 6] =
-    ["--profile-time", "--logfile", "--shuffle-seed", "--skip", "--test-threads", "-Z"];
+const OTHERS: [&str; 7] =
+    ["--format", "--profile-time", "--logfile", "--shuffle-seed", "--skip", "--test-threads", "-Z"];
 
 #[derive(Default)]
 pub(crate) struct HarnessArguments {
@@ -55,7 +56,7 @@ impl HarnessArguments {
                 sorted.filters.extend(words.by_ref());
             } else if word.starts_with('-') && word != "-" {
                 let takes_value =
-                    [&CRITERION_VALUED[..], &COUNTOUT_ONLY, &OTHERS].concat().contains(&&*word);
+                    [&CRITERION_VALUED[..], &COUNTOUT_VALUED, &OTHERS].concat().contains(&&*word);
                 sorted.flags.push(word);
                 if takes_value {
                     sorted.flags.extend(words.next());
@@ -81,7 +82,23 @@ impl HarnessArguments {
     }
 
     pub(crate) fn criterions_flag(&self) -> Option<&'static str> {
-        self.find(&CRITERION_VALUED).or(self.find(&CRITERION_BARE))
+        let format = self.format().filter(|name| HARNESS_FORMATS.contains(name));
+        self.find(&CRITERION_VALUED).or(self.find(&CRITERION_BARE)).or(format.and(Some("--format")))
+    }
+
+    pub(crate) fn countouts_flag(&self) -> Option<&'static str> {
+        let format = self.format().filter(|name| !HARNESS_FORMATS.contains(name));
+        self.find(&COUNTOUT_VALUED).or(self.find(&COUNTOUT_BARE)).or(format.and(Some("--format")))
+    }
+
+    fn format(&self) -> Option<&str> {
+        let attached = self.flags.iter().find_map(|word| word.strip_prefix("--format="));
+        attached.or(self
+            .flags
+            .iter()
+            .skip_while(|&word| word != "--format")
+            .nth(1)
+            .map(String::as_str))
     }
 
     /// One regex for all the filters. To a test harness they are plain text.
@@ -109,7 +126,8 @@ fn flags_their_values_and_filters_are_told_apart() {
         ("--profile-time 5 --sample-size=50", Some("--sample-size"), None),
         ("-bx a.b --exact", Some("-b"), Some(r"^a\.b$")),
         ("--bench --exact a --nocapture", None, Some("^a$")),
-        ("--quick --bench -h", None, None),
+        ("--quick --bench -h --format markdown", None, None),
+        ("--list --format terse", Some("--format"), None),
         ("--sizes 10 --seed=2 baseline", None, Some("baseline")),
         ("--bench -- --baseline -", None, Some("--baseline|-")),
     ] {

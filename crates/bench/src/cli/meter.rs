@@ -32,7 +32,8 @@ impl Meter {
         });
     }
 
-    fn show(&mut self, stage: &str, extent: &str, status: &dyn Fn(Duration) -> String) {
+    /// A log gets the `extent` as the stage begins, and later the `status`.
+    pub(super) fn show(&mut self, stage: &str, extent: &str, status: &dyn Fn(Duration) -> String) {
         let is_terminal = io::stderr().is_terminal();
         let line = match &mut self.stage {
             Some((name, began, shown)) if name == stage => {

@@ -1,6 +1,5 @@
 //! The command line of a bench, and what the `countout` command shares with it.
 
-mod against;
 pub mod cargo_bench;
 mod command;
 pub mod console;
@@ -10,13 +9,16 @@ pub mod exit;
 mod flags;
 pub mod gate;
 mod harness;
+mod measuring;
 mod meter;
 mod notices;
+mod printing;
 mod shell;
 pub mod size;
 
-pub use command::{Invocation, bench};
+pub use command::bench;
 pub use flags::BENCH_HELP;
+pub use measuring::Invocation;
 pub use meter::Meter;
 
 pub use crate::benchmark::Benchmark;

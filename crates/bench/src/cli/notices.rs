@@ -3,17 +3,30 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use anyhow::Error;
 use countout_results::{NoTime, Provenance, Run};
 
 use super::console;
 use super::meter::{Meter, about};
-use crate::measure::{Forecast, Plan, Progress};
+use crate::measure::{Entrant, Forecast, Plan, Progress};
 
 const WORTH_A_FORECAST: Duration = Duration::from_secs(10);
 /// About what drawing the report takes for each point.
 const DRAWING: Duration = Duration::from_millis(8);
 
-pub(super) fn warn_of_doubts(provenance: &Provenance) {
+/// Before so many builds are timed.
+pub(super) fn announce_run(ours: &Entrant<'_>, builds: u32) {
+    warn_of_doubts(&ours.provenance);
+    forecast(&ours.plan, builds);
+}
+
+pub(super) fn one_layout(cause: &Error) {
+    console::note(&format!(
+        "Only one layout is measured, because {cause:#}. The bands allow for that."
+    ));
+}
+
+fn warn_of_doubts(provenance: &Provenance) {
     for doubt in provenance.build.doubts() {
         console::note(&format!("Warning: this is {}. {}", doubt.cause(), doubt.remedy()));
     }
@@ -66,6 +79,10 @@ pub(super) fn show_progress(rounds: u32) -> impl FnMut(Progress) {
                 format!("round {}, for the points that lack calm turns", round + 1)
             };
             meter.timed("Timing", &detail, done, total)
+        }
+        Progress::Deciding { points, left } => {
+            let status = format!("points: {points}; at most {} more", about(left.as_secs_f64()));
+            meter.show("Timing what is not yet decided", &status, &|_| status.clone());
         }
     }
 }

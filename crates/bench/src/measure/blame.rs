@@ -1,5 +1,6 @@
 //! Names what a worker was running when it crashed, and how to get that input.
 
+use std::fmt;
 use std::time::Duration;
 
 use anyhow::{Error, anyhow};
@@ -13,6 +14,18 @@ use crate::worker::{Case, Job, Place, RetraceTask, Step, first_inputs};
 
 /// What one call may take while a crash is retraced.
 const PATIENCE: Duration = Duration::from_secs(30);
+
+/// A study's own code was wrong, or crashed.
+#[derive(Debug)]
+pub(crate) struct Blamed(String);
+
+impl fmt::Display for Blamed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Blamed {}
 
 impl Plan {
     /// `round` is that of a turn, or `None` for a check.
@@ -55,7 +68,7 @@ impl Plan {
             Crashed::Killed | Crashed::OutOfMemory => {
                 anyhow!("the measuring process {crash}\n  It was at {name}, {place}")
             }
-            _ => anyhow!("{name} {crash}\n  {place}"),
+            _ => Blamed(format!("{name} {crash}\n  {place}")).into(),
         }
     }
 
@@ -77,7 +90,7 @@ impl Plan {
             None => (0, pacing::STEP_INPUTS.into()),
         };
         let job = Job::Retrace(RetraceTask { case, contender, queried, firsts });
-        let again = runner.trace(self.layout(round.unwrap_or(0)), &job, &mut |_, _| Some(PATIENCE));
+        let again = runner.trace(round.unwrap_or(0), &job, &mut |_, _| Some(PATIENCE));
         again.err().filter(|(error, place)| error.is::<Crashed>() && place.is_some())
     }
 }

@@ -5,18 +5,17 @@ use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, anyhow};
 use countout_results::{NoTime, quantile};
 use countout_study::{Kind, Variety};
 use countout_system::Crashed;
 
-use super::Plan;
 use super::planned::Planned;
 use super::progress::Progress;
 use super::runner::{JobRunner, Workers};
-use super::schedule::Effort;
 use super::skipping::{History, too_slow};
 use super::tally::{CaseFacts, Tally, only_digest};
+use super::{Options, Plan};
 use crate::benchmark::{Answers, Description};
 use crate::worker::{CheckTask, CheckedCase, Event, FIRST_INPUTS, Job, Place, Step};
 
@@ -33,7 +32,7 @@ pub(crate) struct CheckedPlan<'a> {
     /// The branches that make this CPU forget.
     pub(crate) forgetting: u32,
     /// What it takes to start a worker.
-    start: Duration,
+    pub(super) start: Duration,
 }
 
 /// What a worker that checked a case has shown.
@@ -56,7 +55,7 @@ impl Plan {
         stop: &AtomicBool,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<usize> {
-        let tallies = self.check(&Workers(stop), progress)?.tallies;
+        let tallies = self.check(&Workers::of_this_executable(stop), progress)?.tallies;
         Ok(tallies.iter().filter(|tally| tally.is_compared).count())
     }
 
@@ -97,6 +96,11 @@ impl Plan {
         let facts = Rc::new(facts(study, first, &report.case));
         let has_other_answer = study.answers != Answers::Empty && report.case.contenders.len() > 1;
         let is_build = study.workload(first.case.workload).is_build();
+        // The answers of any other study may print differently in every process, as a hash map does.
+        let digest = match study.answers {
+            Answers::Known => facts.digest(FIRST_INPUTS as usize),
+            _ => None,
+        };
         let tally = |planned: &'a Planned| {
             let no_time = history.reason_to_skip(planned);
             let checked = match no_time {
@@ -113,6 +117,7 @@ impl Plan {
                 is_compared: checked.is_some() && is_solver && has_other_answer,
                 no_time,
                 prints: report.printing.contains(&Step::Solve(planned.contender)),
+                digest,
                 turns: Vec::new(),
             }
         };
@@ -182,7 +187,7 @@ impl Plan {
 
         let (mut checked, mut printing, mut start) = (None, HashSet::new(), None);
         let mut step = Step::Make;
-        let ended = runner.trace(self.layout(0), &Job::Check(task), &mut |event, has_printed| {
+        let ended = runner.trace(0, &Job::Check(task), &mut |event, has_printed| {
             start.get_or_insert_with(|| runner.clock().wall() - began);
             match event {
                 Event::Begins(place) => {
@@ -213,22 +218,23 @@ impl Plan {
 }
 
 impl CheckedPlan<'_> {
-    /// It is an error if checking has left nothing to measure.
-    pub(super) fn effort(&self, plan: &Plan) -> Result<Effort> {
-        let points = self.tallies.iter().filter(|tally| tally.checked.is_some()).count();
-        if points == 0 {
-            bail!(
-                "nothing can be measured: even at the smallest size, {}; choose smaller sizes, or \
-                 allow more with .longest_call(…){}",
-                match self.tallies[0].no_time {
-                    Some(NoTime::SlowInput) => "making the input takes too long",
-                    Some(NoTime::OutOfMemory) => "memory runs out",
-                    _ => "a call takes too long",
-                },
-                if plan.options.quick { " and without --quick" } else { "" }
-            );
-        }
-        Ok(Effort::new(&plan.options, points, self.start, self.forgetting))
+    /// The points that are not skipped.
+    pub(super) fn measurable(&self) -> usize {
+        self.tallies.iter().filter(|tally| tally.checked.is_some()).count()
+    }
+
+    /// For a plan that has none of those.
+    pub(super) fn nothing_to_measure(&self, options: &Options) -> Error {
+        anyhow!(
+            "nothing can be measured: even at the smallest size, {}; choose smaller sizes, or \
+             allow more with .longest_call(…){}",
+            match self.tallies[0].no_time {
+                Some(NoTime::SlowInput) => "making the input takes too long",
+                Some(NoTime::OutOfMemory) => "memory runs out",
+                _ => "a call takes too long",
+            },
+            if options.quick { " and without --quick" } else { "" }
+        )
     }
 }
 

@@ -31,7 +31,8 @@ impl Plan {
         if self.options.filter.is_some() {
             criterion = criterion.with_benchmark_filter(BenchmarkFilter::AcceptAll);
         }
-        let checked = self.check(&Workers(&AtomicBool::new(false)), &mut |_| {})?;
+        let checked =
+            self.check(&Workers::of_this_executable(&AtomicBool::new(false)), &mut |_| {})?;
         let (mut tallies, forgetting) = (checked.tallies, checked.forgetting);
         tallies.retain(|tally| tally.checked.is_some());
         for sweep in tallies.chunk_by(|a, b| a.planned.case.sweep() == b.planned.case.sweep()) {

@@ -5,9 +5,12 @@ mod blame;
 mod checking;
 #[cfg(feature = "criterion")]
 mod criterion_groups;
+mod entrant;
 mod filter;
 mod forecast;
 pub(crate) mod host;
+mod lineup;
+mod matching;
 mod oddities;
 mod options;
 mod plan;
@@ -20,15 +23,19 @@ mod runner;
 mod schedule;
 mod side;
 mod skipping;
+mod slot;
 mod tally;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use against::{Compared, Revision};
+pub(crate) use against::measure_against;
+pub(crate) use blame::Blamed;
+pub(crate) use entrant::Entrant;
 pub(crate) use filter::NoMatch;
 pub(crate) use forecast::Forecast;
+pub(crate) use lineup::{Observer, Unfinished, measure};
 pub use options::DEFAULT_SEED;
-pub(crate) use options::Options;
+pub(crate) use options::{DEFAULT_ROUNDS, Options};
 pub(crate) use plan::Plan;
 pub(crate) use progress::Progress;
-pub(crate) use rounds::Unfinished;
+pub(crate) use runner::{Executables, ThisExecutable, Workers};

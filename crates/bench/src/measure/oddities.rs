@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use countout_results::{BARE_LOOP_NS, NoTime, Point, Turn, counted_turns, quantile};
+use countout_results::{
+    BARE_LOOP_NS, FEWEST_READINGS, NoTime, Point, Turn, counted_turns, quantile,
+};
 use countout_study::Outline;
 
 use super::tally::{Tally, only_digest};
-use crate::timing::recipe::FEWEST_READINGS;
 
 /// A turn slows down if each third of its samples takes this many times as long as the one before.
 const SLOWING: f64 = 1.05;

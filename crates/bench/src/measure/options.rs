@@ -4,16 +4,17 @@ use std::time::Duration;
 
 use countout_results::FEWEST_CITABLE_ROUNDS;
 use countout_study::WorkloadInfo;
+use serde::{Deserialize, Serialize};
 
 /// The seed of a run that names none.
 pub const DEFAULT_SEED: u64 = 1;
 /// One for each layout.
-const DEFAULT_ROUNDS: u32 = 16;
+pub(crate) const DEFAULT_ROUNDS: u32 = 16;
 const QUICK_ROUNDS: u32 = 5;
 /// A machine's slow phases last seconds, so a run of a few points must not fit inside one.
 const SHORTEST_ROUND: Duration = Duration::from_secs(1);
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Options {
     /// A regex over `study/workload/contender/size`.
     pub(crate) filter: Option<String>,

@@ -1,10 +1,11 @@
 //! Which points a run has, and which of them may be skipped.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use countout_study::{Outline, PointName};
+
+use serde::{Deserialize, Serialize};
 
 use super::filter::{self, NoMatch};
 use super::planned::Planned;
@@ -18,15 +19,13 @@ const MOST_POINTS: usize = 5000;
 const NEAR: f64 = 1.1;
 
 /// The points of a run.
-#[derive(Clone)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Plan {
     pub(crate) options: Options,
     pub(crate) studies: Vec<Description>,
     pub(crate) points: Vec<Planned>,
     /// Whether its studies have their default points, and all of them.
     pub(super) is_whole: bool,
-    /// Executables of this code, which take turns at the rounds. Without any, this one takes all.
-    pub(super) layouts: Vec<PathBuf>,
 }
 
 impl Plan {
@@ -59,7 +58,7 @@ impl Plan {
         let key = |point: &Planned| (point.case, point.contender);
         let is_whole = whole.iter().map(key).eq(points.iter().map(key));
         add_estimates(&mut points, benchmarks);
-        Ok(Self { options, studies, points, is_whole, layouts: Vec::new() })
+        Ok(Self { options, studies, points, is_whole })
     }
 
     /// Leaves only each workload's smallest size, unless that would leave nothing.
@@ -79,16 +78,6 @@ impl Plan {
         Self { points, ..self }
     }
 
-    /// Spreads the rounds over these executables, which are this one in other layouts.
-    pub(crate) fn time_in(&mut self, layouts: &[PathBuf]) {
-        self.layouts = layouts.into();
-    }
-
-    /// The executable for a round, unless that is this one.
-    pub(super) fn layout(&self, round: u32) -> Option<&Path> {
-        self.layouts.iter().cycle().nth(round as usize).map(|path| &**path)
-    }
-
     /// Whether every point is estimated to take too long, which leaves nothing to measure.
     pub(crate) fn skips_everything(&self) -> bool {
         self.points.iter().all(Planned::is_estimated_too_slow)
@@ -101,6 +90,12 @@ impl Plan {
 
     pub(super) fn full_name(&self, point: &Planned) -> String {
         id(&self.studies, point)
+    }
+
+    /// `on sort/default at size 100`.
+    pub(super) fn place(&self, point: &Planned) -> String {
+        let study = &self.studies[point.case.study].outline.name;
+        format!("on {study}/{} at size {}", point.name.workload, point.case.size)
     }
 
     /// The names of the studies that have points.

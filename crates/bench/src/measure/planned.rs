@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use countout_study::PointName;
+use serde::{Deserialize, Serialize};
 
 use crate::worker::Case;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Planned {
     pub(crate) case: Case,
     pub(crate) contender: usize,

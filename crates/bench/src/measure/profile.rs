@@ -27,7 +27,8 @@ impl Plan {
         time: Duration,
         done: &mut dyn FnMut(String, Option<f64>),
     ) -> Result<()> {
-        let tallies = self.check(&Workers(&AtomicBool::new(false)), &mut |_| {})?.tallies;
+        let tallies =
+            self.check(&Workers::of_this_executable(&AtomicBool::new(false)), &mut |_| {})?.tallies;
         for (tally, id) in tallies.iter().zip(self.ids()) {
             let Some((checked, recipe)) = tally.checked.zip(tally.recipe()) else {
                 done(id, None);

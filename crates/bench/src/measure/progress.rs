@@ -17,4 +17,11 @@ pub(crate) enum Progress {
         /// The predicted seconds of all rounds.
         total: f64,
     },
+    /// A gate goes on with the points that it cannot yet decide.
+    Deciding {
+        /// How many those are.
+        points: usize,
+        /// For how much longer at most.
+        left: std::time::Duration,
+    },
 }

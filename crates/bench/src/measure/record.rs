@@ -49,6 +49,7 @@ impl Plan {
                 styles,
                 points,
                 twins: Vec::new(),
+                against: None,
                 study: study.outline,
             }
         };
@@ -60,12 +61,15 @@ fn point(tally: &Tally<'_>, outline: &Outline, rounds: u32) -> Point {
     let Tally { planned, facts, checked, .. } = tally;
     let is_floor = outline.contenders[planned.contender].kind == Kind::Floor;
     let is_repeated = tally.recipe().is_some_and(|recipe| recipe.is_repeated);
+    let counted = if is_floor { None } else { *checked };
     Point {
         name: planned.name.clone(),
         shape: facts.survey.shape,
         pool: facts.inputs,
         handled: facts.survey.handled,
-        counts: if is_floor { None } else { checked.map(|checked| checked.counts) },
+        counts: counted.map(|checked| checked.counts),
+        first_counts: counted.filter(|c| c.first_counts != c.counts).map(|c| c.first_counts),
+        digest: tally.digest,
         turns: tally.turns.iter().filter(|turn| turn.round < rounds).cloned().collect(),
         rounds: Vec::new(),
         is_repeated,

@@ -1,173 +1,156 @@
-//! Times a plan's points in shuffled rounds.
+//! Times the sides' points in shuffled rounds.
 
-use std::collections::BTreeMap;
-use std::fmt;
-use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use anyhow::{Error, Result};
-use countout_results::{Provenance, Run};
-use countout_system::Interrupted;
+use anyhow::Result;
+use countout_results::{Estimate, Ruling, Shift};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
-use super::plan::Plan;
 use super::progress::Progress;
-use super::runner::{JobRunner, Workers};
-use super::schedule::{Effort, LONGEST_RUN, Schedule};
+use super::schedule::{Effort, LONGEST_RUN};
 use super::side::Side;
+use super::slot::{Slot, slots_by_case};
 
-/// A round failed after others had been finished.
-#[derive(Debug)]
-pub(crate) struct Unfinished {
-    /// The finished rounds, marked as interrupted.
-    pub(crate) runs: Vec<Run>,
-    /// Why the next one failed.
-    pub(crate) cause: Error,
-}
+/// A gate goes on with its undecided points for twice as long as its planned rounds took, and at
+/// least this long.
+const DECIDING: Duration = Duration::from_secs(120);
+const QUICK_DECIDING: Duration = Duration::from_secs(15);
+const MOST_ROUNDS: u32 = 2000;
+/// Pairs of turns scatter mostly by their processes, so many short ones decide sooner.
+const DECIDING_TURN: Duration = Duration::from_millis(8);
+/// Each look at a band is a chance to fail by bad luck. So a gate stops for a failure only once that
+/// would stand with a band this many times as wide.
+const SURE_FAILURE: f64 = 1.5;
+/// Those rounds are short, and need not each be kept.
+const KEEP_EVERY: Duration = Duration::from_secs(2);
 
-impl fmt::Display for Unfinished {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:#}", self.cause)
-    }
-}
-
-impl std::error::Error for Unfinished {}
-
-impl Plan {
-    /// Checks and times; returns one run per study. Once `stop` is set, it returns the finished
-    /// rounds, marked as interrupted, or [`Interrupted`] if there are none. Before the first round
-    /// and after each, `keep` gets the runs so far.
-    pub(crate) fn measure(
-        &self,
-        provenance: &Provenance,
-        stop: &AtomicBool,
-        progress: &mut dyn FnMut(Progress),
-        keep: &mut dyn FnMut(Vec<Run>),
-    ) -> Result<Vec<Run>> {
-        self.measure_on(&Workers(stop), provenance, progress, keep)
-    }
-
-    pub(super) fn measure_on(
-        &self,
-        runner: &dyn JobRunner,
-        provenance: &Provenance,
-        progress: &mut dyn FnMut(Progress),
-        keep: &mut dyn FnMut(Vec<Run>),
-    ) -> Result<Vec<Run>> {
-        let checked = self.check(runner, progress)?;
-        let effort = checked.effort(self)?;
-        let mut sides = [Side::new(self, checked, &effort)];
-        keep(sides[0].runs(provenance));
-        let after_round = &mut |side: &Side<'_>| keep(side.runs(provenance));
-        match take_rounds(&mut sides, effort, runner, progress, after_round) {
-            Err(cause) if sides[0].settings.rounds == 0 => Err(cause),
-            Err(cause) if !cause.is::<Interrupted>() => {
-                Err(Unfinished { runs: sides[0].runs(provenance), cause }.into())
-            }
-            _ => Ok(sides[0].runs(provenance)),
-        }
-    }
-}
-
-/// One point, on each side that measures it.
-struct Slot {
-    /// A side's position, and that of its tally.
-    members: Vec<(usize, usize)>,
-    schedule: Schedule,
-    /// What one round spends on all of them.
-    seconds: f64,
-}
-
-/// The points of a case take their turns one after another, and so do the sides of a point. What is
-/// compared then meets the same state of the machine.
-pub(super) fn take_rounds(
-    sides: &mut [Side<'_>],
+pub(super) struct Rounds<'r, 'a> {
+    sides: &'r mut [Side<'a>],
+    /// The points of a case take their turns one after another, and so do the sides of a point. What
+    /// is compared then meets the same state of the machine.
+    cases: Vec<Vec<Slot>>,
     effort: Effort,
-    runner: &dyn JobRunner,
-    progress: &mut dyn FnMut(Progress),
-    after_round: &mut dyn FnMut(&Side<'_>),
-) -> Result<()> {
-    let options = &sides[0].plan.options;
-    let (shortest, mut random) = (options.shortest_round(), Pcg64::seed_from_u64(options.seed()));
-    let (mut cases, mut done) = (slots_by_case(sides, effort), 0.0);
-    for round in 0..effort.rounds * if effort.goes_on { LONGEST_RUN } else { 1 } {
-        let to_come: f64 = cases.iter().flatten().map(|s| s.seconds_to_come(round, sides)).sum();
-        if to_come == 0.0 && round >= effort.rounds {
-            break;
-        }
-        let (began, done_before) = (runner.clock().wall(), done);
-        let least = shortest * effort.rounds.saturating_sub(round);
-        let total = done + to_come.max(least.as_secs_f64());
-        progress(Progress::Timing { round, done, total });
+    random: Pcg64,
+    progress: &'r mut dyn FnMut(Progress),
+    keep: &'r mut dyn FnMut(&[Side<'_>]),
+}
 
-        cases.shuffle(&mut random);
-        for slots in &mut cases {
-            slots.shuffle(&mut random);
+impl<'r, 'a> Rounds<'r, 'a> {
+    /// `keep` gets the sides after a round.
+    pub(super) fn new(
+        sides: &'r mut [Side<'a>],
+        effort: Effort,
+        progress: &'r mut dyn FnMut(Progress),
+        keep: &'r mut dyn FnMut(&[Side<'_>]),
+    ) -> Self {
+        let random = Pcg64::seed_from_u64(sides[0].entrant.plan.options.seed());
+        Self { cases: slots_by_case(sides, effort), sides, effort, random, progress, keep }
+    }
+
+    /// With the slowdown that a gate allows, it goes on until that is decided.
+    pub(super) fn take(mut self, allowed: Option<f64>) -> Result<()> {
+        let (began, options) = (self.now(), &self.sides[0].entrant.plan.options);
+        self.take_planned()?;
+        if let (Some(allowed), None) = (allowed, options.rounds) {
+            let least = if options.quick { QUICK_DECIDING } else { DECIDING };
+            self.decide(allowed, least.max(2 * (self.now() - began)))?;
+        }
+        for side in self.sides {
+            side.settings.interrupted = false;
+        }
+        Ok(())
+    }
+
+    /// With any that follow for lack of calm turns.
+    fn take_planned(&mut self) -> Result<()> {
+        let (effort, shortest) = (self.effort, self.sides[0].entrant.plan.options.shortest_round());
+        let mut done = 0.0;
+        for round in 0..effort.rounds * if effort.goes_on { LONGEST_RUN } else { 1 } {
+            let slots = self.cases.iter().flatten();
+            let to_come: f64 = slots.map(|slot| slot.seconds_to_come(round, self.sides)).sum();
+            if to_come == 0.0 && round >= effort.rounds {
+                break;
+            }
+            let least = shortest * effort.rounds.saturating_sub(round);
+            let (began, total) = (self.now(), done + to_come.max(least.as_secs_f64()));
+            let progress = |seconds| Progress::Timing { round, done: done + seconds, total };
+            let seconds =
+                self.take_turns(round, &|slot, sides| slot.is_due(round, sides), &progress)?;
+
+            let rest = (began + shortest).saturating_sub(self.now());
+            if !rest.is_zero() {
+                self.sides[round as usize % self.sides.len()].watch(rest, round)?;
+            }
+            done += seconds.max(shortest.as_secs_f64());
+            self.sides.iter_mut().for_each(Side::finish_round);
+            (self.keep)(self.sides);
+        }
+        Ok(())
+    }
+
+    fn decide(&mut self, allowed: f64, time: Duration) -> Result<()> {
+        self.sides.iter_mut().for_each(|side| side.shorten_turns(DECIDING_TURN));
+        let is_open = |shift: &Shift| shift.ruling(allowed) != Ruling::Passed;
+        let (until, mut kept_at) = (self.now() + time, self.now());
+        for round in self.sides[0].settings.rounds..MOST_ROUNDS {
+            let shifts = self.cases.iter().flatten().filter_map(|slot| slot.shift(self.sides));
+            let open = Vec::from_iter(shifts.filter(is_open));
+            let has_failed =
+                open.iter().any(|shift| widened(shift).ruling(allowed) == Ruling::Failed);
+            if open.is_empty() || has_failed || self.now() > until {
+                break;
+            }
+            let is_due =
+                |slot: &Slot, sides: &[Side<'_>]| slot.shift(sides).as_ref().is_some_and(is_open);
+            let left = until.saturating_sub(self.now());
+            self.take_turns(round, &is_due, &|_| Progress::Deciding { points: open.len(), left })?;
+            self.sides.iter_mut().for_each(Side::finish_round);
+            if self.now() > kept_at + KEEP_EVERY {
+                (self.keep)(self.sides);
+                kept_at = self.now();
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the seconds that they should have taken, which `progress` gets as they add up.
+    fn take_turns(
+        &mut self,
+        round: u32,
+        is_due: &dyn Fn(&Slot, &[Side<'_>]) -> bool,
+        progress: &dyn Fn(f64) -> Progress,
+    ) -> Result<f64> {
+        let mut seconds = 0.0;
+        (self.progress)(progress(seconds));
+        // A layout is linked here, and not between the two turns of a pair.
+        self.sides.iter().try_for_each(|side| side.entrant.runner.prepare(round))?;
+        self.cases.shuffle(&mut self.random);
+        for slots in &mut self.cases {
+            slots.shuffle(&mut self.random);
             for slot in slots {
-                if !slot.is_due(round, sides) {
+                if !is_due(slot, self.sides) {
                     continue;
                 }
-                // Each time, the other side goes first.
-                slot.members.reverse();
+                slot.members.shuffle(&mut self.random);
                 for &(side, tally) in &slot.members {
-                    sides[side].take_turn(tally, round, runner)?;
+                    self.sides[side].take_turn(tally, round)?;
                 }
-                done += slot.seconds;
-                progress(Progress::Timing { round, done, total });
+                seconds += slot.seconds;
+                (self.progress)(progress(seconds));
             }
         }
-        let rest = (began + shortest).saturating_sub(runner.clock().wall());
-        if !rest.is_zero() {
-            sides[round as usize % sides.len()].watch(rest, round, runner)?;
-        }
-        done = done.max(done_before + shortest.as_secs_f64());
-        sides.iter_mut().for_each(Side::finish_round);
-        after_round(&sides[0]);
+        Ok(seconds)
     }
-    for side in sides {
-        side.settings.interrupted = false;
+
+    fn now(&self) -> Duration {
+        self.sides[0].entrant.runner.clock().wall()
     }
-    Ok(())
 }
 
-fn slots_by_case(sides: &[Side<'_>], effort: Effort) -> Vec<Vec<Slot>> {
-    // By names, since each side numbers its studies, workloads and contenders for itself.
-    let mut cases: BTreeMap<_, BTreeMap<&str, Vec<_>>> = BTreeMap::new();
-    for (position, side) in sides.iter().enumerate() {
-        for (index, (tally, turn)) in side.tallies.iter().zip(&side.turns).enumerate() {
-            let Some((task, seconds)) = turn else { continue };
-            let (study, name) =
-                (&side.plan.studies[task.case.study].outline.name, &tally.planned.name);
-            let case = cases.entry((study, &name.workload, name.size)).or_default();
-            case.entry(&name.contender).or_default().push(((position, index), *seconds));
-        }
-    }
-    let slot = |number: usize, members: Vec<((usize, usize), f64)>| {
-        let (members, seconds): (Vec<_>, Vec<f64>) = members.into_iter().unzip();
-        let slowest = seconds.iter().copied().fold(0.0, f64::max);
-        Slot {
-            members,
-            schedule: Schedule::new(effort, slowest, number),
-            seconds: seconds.iter().sum(),
-        }
-    };
-    let numbered = cases.into_values().enumerate();
-    numbered.map(|(number, case)| case.into_values().map(|m| slot(number, m)).collect()).collect()
-}
-
-impl Slot {
-    fn is_due(&self, round: u32, sides: &[Side<'_>]) -> bool {
-        self.members.iter().any(|&(side, tally)| {
-            self.schedule.is_due(round, &sides[side].tallies[tally].turns, sides[side].calm_ns())
-        })
-    }
-
-    fn seconds_to_come(&self, round: u32, sides: &[Side<'_>]) -> f64 {
-        let each = self.members.iter().map(|&(side, tally)| {
-            let taken = &sides[side].tallies[tally].turns;
-            self.schedule.turns_to_come(round, taken, sides[side].calm_ns())
-        });
-        self.seconds * each.max().unwrap_or(0) as f64
-    }
+fn widened(shift: &Shift) -> Shift {
+    let Estimate { value, lo, .. } = shift.ratio;
+    let lo = value * (lo / value).powf(SURE_FAILURE);
+    Shift { ratio: Estimate { lo, ..shift.ratio }, ..*shift }
 }

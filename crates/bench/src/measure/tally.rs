@@ -23,6 +23,8 @@ pub(crate) struct Tally<'a> {
     /// Why it was skipped.
     pub(super) no_time: Option<NoTime>,
     pub(super) prints: bool,
+    /// See `Point::digest`.
+    pub(super) digest: Option<u32>,
     pub(super) turns: Vec<Turn>,
 }
 
@@ -45,6 +47,14 @@ impl Tally<'_> {
     /// `None` for a skipped point.
     pub(crate) fn recipe(&self) -> Option<Recipe> {
         Some(Recipe::new(self.checked?.pace, self.facts.variety, self.planned.case.size))
+    }
+}
+
+impl CaseFacts {
+    /// Of the first so many answers. `None` if there are none.
+    pub(super) fn digest(&self, answers: usize) -> Option<u32> {
+        let bytes = self.digests.iter().take(answers).flat_map(|digest| digest.to_le_bytes());
+        if self.digests.is_empty() { None } else { Some(crc32fast::hash(&Vec::from_iter(bytes))) }
     }
 }
 

@@ -16,23 +16,29 @@ pub(crate) struct Destination {
     /// A scratch run locks this too, which keeps two runs from sharing the machine.
     main: Folder,
     scratch: Option<Folder>,
+    /// Whether the user named the folder.
+    is_chosen: bool,
 }
 
 impl Destination {
+    pub(crate) fn open(reports: &Path, out: Option<&Path>) -> Result<Self> {
+        let main = Folder::open(out.unwrap_or(reports))?;
+        unfinished::recover_unfinished(&main)?;
+        Ok(Self { main, scratch: None, is_chosen: out.is_some() })
+    }
+
     /// Only a standard run of the usual code replaces the studies in `reports`.
-    pub(crate) fn open(
-        reports: &Path,
-        out: Option<&Path>,
-        plan: &Plan,
-        is_usual_code: bool,
-    ) -> Result<Self> {
-        let mut destination = Self { main: Folder::open(out.unwrap_or(reports))?, scratch: None };
-        unfinished::recover_unfinished(&destination.main)?;
-        if out.is_none() && !(plan.is_standard() && is_usual_code) {
-            destination.turn_to_scratch()?;
+    pub(crate) fn settle(&mut self, plan: &Plan, is_standard: bool) -> Result<()> {
+        if is_standard || self.is_chosen {
+            self.scratch = None;
+        } else {
+            self.turn_to_scratch()?;
         }
-        destination.folder().expect_studies(&plan.studies())?;
-        Ok(destination)
+        self.folder().expect_studies(&plan.studies())
+    }
+
+    pub(crate) fn expect_comparison(&self, commit: &str) -> Result<()> {
+        self.folder().expect_comparison(commit)
     }
 
     pub(crate) fn keep_unfinished(&self, runs: Vec<Run>) {
@@ -118,7 +124,9 @@ fn only_a_standard_run_of_the_usual_code_goes_to_the_report_itself() {
     let (reports, out) = (here.path().join("reports"), here.path().join("out"));
     let goes_to = |options: Options, out: Option<&Path>, is_usual_code| {
         let plan = Plan::new(&[&cards], options).unwrap();
-        Destination::open(&reports, out, &plan, is_usual_code).unwrap().folder().path().to_owned()
+        let mut destination = Destination::open(&reports, out).unwrap();
+        destination.settle(&plan, plan.is_standard() && is_usual_code).unwrap();
+        destination.folder().path().to_owned()
     };
     let only = |filter: &str| Options { filter: Some(filter.into()), ..Options::default() };
     for standard in [Options::default(), only("cards")] {

@@ -1,6 +1,7 @@
 //! How a point's calls are put into stretches. A stretch is what lies between two readings of the
 //! clock, and its inputs are made just before it.
 
+use countout_results::FEWEST_READINGS;
 use countout_study::Variety;
 use serde::{Deserialize, Serialize};
 
@@ -16,8 +17,6 @@ const MOST_BYTES_PER_NS: f64 = 64.0;
 const LONGEST_MAKING_NS: f64 = 2e6;
 /// An input that takes longer than that, and this many times as long as its call, is used again.
 const FAR_SLOWER: f64 = 50.0;
-/// A stretch must take this many times as long as a reading of the clock to give a time.
-pub(crate) const FEWEST_READINGS: f64 = 3.0;
 /// Forgetting also clears what a loop over new inputs would have kept, which costs some code over a
 /// microsecond. So a call must take this long as it is, or this much longer once it is forgotten.
 pub(crate) const SHORTEST_TO_FORGET_NS: f64 = 2000.0;

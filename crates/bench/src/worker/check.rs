@@ -78,7 +78,9 @@ impl Worker<'_> {
             let checked = contenders.get_mut(&contender).expect("it was tried");
             let first_inputs_ns = checked.pace.call_ns * FIRST_INPUTS as f64;
             if inputs > FIRST_INPUTS || first_inputs_ns < LONGEST_CHECK_NS {
-                checked.counts = counting::means(&self.try_all(fixture, contender, inputs)?);
+                let all = self.try_all(fixture, contender, inputs)?;
+                checked.counts = counting::means(&all);
+                checked.first_counts = counting::means(&all[..inputs.min(FIRST_INPUTS) as usize]);
             }
         }
         let (digests, first_answer) = (fixture.digests(), fixture.first_answer());
@@ -123,8 +125,10 @@ impl Worker<'_> {
         self.begin(Step::Solve(contender), None);
         let witness_before = self.clock.witness_ns();
         let pace = pacing::find(guess, &mut *subject.calls, self.clock, task.forgetting);
+        let counts = counting::means(&Vec::from_iter(tries.iter().map(|tried| tried.counted)));
         let checked = Checked {
-            counts: counting::means(&Vec::from_iter(tries.iter().map(|tried| tried.counted))),
+            counts,
+            first_counts: counts,
             first_call_ns: is_costly.then_some(first_ns),
             pace,
             witness_ns: witness_before.midpoint(self.clock.witness_ns()),

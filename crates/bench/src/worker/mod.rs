@@ -13,8 +13,8 @@ use std::time::Duration;
 pub(crate) use check::FIRST_INPUTS;
 use countout_system::os;
 pub(crate) use protocol::{
-    Case, CheckTask, Checked, CheckedCase, Event, Job, Names, Place, RetraceTask, Sampling, Step,
-    TurnTask, VERSION, WORKER,
+    Case, CheckTask, Checked, CheckedCase, Event, Job, Place, RetraceTask, Sampling, Step,
+    TurnTask, WORKER,
 };
 use sampler::Sampler;
 pub(crate) use turn::first_inputs;
@@ -45,7 +45,6 @@ pub(crate) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub(crate) fn work(&mut self, job: &Job, sampler: Sampler) {
         let result = match job {
-            Job::Names => Ok(Event::Names(self.studies.iter().map(names).collect())),
             Job::Check(task) => self.check(task).map(Event::Checked),
             Job::Time(task) => self.take_turn(task, sampler).map(Event::Timed),
             Job::Retrace(task) => self.retrace(task).map(|()| Event::Retraced),
@@ -78,10 +77,4 @@ impl<'a> Worker<'a> {
         }
         means
     }
-}
-
-fn names(study: &&dyn Benchmark) -> Names {
-    let outline = study.description().outline;
-    let workloads = outline.workloads.into_iter().map(|workload| workload.name).collect();
-    (outline.name, workloads, outline.contenders.into_iter().map(|c| c.name).collect())
 }

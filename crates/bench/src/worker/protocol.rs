@@ -1,4 +1,5 @@
-//! What a run and its workers tell each other.
+//! What a run and its workers tell each other. With any change, raise the version in
+//! `builds/introduction.rs`.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -12,21 +13,15 @@ use crate::benchmark::Survey;
 use crate::timing::recipe::{Pace, Recipe};
 
 pub(crate) const WORKER: Role = Role { variable: "COUNTOUT_WORKER", cleans_up: false };
-/// Every executable that speaks this protocol holds this text. Raise it with any change to this file.
-pub(crate) const VERSION: &str = "countout worker protocol 3.";
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Job {
-    Names,
     Check(CheckTask),
     Time(TurnTask),
     Retrace(RetraceTask),
     /// Only read the witness, for that long.
     Watch(Duration),
 }
-
-/// A study's name, and those of its workloads and its contenders.
-pub(crate) type Names = (String, Vec<String>, Vec<String>);
 
 /// One workload at one size.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -103,7 +98,6 @@ pub(crate) struct Place {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Event {
-    Names(Vec<Names>),
     Begins(Place),
     /// A contender's call has ended, and all that it printed came before this.
     Returned,
@@ -132,6 +126,8 @@ pub(crate) struct CheckedCase {
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Checked {
     pub(crate) counts: Counts,
+    /// Those of the first inputs alone.
+    pub(crate) first_counts: Counts,
     /// What the first call took, if that was far longer than a later one.
     pub(crate) first_call_ns: Option<f64>,
     pub(crate) pace: Pace,

@@ -194,10 +194,15 @@ impl Runner<'_> {
             error_bytes: MOST_ERROR_BYTES,
         };
         let mut ending = None;
-        let supervised = SUPERVISOR.run(None, &job, self.stop, &mut |ended, _| {
-            ending = Some(ended);
-            None
-        });
+        let supervised = SUPERVISOR.run(
+            countout_system::this_executable()?,
+            &job,
+            self.stop,
+            &mut |ended, _| {
+                ending = Some(ended);
+                None
+            },
+        );
         // A full disk cuts the output short, which is not the program's fault.
         fs::write(folder.path().join("probe"), [0; 1 << 13]).with_context(no_room)?;
         supervised.context("cannot supervise the program")?;

@@ -2,21 +2,18 @@
 
 use std::collections::HashMap;
 
-use countout_results::{NoTime, Run};
+use countout_results::Run;
 
+use super::fates::{Fates, Loss};
 use super::moves::Move;
 use super::pairs::Pairs;
 use crate::rows::{Contents, Dataset, ProgramRun, Source, StudyRun, Value};
-use crate::text::one_line;
-
-/// A call this many times shorter than the longest allowed is not skipped by chance.
-const WITH_EASE: f64 = 4.0;
 
 /// What became of each figure.
 #[derive(Default)]
 pub struct Comparison {
-    pub(super) sides: [Contents; 2],
-    pub(super) times: Vec<Move>,
+    pub(crate) sides: [Contents; 2],
+    pub(super) fates: Fates,
     pub(super) speedups: Vec<Move>,
     pub(super) judged_times: Vec<Move>,
     /// The machines and commits.
@@ -25,9 +22,9 @@ pub struct Comparison {
     pub(super) notes: Remarks,
     /// The studies and programs that only the old side has, and those that only the new.
     pub(super) alone: [Vec<String>; 2],
-    /// Points that the old run measured with ease, and that the new one had to skip.
-    pub(super) lost: Vec<String>,
     pub(super) shares_a_point: bool,
+    /// A place where the answers print differently, though they may agree.
+    pub(super) unsure_answers: Option<String>,
 }
 
 /// Sentences, each with the studies and programs that it is true of.
@@ -44,9 +41,29 @@ impl Remarks {
 }
 
 impl Comparison {
-    /// Between two sets of runs.
-    pub fn of_runs(old: &[Run], new: &[Run]) -> Self {
+    pub(crate) fn of_runs(old: &[Run], new: &[Run]) -> Self {
         Self::of([old, new].map(Contents::of_runs))
+    }
+
+    /// Between some runs and those of the revision that they took turns with.
+    pub fn within(runs: &[Run]) -> Self {
+        let (mut old, mut new, mut unsure) = (Vec::new(), runs.to_vec(), None);
+        for against in new.iter_mut().filter_map(|run| run.against.take()) {
+            old.extend(against.runs);
+            unsure = unsure.or(against.unsure_answers);
+        }
+        Self { unsure_answers: unsure, ..Self::of_runs(&old, &new) }
+    }
+
+    /// The new side's runs.
+    #[cfg(feature = "commands")]
+    pub fn new_runs(&self) -> Vec<Run> {
+        self.sides[1].studies.iter().map(|(_, run)| run.clone()).collect()
+    }
+
+    /// Whether the same input gets another answer anywhere.
+    pub fn has_other_answers(&self) -> bool {
+        self.fates.lost.iter().any(|lost| lost.cause == Loss::OtherAnswers)
     }
 
     /// Between the benchmarks and judged programs at two paths.
@@ -66,6 +83,11 @@ impl Comparison {
             for [old, new] in programs {
                 comparison.add_program(old, new);
             }
+            for old in
+                datasets[0].studies.iter().filter(|run| alone[0].contains(&run.outline().name))
+            {
+                comparison.fates.add_gone(old);
+            }
             comparison.alone = alone;
         }
         Self { sides, ..comparison }
@@ -73,33 +95,18 @@ impl Comparison {
 
     /// Those of calls and of whole programs.
     pub(super) fn all_times(&self) -> impl Iterator<Item = &Move> {
-        self.times.iter().chain(&self.judged_times)
+        self.fates.times.iter().chain(&self.judged_times)
     }
 
     fn add_study<'a>(&mut self, old: &'a StudyRun<'a>, new: &'a StudyRun<'a>) {
         self.add_sources(&old.source, &new.source);
-        let mut times = Vec::new();
-        for before in &old.series {
-            if let Some(after) = new.find(&before.workload.name, &before.name) {
-                times.extend(Move::of_times(before, after));
-            }
+        self.shares_a_point |= self.fates.add_study(old, new);
+        if old.source.method == new.source.method {
+            self.add_speedups(old, new);
         }
-        let count =
-            |run: &StudyRun<'_>| run.series.iter().map(|s| Value::times(s).len()).sum::<usize>();
-        let [only_old, only_new] = [old, new].map(|run| count(run) - times.len());
-        if only_old + only_new > 0 {
-            let note =
-                format!("{only_old} points are only in the old run, {only_new} only in the new");
-            self.notes.add(old.source.subject, note);
-        }
-        self.shares_a_point |= !times.is_empty();
-        if old.source.method != new.source.method {
-            return;
-        }
-        self.add_speedups(old, new);
-        if old.source.shares_machine_with(&new.source) {
-            self.times.extend(times);
-            self.add_lost(old, new);
+        if old.source.provenance.seed != new.source.provenance.seed {
+            let note = "The seeds differ, so counts on random inputs are not compared";
+            self.notes.add(old.source.subject, note.into());
         }
     }
 
@@ -113,22 +120,7 @@ impl Comparison {
         let after = HashMap::<_, _>::from_iter(new.speedups().into_iter().map(labelled));
         for (label, old) in old.speedups().into_iter().map(labelled) {
             if let Some(&new) = after.get(&label) {
-                self.speedups.push(Move { label, old, new, ratio: old.speedup_over(new) });
-            }
-        }
-    }
-
-    fn add_lost<'a>(&mut self, old: &'a StudyRun<'a>, new: &StudyRun<'_>) {
-        let Some(longest_ns) = new.file.settings.longest_call_ns else { return };
-        for series in &new.series {
-            for row in &series.rows {
-                let before = old.time(&series.workload.name, &series.name, row.size);
-                let was_easy =
-                    before.is_some_and(|time| time.estimate.hi * WITH_EASE < longest_ns as f64);
-                if was_easy && matches!(row.no_time, Some(NoTime::SlowCall | NoTime::OutOfMemory)) {
-                    self.lost.push(one_line(&series.id(row.size)));
-                    self.shares_a_point = true;
-                }
+                self.speedups.push(Move::apart(label, old, new));
             }
         }
     }

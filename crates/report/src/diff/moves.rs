@@ -1,6 +1,6 @@
 //! One figure in two runs, and the words for that.
 
-use countout_results::{Estimate, quantile};
+use countout_results::{Estimate, Footing, Shift, quantile};
 
 use crate::lists::sort_by_number;
 use crate::rows::{Series, Value};
@@ -15,45 +15,66 @@ pub(super) struct Move {
     pub(super) label: String,
     pub(super) old: Estimate,
     pub(super) new: Estimate,
-    /// The new figure divided by the old.
-    pub(super) ratio: Estimate,
+    pub(super) shift: Shift,
+    /// False if one is only a bound.
+    pub(super) are_times: bool,
 }
 
 impl Move {
+    /// Of two figures from separate runs.
+    pub(super) fn apart(label: String, old: Estimate, new: Estimate) -> Self {
+        let shift = Shift { ratio: old.speedup_over(new), footing: Footing::Firm };
+        Self { label, old, new, shift, are_times: true }
+    }
+
     /// At each size at which both have a time.
     pub(super) fn of_times<'a>(old: &'a Series<'a>, new: &'a Series<'a>) -> Vec<Self> {
         let at = |before: Value<'a>| {
             let after = Value::time_at(new, before.size())?;
-            let (label, ratio) = (old.id(before.size()), before.over(after).estimate);
-            Some(Self { label, old: before.estimate, new: after.estimate, ratio })
+            Some(Self::apart(old.id(before.size()), before.estimate, after.estimate))
         };
         Value::times(old).into_iter().filter_map(at).collect()
     }
 
     /// `None` if the two figures tie.
     pub(super) fn has_grown(&self) -> Option<bool> {
-        if self.ratio.holds(1.0) { None } else { Some(self.ratio.value > 1.0) }
+        let ratio = self.shift.ratio;
+        if ratio.holds(1.0) { None } else { Some(ratio.value > 1.0) }
+    }
+
+    /// The old figure and the new, with the digits that it takes to show their ratio.
+    pub(super) fn figures(&self, unit: Unit) -> [String; 2] {
+        [self.old, self.new].map(|figure| {
+            let is_a_bound = !self.are_times && figure.hi == figure.value;
+            format!("{}{}", if is_a_bound { "under " } else { "" }, unit.exact(figure.value))
+        })
+    }
+
+    /// `+3.0%`, or with its band `+3.0% (rerun band +2.1% to +3.9%)`.
+    pub(super) fn change(&self, with_band: bool) -> String {
+        let Estimate { value, lo, hi } = self.shift.ratio;
+        if !with_band || !self.are_times {
+            return signed(value);
+        }
+        format!("{} (rerun band {} to {})", signed(value), signed(lo), signed(hi))
     }
 
     fn describe(&self, unit: Unit, with_band: bool) -> String {
-        let Self { label, ratio, .. } = self;
-        // Two builds that took turns give a change surer than their times, whose digits must show it.
-        let [old, new] = [self.old, self.new].map(|figure| {
-            let is_surer = ratio.half_width() < figure.half_width();
-            unit.value(if is_surer { ratio.scaled(figure.value / ratio.value) } else { figure })
-        });
-        let signed = |ratio: f64| format!("{:+.0}%", (ratio - 1.0) * 100.0);
-        let mut line = format!("{label}: {old} → {new}, {}", signed(ratio.value));
-        if with_band {
-            line += &format!(" (rerun band {} to {})", signed(ratio.lo), signed(ratio.hi));
-        }
-        one_line(&line)
+        let [old, new] = self.figures(unit);
+        one_line(&format!("{}: {old} → {new}, {}", self.label, self.change(with_band)))
     }
+}
+
+/// A ratio as a change in percent.
+pub(super) fn signed(ratio: f64) -> String {
+    let percent = (ratio - 1.0) * 100.0;
+    let digits = usize::from(percent.abs() < 9.95);
+    format!("{percent:+.digits$}%")
 }
 
 /// One line for each, the largest change first.
 pub(super) fn describe(mut moves: Vec<&Move>, unit: Unit, with_bands: bool) -> Vec<String> {
-    sort_by_number(&mut moves, |each| -each.ratio.value.ln().abs());
+    sort_by_number(&mut moves, |each| -each.shift.ratio.value.ln().abs());
     moves.into_iter().map(|each| each.describe(unit, with_bands)).collect()
 }
 

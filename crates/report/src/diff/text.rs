@@ -1,5 +1,7 @@
 //! What a comparison says in a terminal.
 
+use countout_results::Footing;
+
 use super::Comparison;
 use super::comparison::Remarks;
 use super::findings::{self, Rechecked, Standing};
@@ -18,10 +20,10 @@ const FEWEST_NOTES: usize = 6;
 impl Comparison {
     /// Every time that changed, without the findings.
     pub fn text(&self) -> String {
-        let mut all = self.changed_times(true).to_vec();
+        let mut all = self.changes(true);
         all.extend([
             ("Notes", self.notes(true)),
-            ("Summary", agreement(&self.times, TIMES, false)),
+            ("Summary", agreement(&self.fates.times, TIMES, false)),
         ]);
         sections::listed(&all, usize::MAX).join("\n")
     }
@@ -45,7 +47,7 @@ impl Comparison {
                 with_standing(&findings, Standing::Unchecked, false),
             ));
         }
-        lists.extend(self.changed_times(all));
+        lists.extend(self.changes(all));
         let moved = self.speedups.iter().filter(|speedup| speedup.has_grown().is_some());
         lists.push((
             "Speedups that moved beyond their bands",
@@ -55,7 +57,7 @@ impl Comparison {
             lists.push(("Provenance that differs", self.remarks(&self.provenance)));
         }
         let totals = [
-            agreement(&self.times, TIMES, all),
+            agreement(&self.fates.times, TIMES, all),
             agreement(&self.speedups, ["speedups", "larger", "smaller"], all),
             agreement(&self.judged_times, ["judged times", "slower", "faster"], all),
         ];
@@ -74,20 +76,27 @@ impl Comparison {
         Some(if all { text(usize::MAX) } else { sections::fitted(&text) })
     }
 
-    fn changed_times(&self, with_bands: bool) -> [Section; 3] {
+    fn changes(&self, with_bands: bool) -> Vec<Section> {
         let those = |has_grown| {
             let moved = self.all_times().filter(|time| time.has_grown() == Some(has_grown));
             moves::describe(moved.collect(), Unit::Time, with_bands)
         };
-        [
-            ("Now too slow or too large to measure", self.lost.clone()),
+        let lost =
+            self.fates.lost.iter().map(|lost| format!("{} {}", lost.label, lost.cause.words()));
+        let counts = self.fates.counts.iter().filter(|count| count.has_moved()).map(|count| {
+            let [old, new] = count.figures();
+            format!("{}: {} {old} → {new}", count.label, count.kind.name())
+        });
+        vec![
+            ("Not compared", lost.collect()),
+            ("Counts that changed", counts.collect()),
             ("Slower", those(true)),
             ("Faster", those(false)),
         ]
     }
 
     fn notes(&self, all: bool) -> Vec<String> {
-        let mut notes = [self.remarks(&self.runs), self.remarks(&self.notes)].concat();
+        let mut notes = [self.remarks(&self.runs), self.caveats()].concat();
         for (names, side) in self.alone.iter().zip(["old", "new"]) {
             let names = match names.len() {
                 0 => continue,
@@ -97,6 +106,26 @@ impl Comparison {
             notes.push(one_line(&format!("Only in the {side} run: {names}.")));
         }
         notes
+    }
+
+    /// What limits the comparison, in whole sentences.
+    pub(super) fn caveats(&self) -> Vec<String> {
+        let mut caveats = self.remarks(&self.notes);
+        if self.all_times().any(|time| time.shift.footing == Footing::OneLayout) {
+            caveats.push("Each build had one layout, so a change of a few percent may come from where its code lies.".into());
+        }
+        caveats.extend(self.unsure_answers.iter().map(|place| {
+            one_line(&format!(
+                "The answers print differently {place}, so they could not be compared."
+            ))
+        }));
+        if self.fates.added > 0 {
+            caveats.push(format!(
+                "New points, with nothing to be compared with: {}.",
+                self.fates.added
+            ));
+        }
+        caveats
     }
 
     /// Each names whom it is true of, unless that is everyone.

@@ -7,6 +7,7 @@ use super::archive::ARCHIVE;
 use super::lock::Folder;
 use super::{bounds, contents, signature};
 use crate::export;
+use crate::pages::against;
 use crate::site::{HEADLINE, PAGES};
 
 impl Folder {
@@ -31,6 +32,16 @@ impl Folder {
         let pages = folders.iter().map(|folder| format!("{folder}/{}", PAGES[0]));
         let fixed = PAGES.into_iter().chain(export::NAMES).chain([HEADLINE]).map(String::from);
         self.expect_room(&folders, fixed.chain(pages))
+    }
+
+    /// Likewise for the files of a comparison with this commit.
+    pub fn expect_comparison(&self, commit: &str) -> Result<()> {
+        let folder = against::folder_of(commit);
+        bounds::expect_no_link(&self.path().join(&folder))?;
+        self.expect_room(
+            std::slice::from_ref(&folder),
+            [format!("{folder}/{}", export::CHANGES)].into_iter(),
+        )
     }
 
     /// As [`expect_studies`](Self::expect_studies), for a judged program's page.

@@ -15,6 +15,12 @@ pub(crate) fn page(blocks: &[Block], folder: &str) -> String {
     format!("<!-- {SIGNATURE} from run files. Do not edit. -->\n\n{}\n", parts.join("\n\n"))
 }
 
+/// Blocks to paste elsewhere, without links.
+pub(crate) fn quoted(blocks: &[Block]) -> String {
+    let parts = blocks.iter().map(|block| Markdown { folder: None }.block(block));
+    Vec::from_iter(parts).join("\n\n") + "\n"
+}
+
 /// A table to paste elsewhere: with its source, and without links.
 pub(crate) fn quoted_table(table: &Table) -> String {
     format!("{}\n\nSource: {}.\n", Markdown { folder: None }.table(table), escape(&table.source))

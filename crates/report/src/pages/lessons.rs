@@ -3,11 +3,12 @@
 use countout_results::{Method, Run};
 use countout_study::Kind;
 
-use super::{gaps, sentences};
-use crate::document::{Block, Citable};
+use super::{gaps, headline, sentences};
+use crate::document::{Block, Citable, paragraph};
 use crate::findings::{self, Rival};
+use crate::format::markdown;
 use crate::line::Line;
-use crate::rows::{Contents, Dataset, Sources, StudyView};
+use crate::rows::{Contents, Dataset, Sources, StudyView, sources};
 use crate::text::OF_THOSE_MEASURED;
 
 /// What a time and its band are.
@@ -32,9 +33,23 @@ pub(super) fn method(view: &StudyView<'_>) -> String {
 pub fn key_findings(run: &Run) -> Vec<String> {
     let contents = Contents::of_runs(std::slice::from_ref(run));
     let dataset = Dataset::of(&contents);
-    let view = &StudyView::all(&dataset)[0];
+    key_lines(&StudyView::all(&dataset)[0]).iter().map(Line::in_full).collect()
+}
+
+/// Those of some runs, with their source.
+pub fn key_findings_in_markdown(runs: &[Run]) -> String {
+    let contents = Contents::of_runs(runs);
+    let dataset = Dataset::of(&contents);
+    let views = StudyView::all(&dataset);
+    let mut blocks = headline::tables(&views);
+    blocks.extend(views.iter().flat_map(key_lines).map(|line| paragraph(line.in_full())));
+    blocks.push(paragraph(format!("Source: {}.", sources(&views).in_brief())));
+    markdown::quoted(&blocks)
+}
+
+fn key_lines(view: &StudyView<'_>) -> Vec<Line> {
     let findings = findings::key(view).into_iter().map(|finding| finding.sentence());
-    findings.chain(gaps::remarks(view)).chain(view.warning()).map(|line| line.in_full()).collect()
+    findings.chain(gaps::remarks(view)).chain(view.warning()).collect()
 }
 
 /// `None` without a story, or if the run bears out none of it.

@@ -1,5 +1,6 @@
 //! What each page says.
 
+pub(crate) mod against;
 mod background;
 mod charts;
 mod citation;
@@ -20,5 +21,5 @@ mod tables;
 mod thresholds;
 
 pub(crate) use file_names::file_name;
-pub use lessons::key_findings;
+pub use lessons::{key_findings, key_findings_in_markdown};
 pub(crate) use page::{Drawing, Page};

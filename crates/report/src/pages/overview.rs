@@ -22,9 +22,14 @@ fn anchor(name: &str) -> String {
 }
 
 /// Its charts belong to the studies' pages.
-pub(crate) fn page(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Block> {
+pub(crate) fn page(
+    dataset: &Dataset<'_>,
+    studies: &[StudyView<'_>],
+    opening: Vec<Block>,
+) -> Vec<Block> {
     let section = |title: &str, name: &str| heading(2, anchor(name), title);
     let mut blocks = vec![heading(1, anchor("top"), "countout report")];
+    blocks.extend(opening);
     let warnings = distinct(studies.iter().filter_map(StudyView::warning).map(|line| line.0));
     blocks.extend(warnings.into_iter().map(Line).map(Block::Warning));
     blocks.extend(sources(studies).mixing().map(|sentence| Block::Warning(sentence.into())));

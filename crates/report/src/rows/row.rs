@@ -1,6 +1,8 @@
 //! One row of the table: a contender or a program on one workload at one size.
 
-use countout_results::{BARE_LOOP_NS, Estimate, JudgedPoint, NoTime, Point, Run, Timing};
+use countout_results::{
+    Age, BARE_LOOP_NS, Estimate, JudgedPoint, NoTime, Point, Readings, Run, Timing,
+};
 use countout_study::{Axis, Complexity, ContenderInfo, Outcome, WorkloadInfo};
 
 use crate::units::Unit;
@@ -19,6 +21,8 @@ pub(crate) struct Row {
     pub(crate) handled: Option<f64>,
     pub(crate) status: Status,
     pub(crate) timing: Option<Timing>,
+    /// Under `--against`, its turns as the other build's are paired with them.
+    pub(crate) readings: Option<(Age, Readings)>,
     /// In place of a time.
     pub(crate) upper_bound_ns: Option<f64>,
     pub(crate) no_time: Option<NoTime>,
@@ -96,6 +100,10 @@ impl Row {
                 Some(_) => None,
                 None => point.handled.or(Some(point.shape.n as f64)),
             },
+            readings: run
+                .settings
+                .age
+                .and_then(|age| Some((age, Readings::of(&point.turns, &run.settings)?))),
             no_time: point.no_time,
             first_call_ns: point.first_call_ns,
             prints: point.prints,

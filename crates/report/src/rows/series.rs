@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use countout_results::{Judged, Style};
+use countout_results::{Judged, Shift, Style};
 use countout_study::{Axis, Complexity, ContenderInfo, Kind, Limit, Outline, WorkloadInfo};
 
 use super::{Quantity, Row, Source};
@@ -107,6 +107,17 @@ impl<'a> Series<'a> {
 
     pub(crate) fn shares_run_with(&self, other: &Self) -> bool {
         std::ptr::eq(self.source.provenance, other.source.provenance)
+    }
+
+    /// From a row of its own to another's, if the two builds took turns.
+    pub(crate) fn shift(&self, row: &Row, other: &Self, to: &Row) -> Option<Shift> {
+        let ((our_age, ours), (their_age, theirs)) =
+            row.readings.as_ref().zip(to.readings.as_ref())?;
+        let took_turns = our_age != their_age
+            && self.source.provenance.date == other.source.provenance.date
+            && (self.study, &self.workload.name, &self.name)
+                == (other.study, &other.workload.name, &other.name);
+        if took_turns { ours.shift_to(theirs) } else { None }
     }
 
     pub(crate) fn at(&self, size: u64) -> Option<&Row> {

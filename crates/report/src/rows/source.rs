@@ -126,6 +126,11 @@ impl<'a> Source<'a> {
         (self.method == Some(Method::BestSample)).then_some("best-sample times")
     }
 
+    /// Whether it had enough calm rounds for its bands to hold.
+    pub(crate) fn is_steady(&self) -> bool {
+        self.doubts.iter().all(|doubt| matches!(doubt, Doubt::Unoptimized | Doubt::Unaligned))
+    }
+
     /// What the run comes from, if that makes it unfit to cite.
     pub(crate) fn unfit(&self) -> Option<String> {
         let causes = Vec::from_iter(self.doubts.iter().map(|doubt| doubt.cause().into()));

@@ -53,8 +53,12 @@ impl<'a> Value<'a> {
 
     /// The speedup of this time over another.
     pub(crate) fn over(self, other: Self) -> Self {
-        let estimate = match (&self.row.timing, &other.row.timing) {
-            (Some(ours), Some(theirs)) if !std::ptr::eq(ours, theirs) => ours.speedup_over(theirs),
+        let shift = self.series.shift(self.row, other.series, other.row);
+        let estimate = match (shift, &self.row.timing, &other.row.timing) {
+            (Some(shift), ..) => shift.ratio,
+            (_, Some(ours), Some(theirs)) if !std::ptr::eq(ours, theirs) => {
+                ours.speedup_over(theirs)
+            }
             _ => Estimate::exact(1.0),
         };
         let over = Some((other.series, other.row));

@@ -1,11 +1,12 @@
 //! What becomes of a run's findings in another.
 
-use countout_results::{Judged, NoTime, Run};
+use countout_results::Ruling::{self, Failed, Passed, Undecided};
+use countout_results::{Against, Age, CountKind, Gate, Judged, NoTime, Run};
 use countout_study::{Outcome, PointName, Study};
 
 use super::{java, made_up, narrowed};
-use crate::Comparison;
 use crate::rows::Contents;
+use crate::{Comparison, Tracker};
 
 /// `wide-tree` leads the baselines by 3×, but for what `factor` does to a point's time.
 fn run(factor: impl Fn(&PointName) -> f64) -> Run {
@@ -122,49 +123,172 @@ fn judged_runs_are_compared_too() {
     );
 }
 
-#[test]
-fn the_gate_fails_only_on_what_is_surely_slower() {
-    let gate = |new: Run| Comparison::of_runs(&[run(|_| 1.0)], &[new]).gate(0.05);
-    // The two runs took turns and moved alike, so each ratio's band is ±2%.
-    assert!(gate(scaled("fenwick", 0.5)).unwrap().0);
-    let (has_passed, verdict) = gate(scaled("fenwick", 1.06)).unwrap();
-    assert!(has_passed && verdict.contains("Too close to call"), "{verdict}");
-    assert!(!gate(scaled("fenwick", 1.08)).unwrap().0);
+/// The two runs, as if they had taken turns.
+fn paired(mut old: Run, mut new: Run, gate: &Gate) -> Run {
+    (old.settings.age, new.settings.age) = (Some(Age::Old), Some(Age::New));
+    let (revision, commit) = ("main".into(), "0123456789abcdef".into());
+    new.against = Some(Against {
+        revision,
+        commit,
+        gate: gate.clone(),
+        runs: vec![old],
+        unsure_answers: None,
+    });
+    new
+}
 
-    let mut hung = run(|_| 1.0);
-    (hung.points[0].turns, hung.points[0].no_time) = (Vec::new(), Some(NoTime::SlowCall));
-    hung.settings.longest_call_ns = Some(1_000_000);
-    assert!(!gate(hung.clone()).unwrap().0);
-    hung.provenance.machine.cpu = "Another CPU".into();
-    assert!(gate(hung).unwrap_err().to_string().contains("different machines"));
+fn five_percent() -> Gate {
+    Gate { slower: Some(0.05), ..Gate::default() }
+}
+
+fn decide(old: Run, mut new: Run, gate: &Gate) -> anyhow::Result<(Ruling, String)> {
+    new.provenance.date = "another day".into();
+    Comparison::of_runs(&[old], &[new])
+        .decide(gate)
+        .map(|decision| (decision.ruling, decision.sentence))
 }
 
 #[test]
-fn the_times_of_a_sure_change_have_the_digits_to_show_it() {
+fn separate_runs_pass_fail_or_cannot_tell() {
+    let ruling = |new| decide(run(|_| 1.0), new, &five_percent()).unwrap().0;
+    // Each ratio's band is ±5.7%.
+    let rulings = [0.5, 1.0, 1.03, 1.08, 1.12].map(|by| ruling(scaled("fenwick", by)));
+    assert_eq!(rulings, [Passed, Passed, Undecided, Undecided, Failed]);
+    for (by, expected) in [(1.0, Undecided), (1.55, Undecided), (3.0, Failed)] {
+        let mut quick = scaled("fenwick", by);
+        quick.settings.quick = true;
+        assert_eq!(ruling(quick), expected);
+    }
+    let mut elsewhere = run(|_| 1.0);
+    elsewhere.provenance.machine.cpu = "Another CPU".into();
+    assert!(
+        decide(run(|_| 1.0), elsewhere, &five_percent())
+            .unwrap_err()
+            .to_string()
+            .contains("different machines")
+    );
+}
+
+#[test]
+fn a_figure_that_is_lost_or_was_only_a_bound_does_not_pass() {
+    let with = |no_time, ns: f64| {
+        let mut run =
+            narrowed(run(|_| ns / 900.0), |name| name.to_string() == "random/full-rotation/10");
+        run.points[0].no_time = no_time;
+        run
+    };
+    let sentence = |old, new| decide(old, new, &five_percent()).unwrap().1;
+    for (cause, words) in [
+        (NoTime::SlowCall, "is now too slow to measure"),
+        (NoTime::SlowInput, "has an input that is now too slow to make"),
+        (NoTime::OptimizedAway, "is now probably optimized away"),
+        (NoTime::Slowing, "now gets slower from call to call"),
+    ] {
+        assert_eq!(
+            sentence(with(None, 40.0), with(Some(cause), 40.0)),
+            format!("Failed: balloons/random/full-rotation/10 {words}.")
+        );
+    }
+    for cause in [NoTime::ShortSamples, NoTime::OptimizedAway] {
+        assert!(sentence(with(Some(cause), 40.0), with(None, 810e3)).starts_with("Failed"));
+    }
+    let mut renamed = run(|_| 1.0);
+    renamed.study.name = "other".into();
+    assert!(sentence(run(|_| 1.0), renamed).contains("more) is gone. If it was removed"));
+    let [mut old, mut new] = [with(None, 40.0), with(None, 40.0)];
+    (old.points[0].digest, new.points[0].digest) = (Some(1), Some(2));
+    assert!(sentence(old, new).ends_with("gives other answers."));
+}
+
+#[test]
+fn a_count_that_changed_is_always_shown() {
+    let mut new = run(|_| 1.0);
+    let counts = new.points[0].counts.as_mut().unwrap();
+    (counts.allocations, counts.peak_bytes) = (Some(3.0), Some(84));
+    let text = diff(new.clone(), false);
+    assert!(
+        text.contains("/10: allocations 2 → 3") && text.contains("/10: memory 80 B → 84 B"),
+        "{text}"
+    );
+    let ruling = |limit| {
+        decide(run(|_| 1.0), new.clone(), &Gate { more: vec![limit], ..Gate::default() }).unwrap().0
+    };
+    let limits = [
+        (CountKind::Allocations, 0.0),
+        (CountKind::Memory, 0.05),
+        (CountKind::Memory, 0.04),
+        (CountKind::Steps, 0.0),
+    ];
+    assert_eq!(limits.map(ruling), [Failed, Passed, Failed, Passed]);
+}
+
+#[test]
+fn the_figures_of_a_sure_change_agree_with_it() {
     // Every other round is three times as slow, so each time has a wide band.
     let side = |work: u64| {
         let mut run = made_up::run(countout_cards::STUDY.outline(), |_| Some(100.0));
         for turn in &mut run.points[0].turns {
             turn.elapsed_ns = vec![work * (5000 + 10_625 * u64::from(turn.round % 2)) + 30; 3];
         }
-        [run]
+        run
     };
-    let text = Comparison::of_runs(&side(76), &side(84)).text();
-    assert!(text.contains(": 7.6 ns → 8.4 ns, +11%"), "{text}");
+    let comparison = Comparison::within(&[paired(side(710), side(731), &Gate::default())]);
+    assert!(comparison.text().contains(": 71 ns → 73.1 ns, +3.0% ("), "{}", comparison.text());
+    assert_eq!(
+        comparison.decide(&Gate { slower: Some(0.01), ..Gate::default() }).unwrap().ruling,
+        Failed
+    );
 }
 
 #[test]
-fn changes_are_data_and_charts() {
-    let few = |run| [narrowed(run, |name| name.workload == "random" && name.size <= 1000)];
-    let changes = Comparison::of_runs(&few(run(|_| 1.0)), &few(scaled("fenwick", 2.0)));
+fn changes_are_data_a_post_and_the_top_of_the_page() {
+    let few = |run| narrowed(run, |name| name.workload == "random" && name.size <= 1000);
+    let run = paired(few(run(|_| 1.0)), few(scaled("fenwick", 2.0)), &five_percent());
+    let changes = Comparison::within(std::slice::from_ref(&run));
     let point = "balloons/random/fenwick/1000";
-    assert!(changes.text().starts_with(&format!("Slower:\n  {point}: 30.0 µs → 60 µs, +100% (")));
+    assert!(changes.text().starts_with(&format!("Slower:\n  {point}: 30 µs → 60 µs, +100% (")));
     assert!(changes.csv().unwrap().contains(&format!("\n{point},slower,30000.0,")));
     let rows: Vec<serde_json::Value> = serde_json::from_str(&changes.json().unwrap()).unwrap();
     let slower = Vec::from_iter(rows.iter().filter(|row| row["change"] != "unchanged"));
     assert!(slower.len() == 1 && slower[0]["point"] == point && slower[0]["ratio"] == 2.0);
-    let files = changes.files("main").unwrap();
+
+    let post = changes.markdown(&five_percent());
     assert!(
-        String::from_utf8_lossy(&files["balloons/random-change.svg"]).contains("Speedup over main")
+        post.starts_with(&format!("**Failed: {point} is slower")) && post.lines().count() < 15,
+        "{post}"
+    );
+    assert!(
+        post.contains("| 30 µs | 60 µs | +100%") && post.contains("Source: A made-up CPU"),
+        "{post}"
+    );
+    let site = super::site(run);
+    assert!(
+        site.texts["README.md"].find(&post[..60])
+            < site.texts["README.md"].find("What was learned")
+    );
+    assert_eq!(site.figures[0].path, "against-0123456789/balloons/random-change");
+    assert!(
+        crate::chart::svg(&site.figures[0].chart.scene()).unwrap().contains("Speedup over main")
+    );
+}
+
+#[test]
+fn a_runs_times_come_in_the_trackers_formats() {
+    let runs = [narrowed(run(|_| 1.0), |name| name.to_string() == "random/fenwick/1000")];
+    let parsed =
+        |tracker: Tracker| serde_json::from_str::<serde_json::Value>(&tracker.json(&runs)).unwrap();
+    let (name, latency) = (
+        "balloons/random/fenwick/1000",
+        &parsed(Tracker::Bencher)["balloons/random/fenwick/1000"]["latency"],
+    );
+    let [lo, value, hi] =
+        ["lower_value", "value", "upper_value"].map(|key| latency[key].as_f64().unwrap().round());
+    assert_eq!([lo, value, hi], [28_846.0, 30_000.0, 31_200.0]);
+    let entry = &parsed(Tracker::GithubAction)[0];
+    assert!(
+        entry["name"] == name
+            && entry["unit"] == "ns"
+            && entry["value"] == 30_000.0
+            && entry["range"].is_string()
     );
 }

@@ -189,7 +189,13 @@ fn best_sample_times_are_labelled_and_never_compared_with_means() {
     let new = Run { provenance: old.provenance.clone(), ..balloons() };
     let (old, new) = ([*old], [new]);
     let changes = Comparison::of_runs(&old, &new);
-    assert!(changes.gate(0.05).unwrap_err().to_string().contains("best-sample"));
+    assert!(
+        changes
+            .decide(&countout_results::Gate { slower: Some(0.05), ..Default::default() })
+            .unwrap_err()
+            .to_string()
+            .contains("best-sample")
+    );
     let said = Comparison::of_runs(&old, &new).describe(true).unwrap();
     assert!(
         said.contains("no time, speedup or finding is compared") && !said.contains("slower"),

@@ -121,7 +121,7 @@ fn every_latex_table_fits_an_article() {
         folder::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../reports")).unwrap();
     let dataset = Dataset::of(&contents);
     let views = StudyView::all(&dataset);
-    let mut pages = vec![pages::overview::page(&dataset, &views)];
+    let mut pages = vec![pages::overview::page(&dataset, &views, Vec::new())];
     pages.extend(views.iter().map(|view| pages::study::page(view).blocks));
     for judged in &contents.judged {
         let alone = Contents { studies: Vec::new(), judged: vec![judged.clone()] };

@@ -55,6 +55,8 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
                 pool: 10,
                 handled: None,
                 counts,
+                first_counts: None,
+                digest: None,
                 turns,
                 rounds: Vec::new(),
                 is_repeated: false,
@@ -76,6 +78,7 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
         styles,
         points,
         twins: Vec::new(),
+        against: None,
         method: Method::Mean,
     }
 }

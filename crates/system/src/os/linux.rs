@@ -1,6 +1,8 @@
 //! Linux. Any other Unix but Apple's gets as much of this as works there.
 
+use std::ffi::OsStr;
 use std::fs;
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::{CommandExt, parent_id};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -57,28 +59,37 @@ pub(crate) fn running_code(path: &Path) -> Command {
     command
 }
 
-pub(crate) fn parent() -> Option<Cargo> {
-    let parent = Path::new("/proc").join(parent_id().to_string());
-    let read = |file| fs::read_to_string(parent.join(file)).ok();
-    let link = |file| parent.join(file).read_link().ok();
+pub(crate) fn ancestors() -> impl Iterator<Item = Cargo> {
+    let folder = |id: u32| Path::new("/proc").join(id.to_string());
+    let parent_of = move |&id: &u32| Some(process(folder(id))?.parent);
+    std::iter::successors(Some(parent_id()), parent_of).map_while(move |id| started(&folder(id)))
+}
+
+fn started(process: &Path) -> Option<Cargo> {
+    let read = |file| fs::read(process.join(file)).ok();
+    let link = |file| process.join(file).read_link().ok();
     let (line, environment) = (read("cmdline")?, read("environ")?);
-    let [words, variables] = [&line, &environment].map(|list| list.split_terminator('\0'));
+    let [words, variables] = [&line, &environment].map(|list| {
+        let list = list.strip_suffix(&[0]).unwrap_or(list);
+        list.split(|&byte| byte == 0).map(OsStr::from_bytes)
+    });
     Some(Cargo::new(link("exe")?, words, variables, link("cwd")?))
 }
 
 pub fn processes() -> Vec<Process> {
+    entries("/proc".as_ref()).filter_map(process).collect()
+}
+
+fn process(folder: PathBuf) -> Option<Process> {
     // SAFETY: `sysconf` only takes an integer.
     let page_bytes = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as u64;
-    let process = |folder: PathBuf| {
-        let id = folder.file_name()?.to_str()?.parse().ok()?;
-        let stat = fs::read(folder.join("stat")).ok()?;
-        let stat = String::from_utf8_lossy(&stat);
-        // The name before the bracket may hold anything; the parent and the pages follow it.
-        let mut fields = stat.rsplit_once(')')?.1.split_whitespace();
-        let (parent, pages) = (fields.nth(1)?.parse().ok()?, fields.nth(19)?.parse::<u64>().ok()?);
-        Some(Process { id, parent, resident_bytes: pages * page_bytes })
-    };
-    entries("/proc".as_ref()).filter_map(process).collect()
+    let id = folder.file_name()?.to_str()?.parse().ok()?;
+    let stat = fs::read(folder.join("stat")).ok()?;
+    let stat = String::from_utf8_lossy(&stat);
+    // The name before the bracket may hold anything; the parent and the pages follow it.
+    let mut fields = stat.rsplit_once(')')?.1.split_whitespace();
+    let (parent, pages) = (fields.nth(1)?.parse().ok()?, fields.nth(19)?.parse::<u64>().ok()?);
+    Some(Process { id, parent, resident_bytes: pages * page_bytes })
 }
 
 pub fn hardware() -> Hardware {

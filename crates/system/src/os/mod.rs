@@ -14,6 +14,8 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+use std::ffi::{OsStr, OsString};
+
 pub use facts::{Counters, Hardware, Process};
 #[cfg(all(unix, not(target_vendor = "apple")))]
 use linux as this;
@@ -23,6 +25,8 @@ use macos as this;
 pub use this::CAN_SHUFFLE;
 /// The keys that end a terminal's input.
 pub use this::END_OF_INPUT;
+/// How this process' parent was started, then that one's, and so on.
+pub(crate) use this::ancestors;
 /// From now on, Ctrl-C, a closed terminal and a request to terminate set the flag.
 pub use this::catch_interrupts;
 /// This thread's and this process' counts so far.
@@ -35,8 +39,6 @@ pub use this::die_with_parent;
 pub use this::hardware;
 /// Kills a detached child, with any runner around it.
 pub use this::kill_detached;
-/// How this process' parent was started.
-pub(crate) use this::parent;
 /// A command that starts the running code, which lies or lay at this path.
 pub(crate) use this::running_code;
 /// Whether a process was ended from outside.
@@ -47,12 +49,21 @@ use windows as this;
 #[cfg(unix)]
 pub use {this::adopt_orphans, this::processes, unix::supervising::*};
 
+/// What lies before and after an ASCII character, whose position in the encoded bytes is given.
+pub(crate) fn split_around(text: &OsStr, position: usize) -> (OsString, OsString) {
+    let bytes = text.as_encoded_bytes();
+    assert!(bytes[position].is_ascii());
+    // SAFETY: encoded bytes may be split next to any valid UTF-8, such as that character.
+    let part = |part| unsafe { OsStr::from_encoded_bytes_unchecked(part) }.to_owned();
+    (part(&bytes[..position]), part(&bytes[position + 1..]))
+}
+
 /// Does some work during which no program can be found by its name.
 pub fn without_search_path<T>(work: impl FnOnce() -> T) -> T {
     let Some(path) = std::env::var_os("PATH") else { return work() };
     // SAFETY: a worker calls this as it starts, before any contender could start a thread that
     // reads the environment from C. Rust's own reads take the same lock as this.
-    let set = |value: &std::ffi::OsStr| unsafe { std::env::set_var("PATH", value) };
+    let set = |value: &OsStr| unsafe { std::env::set_var("PATH", value) };
     // An empty list would mean the current folder.
     set("/dev/null".as_ref());
     let result = work();

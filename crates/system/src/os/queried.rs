@@ -15,19 +15,19 @@ pub(crate) fn running_code(path: &Path) -> Command {
     Command::new(path)
 }
 
-pub(crate) fn parent() -> Option<Cargo> {
-    let mut system = System::new();
-    let mut load = |id| {
+pub(crate) fn ancestors() -> impl Iterator<Item = Cargo> {
+    let (mut system, mut next) = (System::new(), sysinfo::get_current_pid().ok());
+    let from_this_one = std::iter::from_fn(move || {
+        let id = next?;
         let (only, all) = (ProcessesToUpdate::Some(&[id]), ProcessRefreshKind::everything());
         system.refresh_processes_specifics(only, false, all);
-        system.process(id)?.parent()
-    };
-    let id = load(sysinfo::get_current_pid().ok()?)?;
-    load(id);
-    let parent = system.process(id)?;
-    let [words, variables] =
-        [parent.cmd(), parent.environ()].map(|list| list.iter().filter_map(|word| word.to_str()));
-    Some(Cargo::new(parent.exe()?.into(), words, variables, parent.cwd()?.into()))
+        let process = system.process(id)?;
+        next = process.parent();
+        let [words, variables] =
+            [process.cmd(), process.environ()].map(|list| list.iter().map(|word| &**word));
+        Some(Cargo::new(process.exe()?.into(), words, variables, process.cwd()?.into()))
+    });
+    from_this_one.skip(1)
 }
 
 pub(super) fn cpu_name() -> String {

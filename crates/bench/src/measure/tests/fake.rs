@@ -134,7 +134,7 @@ impl Clock for Fake<'_> {
 }
 
 impl JobRunner for Fake<'_> {
-    fn run(&self, _: Option<&std::path::Path>, job: &Job, on_event: OnEvent<'_>) -> Result<()> {
+    fn run(&self, _: u32, job: &Job, on_event: OnEvent<'_>) -> Result<()> {
         sleep(START_NS);
         MACHINE.with(|machine| {
             machine.calls.set(0);
@@ -145,6 +145,10 @@ impl JobRunner for Fake<'_> {
         let send = &mut |event| _ = on_event(event, false);
         Worker { studies: &[self.0], clock: self, send }.work(job, sampler::without_criterion);
         Ok(())
+    }
+
+    fn layouts(&self) -> u32 {
+        64
     }
 
     fn clock(&self) -> &dyn Clock {

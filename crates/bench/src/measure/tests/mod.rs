@@ -2,13 +2,14 @@
 
 mod fake;
 mod figures;
+mod gate;
 mod noise;
 
 use countout_results::{Build, Estimate, Run, Timing};
 use countout_study::PointName;
 use fake::{Call, Conditions, Fake, QUIET, Toy, work};
 
-use super::{Options, Plan, Progress};
+use super::{Entrant, Observer, Options, Plan, Progress, measure};
 
 const LINEAR: fn(Call) = |call| _ = work(call.size);
 
@@ -18,12 +19,15 @@ fn run_with(
     conditions: Conditions,
     progress: &mut dyn FnMut(Progress),
 ) -> Run {
+    let fake = Fake::new(toy, conditions);
+    let observer = Observer { progress, keep: &mut |_| {} };
+    measure(&entrant(&fake, toy, options), observer).unwrap().remove(0)
+}
+
+fn entrant<'a>(fake: &'a Fake<'_>, toy: &Toy, options: Options) -> Entrant<'a> {
     let build = Build { optimized: true, ..Build::default() };
     let provenance = super::host::provenance(build, "portable", 1, String::new());
-    let mut plan = Plan::new(&[toy], options).unwrap();
-    plan.time_in(&["first".into(), "second".into()]);
-    let runs = plan.measure_on(&Fake::new(toy, conditions), &provenance, progress, &mut |_| {});
-    runs.unwrap().remove(0)
+    Entrant { name: None, plan: Plan::new(&[toy], options).unwrap(), provenance, runner: fake }
 }
 
 fn run_on(toy: &Toy, conditions: Conditions) -> Run {

@@ -1,0 +1,142 @@
+//! The user's `cargo bench`, taken apart so that it can be given again for another tree.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use countout_system::{Cargo, printed_by};
+
+/// Flags with a value that bear on what is built.
+const KEPT_VALUED: [&str; 10] = [
+    "--exclude",
+    "-F",
+    "--features",
+    "-j",
+    "--jobs",
+    "-p",
+    "--package",
+    "--profile",
+    "--target",
+    "-Z",
+];
+/// Flags with a value that choose targets, places or output, which a side does for itself.
+const OTHER_VALUED: [&str; 10] = [
+    "--bench",
+    "--bin",
+    "-C",
+    "--color",
+    "--config",
+    "--example",
+    "--manifest-path",
+    "--message-format",
+    "--target-dir",
+    "--test",
+];
+/// Likewise without a value.
+const OTHER_BARE: [&str; 13] = [
+    "--all-targets",
+    "--benches",
+    "--bins",
+    "--examples",
+    "--lib",
+    "--no-fail-fast",
+    "-q",
+    "--quiet",
+    "--tests",
+    "--timings",
+    "-v",
+    "--verbose",
+    "-vv",
+];
+const MOST_ALIASES: usize = 10;
+
+pub(crate) struct BenchCommand {
+    pub(super) cargo: Cargo,
+    pub(super) words: SortedWords,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct SortedWords {
+    /// Those that bear on what is built, with their values.
+    pub(super) flags: Vec<String>,
+    /// The values of `--config`.
+    pub(super) settings: Vec<String>,
+    pub(super) manifest: Option<String>,
+    pub(super) target_folder: Option<String>,
+    /// The values of `--bench`.
+    pub(super) benches: Vec<String>,
+}
+
+impl BenchCommand {
+    /// That which started this process.
+    pub(crate) fn of_parent() -> Result<Self> {
+        const UNKNOWN: &str = "cargo bench did not start this process, so its flags are not known";
+        let cargo = Cargo::of_parent().context(UNKNOWN)?;
+        let words = sort(&cargo.arguments, &|name| alias(&cargo, name)).context(UNKNOWN)?;
+        Ok(Self { cargo, words })
+    }
+
+    /// The one that Cargo started from.
+    pub(super) fn manifest(&self) -> Result<PathBuf> {
+        let folder = &self.cargo.folder;
+        let manifest = match &self.words.manifest {
+            Some(path) => Some(folder.join(path)),
+            None => folder.ancestors().map(|up| up.join("Cargo.toml")).find(|file| file.is_file()),
+        };
+        manifest.context("there is no Cargo.toml")
+    }
+}
+
+fn alias(cargo: &Cargo, name: &str) -> Option<Vec<String>> {
+    let listing = printed_by(cargo.command().args(["--color=never", "--list"]))?;
+    listing.lines().find_map(|line| {
+        let mut words = line.split_whitespace();
+        let is_it = words.next() == Some(name) && words.next() == Some("alias:");
+        if is_it { Some(words.map(String::from).collect()) } else { None }
+    })
+}
+
+/// `None` unless the command is `bench`, or an alias of it.
+fn sort(words: &[String], alias: &dyn Fn(&str) -> Option<Vec<String>>) -> Option<SortedWords> {
+    let (mut words, mut sorted) = (VecDeque::from(words.to_vec()), SortedWords::default());
+    let (mut is_bench, mut aliases) = (false, 0);
+    while let Some(word) = words.pop_front() {
+        let (flag, attached) = word.split_once('=').map_or((&*word, None), |(f, v)| (f, Some(v)));
+        if word == "--" {
+            break;
+        } else if KEPT_VALUED.contains(&flag) || OTHER_VALUED.contains(&flag) {
+            let value = attached.map(String::from).or_else(|| words.pop_front())?;
+            match flag {
+                "--bench" => sorted.benches.push(value),
+                "--config" => sorted.settings.push(value),
+                "--manifest-path" => sorted.manifest = Some(value),
+                "--target-dir" => sorted.target_folder = Some(value),
+                _ if KEPT_VALUED.contains(&flag) => sorted.flags.extend([flag.into(), value]),
+                _ => {}
+            }
+        } else if word.starts_with('-') {
+            if !OTHER_BARE.contains(&flag) {
+                sorted.flags.push(word);
+            }
+        } else if word == "bench" {
+            is_bench = true;
+        } else if !is_bench && aliases < MOST_ALIASES {
+            aliases += 1;
+            words = alias(&word)?.into_iter().chain(words).collect();
+        }
+    }
+    if is_bench { Some(sorted) } else { None }
+}
+
+#[test]
+fn only_what_bears_on_the_build_is_kept() {
+    let split = |line: &str| Vec::from_iter(line.split(' ').map(String::from));
+    let alias = |name: &str| (name == "gate").then(|| split("bench -F heavy -- --quick"));
+    let sort = |line| sort(&split(line), &alias);
+    let sorted =
+        sort("-v --config=a=1 bench filter -p bench --bench x --locked --target-dir t").unwrap();
+    assert_eq!((sorted.flags, sorted.settings), (split("-p bench --locked"), split("a=1")));
+    assert_eq!((sorted.benches, sorted.target_folder), (split("x"), Some("t".into())));
+    assert_eq!(sort("gate --against main").unwrap().flags, split("-F heavy"));
+    assert_eq!(sort("test --bench bench"), None);
+}

@@ -1,0 +1,208 @@
+//! What became of each point of a study's old run.
+
+use std::collections::HashMap;
+
+use countout_results::{CountKind, Estimate, Footing, NoTime, Point, Shift};
+
+use super::moves::Move;
+use crate::rows::{Row, Series, Status, StudyRun, Value};
+use crate::text::one_line;
+use crate::units::Unit;
+
+/// A point that had a figure, and now has none that compares.
+pub(super) struct Lost {
+    pub(super) label: String,
+    pub(super) cause: Loss,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Loss {
+    /// It was removed or renamed.
+    Gone,
+    OtherInput,
+    OtherAnswers,
+    NoTime(Option<NoTime>),
+    NoCount(CountKind),
+}
+
+/// One count of one point, in both runs.
+pub(super) struct Recount {
+    pub(super) label: String,
+    pub(super) kind: CountKind,
+    pub(super) old: f64,
+    pub(super) new: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Fates {
+    pub(super) times: Vec<Move>,
+    pub(super) counts: Vec<Recount>,
+    pub(super) lost: Vec<Lost>,
+    /// The points that have a figure only in the new run.
+    pub(super) added: usize,
+}
+
+/// A point as its run file has it, and as a row.
+#[derive(Clone, Copy)]
+struct Found<'a> {
+    series: &'a Series<'a>,
+    row: &'a Row,
+    point: &'a Point,
+}
+
+impl Fates {
+    /// Of a study that the new side lacks.
+    pub(super) fn add_gone(&mut self, old: &StudyRun<'_>) {
+        for series in &old.series {
+            let rows = series.rows.iter().filter(|row| has_figure(row));
+            self.lost.extend(
+                rows.map(|row| Lost { label: one_line(&series.id(row.size)), cause: Loss::Gone }),
+            );
+        }
+    }
+
+    /// Returns whether the two share a point.
+    pub(super) fn add_study<'a>(&mut self, old: &'a StudyRun<'a>, new: &'a StudyRun<'a>) -> bool {
+        let mut later =
+            HashMap::<_, _>::from_iter(points(new).map(|found| (&found.point.name, found)));
+        let mut shares_a_point = false;
+        for before in points(old).filter(|found| has_figure(found.row)) {
+            let (after, label) =
+                (later.remove(&before.point.name), one_line(&before.series.id(before.row.size)));
+            let has_other_input = new.outline().workloads.iter().any(|workload| {
+                workload.name == before.series.workload.name
+                    && workload.fixed.as_ref().map(|input| input.crc32)
+                        != before.series.workload.fixed.as_ref().map(|input| input.crc32)
+            });
+            shares_a_point |= after.is_some() || has_other_input;
+            let losses = match after {
+                _ if has_other_input => vec![Loss::OtherInput],
+                Some(after) => self.add_point(&label, before, after),
+                None => vec![Loss::Gone],
+            };
+            self.lost.extend(losses.into_iter().map(|cause| Lost { label: label.clone(), cause }));
+        }
+        self.added += later.values().filter(|found| has_figure(found.row)).count();
+        shares_a_point
+    }
+
+    fn add_point(&mut self, label: &str, old: Found<'_>, new: Found<'_>) -> Vec<Loss> {
+        let [before, after] = [old, new].map(|found| &found.series.source);
+        if before.method != after.method {
+            return Vec::new();
+        }
+        // Another seed gives other inputs, and so other answers and counts.
+        let has_same_inputs =
+            before.provenance.seed == after.provenance.seed || !old.series.workload.random;
+        let digests = old.point.digest.zip(new.point.digest);
+        if has_same_inputs && digests.is_some_and(|(old, new)| old != new) {
+            return vec![Loss::OtherAnswers];
+        }
+        let mut losses = Vec::new();
+        if before.shares_machine_with(after) {
+            match time_move(label, old, new) {
+                Ok(time) => self.times.extend(time),
+                Err(loss) => return vec![loss],
+            }
+        }
+        for kind in CountKind::ALL.into_iter().filter(|_| has_same_inputs) {
+            match old.point.count_beside(new.point, kind) {
+                [Some(old), Some(new)] => {
+                    self.counts.push(Recount { label: label.into(), kind, old, new })
+                }
+                [Some(_), None] => losses.push(Loss::NoCount(kind)),
+                [None, _] => {}
+            }
+        }
+        losses
+    }
+}
+
+fn points<'a>(run: &'a StudyRun<'a>) -> impl Iterator<Item = Found<'a>> {
+    run.file.points.iter().filter_map(|point| {
+        let series = run.find(&point.name.workload, &point.name.contender)?;
+        Some(Found { series, row: series.at(point.name.size)?, point })
+    })
+}
+
+/// A bound is one, and so is being no slower than an empty call.
+fn has_figure(row: &Row) -> bool {
+    matches!(row.status, Status::Measured | Status::UpperBound | Status::OptimizedAway)
+}
+
+/// `None` for a call that was and is as quick as an empty one.
+fn time_move(label: &str, old: Found<'_>, new: Found<'_>) -> Result<Option<Move>, Loss> {
+    let lost = Loss::NoTime(new.row.no_time);
+    match [old.row.status, new.row.status] {
+        [Status::OptimizedAway, Status::OptimizedAway] => return Ok(None),
+        [_, Status::Measured | Status::UpperBound] => {}
+        _ => return Err(lost),
+    }
+    let (before, after) = (reach(old.row).ok_or(lost)?, reach(new.row).ok_or(lost)?);
+    let are_times = old.row.timing.is_some() && new.row.timing.is_some();
+    let label = label.into();
+    if let Some(shift) = old.series.shift(old.row, new.series, new.row) {
+        // The pairs give the ratio more surely than either time, so the old one is made to agree with it.
+        let agreeing = before.scaled(after.value / shift.ratio.value / before.value);
+        let old = if are_times { agreeing } else { before };
+        return Ok(Some(Move { label, old, new: after, shift, are_times }));
+    }
+    let ratio = match [old, new].map(|found| Value::time_at(found.series, found.row.size)) {
+        [Some(old), Some(new)] => old.over(new).estimate,
+        _ => Estimate {
+            value: after.value / before.value,
+            lo: after.lo / before.hi,
+            hi: after.hi / before.lo,
+        },
+    };
+    let are_fit = [old, new].iter().all(|found| found.series.source.is_steady());
+    let shift = Shift { ratio, footing: if are_fit { Footing::Firm } else { Footing::Weak } };
+    Ok(Some(Move { label, old: before, new: after, shift, are_times }))
+}
+
+/// A time, or where there is only a bound, all that it may be.
+fn reach(row: &Row) -> Option<Estimate> {
+    const CYCLE_NS: f64 = 0.2;
+    let bound = match row.status {
+        Status::OptimizedAway => Some(countout_results::BARE_LOOP_NS),
+        _ => row.upper_bound_ns,
+    };
+    row.time().or(bound.map(|ns| Estimate { value: ns, lo: CYCLE_NS.min(ns), hi: ns }))
+}
+
+impl Loss {
+    /// Follows a point's name.
+    pub(super) fn words(self) -> String {
+        match self {
+            Self::Gone => "is gone".into(),
+            Self::OtherInput => "has another input".into(),
+            Self::OtherAnswers => "gives other answers".into(),
+            Self::NoTime(Some(NoTime::SlowInput)) => {
+                "has an input that is now too slow to make".into()
+            }
+            Self::NoTime(Some(NoTime::OutOfMemory)) => "now runs out of memory".into(),
+            Self::NoTime(Some(NoTime::OptimizedAway)) => "is now probably optimized away".into(),
+            Self::NoTime(Some(NoTime::Slowing)) => "now gets slower from call to call".into(),
+            Self::NoTime(_) => "is now too slow to measure".into(),
+            Self::NoCount(kind) => format!("no longer has a count of {}", kind.name()),
+        }
+    }
+}
+
+impl Recount {
+    pub(super) fn has_moved(&self) -> bool {
+        self.old != self.new
+    }
+
+    /// The old figure and the new, with as many digits as tell them apart.
+    pub(super) fn figures(&self) -> [String; 2] {
+        let unit = if self.kind == CountKind::Memory { Unit::Bytes } else { Unit::Count };
+        let [old, new] = [self.old, self.new].map(|count| unit.exact(count));
+        let suffix = unit.prefix(1.0).1;
+        if old == new {
+            [self.old, self.new].map(|count| format!("{count}{suffix}"))
+        } else {
+            [old, new]
+        }
+    }
+}
