@@ -26,6 +26,7 @@ fn main() {
         ("RUSTC", rustc.trim().into()),
         ("PROFILE", variable("PROFILE")),
         ("OPT_LEVEL", variable("OPT_LEVEL")),
+        ("RUSTFLAGS", variable("CARGO_ENCODED_RUSTFLAGS")),
         ("FLAGS", flags.collect::<Vec<String>>().join("\x1f")),
     ];
     for (name, value) in facts {

@@ -80,6 +80,8 @@ pub trait Fixture {
     fn survey(&self, inputs: u64) -> Result<Survey, String>;
     /// Readies a contender, which builds any structure that it answers from.
     fn calls(&self, contender: usize) -> Box<dyn Calls + '_>;
+    /// Calls that do nothing, in a loop like a contender's.
+    fn empty_calls(&self) -> Box<dyn Calls + '_>;
     /// Calls the contender's counting copy under `watch`, if it has one, and checks the answer.
     fn steps(&self, contender: usize, index: u64, watch: Watch<'_>) -> Result<Option<u64>, String>;
     /// A hash of each checked input's answer. It is 0 for an answer that says nothing of the work:

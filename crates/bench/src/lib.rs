@@ -8,6 +8,7 @@ mod builder;
 mod builds;
 #[doc(hidden)]
 pub mod cli;
+mod explain;
 mod measure;
 mod saving;
 mod timing;

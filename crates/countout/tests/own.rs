@@ -14,7 +14,7 @@ use std::time::Duration;
 use common::{OWN_STUDY as STUDY, cargo_bench, cargo_test, files, load, reply, run_in};
 use countout_bench::{Bench, CountingAllocator};
 use countout_results::{Point, Run};
-use libtest_mimic::Arguments;
+use libtest_mimic::{Arguments, Trial};
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
@@ -137,6 +137,32 @@ fn texts(study: &str) -> ExitCode {
     bench.run()
 }
 
+/// Work whose instructions are known.
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+fn counted() -> ExitCode {
+    // SAFETY: it only counts a register down.
+    let spin = |turns: u64| unsafe {
+        std::arch::asm!("2:", "nop", "dec {0}", "jnz 2b", inout(reg) turns => _);
+    };
+    let unrunnable = |&(n, seed): &(u64, u64)| {
+        if std::env::var("LD_PRELOAD").is_ok_and(|libraries| libraries.contains("vgpreload")) {
+            // SAFETY: it ends the process, as an instruction that valgrind does not know does.
+            unsafe { std::arch::asm!("ud2") }
+        }
+        (spin(n), seed).1
+    };
+    (Bench::new("counted")
+        .sizes([1000])
+        .input(|n, seed| (n, (0..10_000).fold(seed, |seed, _| black_box(seed)))))
+    .contender("spins", |&(n, seed)| (spin(n), seed).1)
+    .contender("threaded", |&(n, seed)| {
+        (std::thread::spawn(move || spin(100 * n)).join().unwrap(), seed).1
+    })
+    .contender("unrunnable", unrunnable)
+    .run()
+}
+
 fn bench(study: &str) -> ExitCode {
     let named = |name| Bench::new(name).input(|n, seed| (n, seed));
     let right = |&(n, _): &(u64, u64)| {
@@ -175,6 +201,8 @@ fn bench(study: &str) -> ExitCode {
         "exits" => {
             start().contender("exits", |&(n, _)| if n > 5 { std::process::exit(0) } else { n })
         }
+        #[cfg(target_arch = "x86_64")]
+        "counted" => return counted(),
         "prefixes" | "greedy" | "unsteady" | "constant" | "off" | "twice-run" => {
             return prefixes(study);
         }
@@ -485,11 +513,46 @@ fn workers_start_through_cargos_runner() {
     assert_eq!(fs::read_to_string(log).unwrap().matches("-x 1\n").count(), 6);
 }
 
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn instructions_and_hot_loops_are_the_contenders_own() {
+    let here = tempfile::tempdir().unwrap();
+    let printed =
+        cargo_bench(here.path(), "counted", "--rounds 1 --instructions --asm --out .").fine();
+    let run = load(&here.path().join("counted"));
+    let executed = |name| point(&run, name, 1000).counts.unwrap().executed;
+    let spins = executed("spins").unwrap();
+    assert!(
+        (spins.instructions - 3000.0).abs() < 25.0 && (spins.branches - 1000.0).abs() < 5.0,
+        "{spins:?}"
+    );
+    assert_eq!(["threaded", "unrunnable"].map(executed), [None, None]);
+    for part in ["cannot run the code, as with AVX-512: unrunnable", "part of the work: threaded"] {
+        assert!(printed.contains(part), "{printed}");
+    }
+    // Making an input takes longer than the call, and is not in it.
+    let hottest = &point(&run, "spins", 1000).hot_spots[0];
+    assert!(
+        hottest.share > 0.7 && hottest.loop_length == Some(3) && hottest.lines[0].text == "nop",
+        "{printed}"
+    );
+}
+
+#[cfg(target_os = "linux")]
+fn a_missing_tool_is_named_with_its_package() {
+    let here = tempfile::tempdir().unwrap();
+    for (flag, remedy) in
+        [("--instructions", "apt install valgrind"), ("--asm", "apt install linux-perf")]
+    {
+        let mut command = cargo_test(here.path(), "fine", &format!("--bench {flag}"));
+        reply(command.env("PATH", here.path()), b"").refused(2, remedy);
+    }
+}
+
 fn main() -> ExitCode {
     if let Ok(study) = std::env::var(STUDY) {
         return bench(&study);
     }
-    let trials = common::trials![
+    let mut trials = common::trials![
         the_report_is_about_the_users_code,
         sizes_are_whole_and_a_wrong_guess_is_only_a_skip,
         mistakes_are_named_before_measuring,
@@ -500,10 +563,18 @@ fn main() -> ExitCode {
         files_keep_their_own_sizes_and_get_a_throughput,
         test_runners_can_list_and_run_each_point,
         criterions_mode_takes_the_same_filters,
+        #[cfg(target_os = "linux")]
+        a_missing_tool_is_named_with_its_package,
         #[cfg(unix)]
         no_round_starts_gnuplot,
         #[cfg(unix)]
         workers_start_through_cargos_runner,
     ];
+    // They need valgrind and perf.
+    let with_tools: Vec<Trial> = common::trials![
+        #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+        instructions_and_hot_loops_are_the_contenders_own,
+    ];
+    trials.extend(with_tools.into_iter().map(|trial| trial.with_ignored_flag(true)));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

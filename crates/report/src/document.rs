@@ -29,6 +29,8 @@ pub(crate) enum Block {
         /// The command line that draws it.
         command: String,
     },
+    /// Where there is room.
+    SideBySide(Vec<Block>),
     /// With a label, the code is folded away under it.
     Code {
         label: Option<String>,

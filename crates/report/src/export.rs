@@ -5,7 +5,9 @@ use countout_results::Estimate;
 
 use crate::format::csv::{self, count, estimate, mean};
 use crate::lists::ascending;
-use crate::rows::{Dataset, Quantity, Row, Scope, Series, Source, Value};
+use crate::rows::{
+    Dataset, Quantity, Row, Scope, Series, Source, Value, crates_of, without_brackets,
+};
 
 /// The columns that each file has had in every release, in the order of `NAMES`.
 const FIRST_COLUMNS: [&str; 4] = [
@@ -14,6 +16,7 @@ const FIRST_COLUMNS: [&str; 4] = [
     "study,workload,n,k,time_ns,lo_ns,hi_ns",
     "study,workload,program,language,",
 ];
+const BUILD_COLUMNS: &str = ",flags,crates";
 pub(crate) const RESULTS: &str = "results.csv";
 pub(crate) const SPEEDUPS: &str = "speedups.csv";
 pub(crate) const CHANGES: &str = "changes.csv";
@@ -38,7 +41,7 @@ pub(crate) fn files(dataset: &Dataset<'_>) -> Result<[String; 4]> {
 }
 
 fn results(dataset: &Dataset<'_>) -> Result<String> {
-    const LATER: &str = ",caveat,input,parameter,unit,per_second,lo_per_second,hi_per_second,each_ns,lo_each_ns,hi_each_ns,page_faults";
+    const LATER: &str = ",caveat,input,parameter,unit,per_second,lo_per_second,hi_per_second,each_ns,lo_each_ns,hi_each_ns,page_faults,instructions,branches,mispredictions,flags,crates";
     let is_solver = |series: &Series<'_>| series.scope() == Scope::InProcess && !series.is_floor();
     let records = by_size(dataset, is_solver).into_iter().map(|(series, row)| result(series, row));
     file(FIRST_COLUMNS[0], LATER, records.collect())
@@ -58,7 +61,14 @@ fn result(series: &Series<'_>, row: &Row) -> Vec<String> {
         mean(row.allocations),
         mean(row.steps),
     ]);
-    cells.extend(source(&series.source, series.source.machine()));
+    let [machine, commit, date, mut toolchain, fit_to_cite] =
+        source(&series.source, series.source.machine());
+    let (mut flags, mut crates) = (series.source.flags(), series.source.crates());
+    if let Some(build) = series.variant().and_then(|name| series.source.build_of(name)) {
+        toolchain = without_brackets(&build.rustc).into();
+        (flags, crates) = (build.unusual_flags().join(" "), crates_of(build));
+    }
+    cells.extend([machine, commit, date, toolchain, fit_to_cite]);
 
     let parameter = series.parameter().map(|value| value.to_string());
     let unit = series.handled().map(|_| series.element()[1].into());
@@ -69,6 +79,11 @@ fn result(series: &Series<'_>, row: &Row) -> Vec<String> {
         cells.extend(estimate(rate.map(|rate| rate.estimate)));
     }
     cells.push(mean(row.page_faults()));
+    cells.extend(
+        Quantity::EXECUTED
+            .map(|count| mean(Value::of(count, series, row).map(|value| value.estimate.value))),
+    );
+    cells.extend([flags, crates]);
     cells
 }
 
@@ -84,10 +99,11 @@ fn speedups(dataset: &Dataset<'_>) -> Result<String> {
             cells.extend(estimate(Some(speedup.estimate)));
             cells.push(speedup.caveat());
             cells.extend(source.clone());
+            cells.extend(build(&run.source));
             records.push(cells);
         }
     }
-    file(&format!("{},caveat", FIRST_COLUMNS[1]), "", records)
+    file(&format!("{},caveat", FIRST_COLUMNS[1]), BUILD_COLUMNS, records)
 }
 
 fn floors(dataset: &Dataset<'_>) -> Result<String> {
@@ -98,9 +114,10 @@ fn floors(dataset: &Dataset<'_>) -> Result<String> {
         cells.extend(estimate(row.time()));
         cells.push(caveat(series, row));
         cells.extend(source(&series.source, series.source.machine()));
+        cells.extend(build(&series.source));
         records.push(cells);
     }
-    file(&format!("{},caveat", FIRST_COLUMNS[2]), "", records)
+    file(&format!("{},caveat", FIRST_COLUMNS[2]), BUILD_COLUMNS, records)
 }
 
 pub(crate) fn judged(dataset: &Dataset<'_>) -> Result<String> {
@@ -119,9 +136,10 @@ pub(crate) fn judged(dataset: &Dataset<'_>) -> Result<String> {
                 .map(count),
         );
         cells.extend(source(&series.source, series.source.machine()));
+        cells.extend(build(&series.source));
         records.push(cells);
     }
-    file(&format!("{}{REST}", FIRST_COLUMNS[3]), "", records)
+    file(&format!("{}{REST}", FIRST_COLUMNS[3]), BUILD_COLUMNS, records)
 }
 
 /// By run, workload and size.
@@ -155,6 +173,10 @@ fn source(source: &Source<'_>, machine: String) -> [String; 5] {
     let fit_to_cite = if source.doubts.is_empty() { "yes" } else { "no" };
     let (commit, date) = (source.provenance.revision(), source.provenance.date.clone());
     [machine, commit, date, source.toolchain_in_brief().into(), fit_to_cite.into()]
+}
+
+fn build(source: &Source<'_>) -> [String; 2] {
+    [source.all_flags().join("; "), source.crates()]
 }
 
 /// `later` columns were added after those of the source.

@@ -44,7 +44,7 @@ pub use diff::{Comparison, Decision};
 pub use folder::{
     Folder, JUDGED, RESERVED_FOLDERS, SCRATCH, Staged, finish_publishing, may_replace,
 };
-pub use pages::{key_findings, key_findings_in_markdown};
+pub use pages::{hot_code, key_findings, key_findings_in_markdown};
 pub use tracking::Tracker;
 #[cfg(feature = "commands")]
 pub use {

@@ -15,6 +15,7 @@ mod doubt;
 mod estimate;
 mod file;
 mod gate;
+mod hot_spot;
 mod judged;
 mod mean;
 mod migrate;
@@ -26,14 +27,17 @@ mod timing;
 mod turn;
 mod validate;
 
-pub use counts::{CountKind, Counts};
+pub use counts::{CountKind, Counts, Executed, NoCount};
 pub use doubt::Doubt;
 pub use estimate::{Estimate, quantile};
 pub use file::{RUN_FILE, RunFile};
 pub use gate::{Gate, Ruling};
+pub use hot_spot::{HotLine, HotSpot};
 pub use judged::{Allowance, Failure, Judged, JudgedPoint, Program, SourceFile};
 pub use provenance::{Build, Cache, Condition, Machine, Package, Provenance};
-pub use run::{Against, Age, FEWEST_CITABLE_ROUNDS, Method, NoTime, Point, Round, Run, Settings};
+pub use run::{
+    Against, Age, FEWEST_CITABLE_ROUNDS, Method, NoTime, Point, Round, Run, Settings, Variant,
+};
 pub use shift::{Footing, Readings, Shift};
 pub use style::{Marker, Style, assign_styles};
 pub use timing::{BARE_LOOP_NS, Timing};

@@ -38,6 +38,12 @@ pub struct Build {
     pub optimized: bool,
     /// Extra compiler flags.
     pub flags: String,
+    /// Cargo's flags that change the code, such as features.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub cargo_flags: String,
+    /// The dependencies that the bench's source names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub crates: Vec<Package>,
     /// Whether the code is meant to be built with its functions aligned, and was not.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub lacks_alignment: bool,
@@ -110,6 +116,23 @@ impl Condition {
             Self::MixedCores => "A time is most likely that of a fast core.",
         };
         format!("The machine ran {}. {effect}", self.words())
+    }
+}
+
+impl Build {
+    /// What countout's own workspace is built with.
+    pub const ALIGNMENT: &str = "-Cllvm-args=-align-all-functions=6";
+
+    /// The flags and the opt-level, as far as they are not the default.
+    pub fn unusual_flags(&self) -> Vec<String> {
+        let given = self.flags.split_whitespace().chain(self.cargo_flags.split_whitespace());
+        let is_usual = |word: &str| word == Self::ALIGNMENT && self.package.is_none();
+        let mut words = Vec::from_iter(given.filter(|word| !is_usual(word)).map(String::from));
+        let level = self.opt_level.split(' ').next().unwrap_or_default();
+        if !["", "3", "unknown"].contains(&level) && !self.flags.contains("opt-level") {
+            words.push(format!("opt-level={level}"));
+        }
+        words
     }
 }
 

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use countout_study::{Outline, PointName, Shape};
 use serde::{Deserialize, Serialize};
 
-use crate::{CountKind, Counts, Gate, Provenance, Style, Turn};
+use crate::{Build, CountKind, Counts, Gate, HotSpot, NoCount, Provenance, Style, Turn};
 
 /// The fewest rounds of a run that is fit to cite.
 pub const FEWEST_CITABLE_ROUNDS: u32 = 13;
@@ -31,6 +31,18 @@ pub struct Run {
     /// The revision that it took turns with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub against: Option<Against>,
+    /// The other builds that some of its contenders are of.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variants: Vec<Variant>,
+}
+
+/// The study as `--variant` had it built.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Variant {
+    /// As the user gave it.
+    pub name: String,
+    /// How it was built.
+    pub build: Build,
 }
 
 /// What `--against` measured beside a run.
@@ -44,8 +56,6 @@ pub struct Against {
     pub gate: Gate,
     /// Its run of this study. The first study also holds those that only the revision has.
     pub runs: Vec<Run>,
-    /// A place where the answers print differently, though they may agree.
-    pub unsure_answers: Option<String>,
 }
 
 /// Which of two builds that took turns a run is of.
@@ -101,6 +111,9 @@ pub struct Settings {
     /// Set under `--against`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub age: Option<Age>,
+    /// A place where another build's answers print differently, though they may agree.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unsure_answers: Option<String>,
 }
 
 /// One contender on one workload at one size.
@@ -123,6 +136,12 @@ pub struct Point {
     /// A checksum of its first answers, where those are known to print alike in every process.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub digest: Option<u32>,
+    /// Why it has no count of instructions, if one was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub no_count: Option<NoCount>,
+    /// Under `--asm`, where its time goes, the most first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hot_spots: Vec<HotSpot>,
     /// Its samples, in the order of the rounds. Empty if the point was skipped.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub turns: Vec<Turn>,
@@ -207,7 +226,10 @@ impl Run {
 impl Point {
     /// A count of its own and of another run's point, each over the same inputs.
     pub fn count_beside(&self, other: &Self, kind: CountKind) -> [Option<f64>; 2] {
-        let are_alike = self.pool == other.pool;
+        let inputs = |point: &Self| {
+            if kind.is_executed() { Some(point.counts?.executed?.calls) } else { Some(point.pool) }
+        };
+        let are_alike = inputs(self) == inputs(other);
         [self, other].map(|point| {
             let counts = if are_alike { point.counts } else { point.first_counts.or(point.counts) };
             counts?.get(kind)

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use anyhow::{Result, ensure};
 
-use crate::{Judged, Point, Run};
+use crate::{CountKind, Judged, Point, Run};
 
 pub(crate) fn run(run: Box<Run>) -> Result<Box<Run>> {
     expect_sound(&run)?;
@@ -32,7 +32,8 @@ fn expect_sound(run: &Run) -> Result<()> {
         ensure!(known.is_some(), "point {name} is not part of the study");
         ensure!(name.size > 0 && shape.n > 0 && *pool > 0, "point {name} has no input");
         ensure!(handled.is_none_or(|count| count > 0.0), "point {name} handles nothing");
-        let mut counted = counts.iter().flat_map(|c| [c.allocations, c.steps]).flatten();
+        let mut counted =
+            counts.iter().flat_map(|c| CountKind::ALL.map(|kind| c.get(kind))).flatten();
         ensure!(counted.all(|count| count >= 0.0), "point {name} has a count below 0");
         ensure!(turns.is_sorted_by(|a, b| a.round < b.round), "point {name} repeats a round");
         for turn in turns {

@@ -19,6 +19,7 @@ impl<P: Problem> Study for P {
             steps: contender.about.steps.map(String::from),
             source: contender.source.replace("\r\n", "\n"),
             is_unprepared: false,
+            rebuilt: None,
         });
         let floor = P::FLOOR.map(|floor| ContenderInfo {
             name: "floor".into(),
@@ -28,6 +29,7 @@ impl<P: Problem> Study for P {
             steps: None,
             source: String::new(),
             is_unprepared: false,
+            rebuilt: None,
         });
         let workloads = P::workloads().into_iter().map(|workload| WorkloadInfo {
             name: workload.name.into(),

@@ -34,7 +34,9 @@ pub use claim::{Check, Claim, Figure, JudgedCheck, Metric, Outcome, PointName, T
 pub use complexity::Complexity;
 pub use contender::{About, Floor, Kind, StepCount, Steps, Uncounted};
 pub use error::InputError;
-pub use outline::{Change, ContenderInfo, FixedInput, Handled, Limit, Outline, WorkloadInfo};
+pub use outline::{
+    Change, ContenderInfo, FixedInput, Handled, Limit, Outline, Rebuilt, WorkloadInfo,
+};
 pub use output::write_list;
 pub use random::{BLOCK, Random};
 pub use story::{Listing, Sentence, Story};

@@ -81,6 +81,19 @@ pub struct ContenderInfo {
     /// Whether it answers queries with no structure of its own, and so has nothing to build.
     #[cfg_attr(feature = "serde", serde(default))]
     pub is_unprepared: bool,
+    /// Set if it is another contender, in another build.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub rebuilt: Option<Rebuilt>,
+}
+
+/// A contender as a variant builds it.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Rebuilt {
+    /// The contender's name in the usual build.
+    pub contender: String,
+    /// The variant's name.
+    pub variant: String,
 }
 
 /// A workload's description.
@@ -118,6 +131,11 @@ pub struct FixedInput {
 }
 
 impl ContenderInfo {
+    /// Its name in the usual build.
+    pub fn usual_name(&self) -> &str {
+        self.rebuilt.as_ref().map_or(&self.name, |rebuilt| &rebuilt.contender)
+    }
+
     /// Its running time, if the author states one.
     pub fn declared(&self) -> Option<Complexity> {
         if self.complexity == Complexity::UNDECLARED { None } else { Some(self.complexity) }

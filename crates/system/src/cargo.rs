@@ -76,6 +76,11 @@ impl Cargo {
         self.variables.iter().find(|(known, _)| known == name).map(|(_, value)| &**value)
     }
 
+    /// Those of its variables that are text.
+    pub fn variables(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.variables.iter().filter_map(|(name, value)| name.to_str().zip(value.to_str()))
+    }
+
     /// Any program, in the same place and environment.
     pub fn beside(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);

@@ -20,13 +20,15 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    /// That of this process, but for one variable.
-    pub fn of_this_process(without: &str) -> Result<Self> {
+    /// That of this process, but for some variables.
+    pub fn of_this_process(without: &[&str]) -> Result<Self> {
         Ok(Self {
             executable: env::current_exe()?.into(),
             runner: RUNNER.clone(),
             folder: env::current_dir()?.into(),
-            variables: env::vars_os().filter(|(name, _)| name != without).collect(),
+            variables: env::vars_os()
+                .filter(|(name, _)| !without.iter().any(|left_out| name == left_out))
+                .collect(),
         })
     }
 

@@ -18,7 +18,7 @@ pub use cargo::Cargo;
 pub use child::Role;
 pub use crashed::{Crashed, Interrupted};
 pub use launcher::Launcher;
-pub use paths::{without_paths, write_whole};
+pub use paths::{new_temporary_folder, without_paths, write_whole};
 pub use runner::{command_for, this_executable};
 
 /// What a program prints, if it succeeds.

@@ -1,4 +1,5 @@
-use std::path::Path;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{fs, io};
 
@@ -12,6 +13,13 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let draft = path.with_file_name(format!(".countout-draft-{}", std::process::id()));
     let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, &path));
     written.inspect_err(|_| _ = fs::remove_file(&draft))
+}
+
+/// A new folder among the system's temporary ones, under a name that no one can guess.
+pub fn new_temporary_folder() -> io::Result<PathBuf> {
+    let folder =
+        std::env::temp_dir().join(format!("countout-{:x}", RandomState::new().hash_one(0)));
+    fs::create_dir(&folder).map(|()| folder)
 }
 
 /// Cuts each absolute path in a command's word down to its last part.

@@ -6,9 +6,9 @@ use std::fmt::Debug;
 use std::hint::black_box;
 use std::marker::PhantomData;
 
-use super::batch::Work;
+use super::batch::{Calling, Work};
 use super::supply::Supply;
-use crate::benchmark::Calls;
+use crate::benchmark::{Calls, Needs};
 
 /// A contender's closure, with its type erased.
 pub(super) trait Closure<I, A, Q> {
@@ -97,16 +97,20 @@ where
 #[cfg(feature = "problem")]
 impl<I, A, Q> Closure<I, A, Q> for countout_study::Floor {
     fn calls<'s>(&'s self, supply: &'s Supply<'s, I, A, Q>, _: usize) -> Box<dyn Calls + 's> {
-        let mut work = (self.prepare)(supply.shape(&supply.input(0)).n as u32);
-        let calling = super::batch::Calling {
-            make: Box::new(|_| ()),
-            work: reading(move |()| work()),
-            judge: Box::new(|_, ()| Ok(())),
-            only_reads: true,
-            needs: crate::benchmark::Needs::default(),
-        };
-        calling.into_calls()
+        without_input((self.prepare)(supply.shape(&supply.input(0)).n as u32))
     }
+}
+
+/// Calls of some work whose result is not checked.
+pub(super) fn without_input<'s, R: 's>(mut work: impl FnMut() -> R + 's) -> Box<dyn Calls + 's> {
+    let calling = Calling {
+        make: Box::new(|index| index),
+        work: reading(move |_| work()),
+        judge: Box::new(|_, _| Ok(())),
+        only_reads: true,
+        needs: Needs::default(),
+    };
+    calling.into_calls()
 }
 
 fn reading<'s, X, R>(mut call: impl FnMut(&X) -> R + 's) -> Work<'s, X, R> {

@@ -148,6 +148,7 @@ impl<I, A, Q> Bench<'_, I, A, Q> {
             steps: contender.steps.as_ref().map(|(name, _)| name.clone()),
             source: String::new(),
             is_unprepared: contender.is_unprepared,
+            rebuilt: None,
         });
         each.collect()
     }

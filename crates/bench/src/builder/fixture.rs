@@ -29,6 +29,10 @@ impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Fixture for AtSize<'_, '_, I
         self.contenders[contender].code.calls(&self.supply, contender)
     }
 
+    fn empty_calls(&self) -> Box<dyn Calls + '_> {
+        super::closure::without_input(|| ())
+    }
+
     fn steps(&self, contender: usize, index: u64, watch: Watch<'_>) -> Result<Option<u64>, String> {
         let supply = &self.supply;
         let Some((_, counter)) = &self.contenders[contender].steps else { return Ok(None) };

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use countout_system::{Cargo, printed_by};
+use countout_system::{Cargo, printed_by, without_paths};
 
 /// Flags with a value that bear on what is built.
 const KEPT_VALUED: [&str; 10] = [
@@ -48,6 +48,20 @@ const OTHER_BARE: [&str; 13] = [
     "--verbose",
     "-vv",
 ];
+/// Those that change the code, by how they start.
+const TELLING: [&str; 8] = [
+    "--all-features",
+    "--config",
+    "-F",
+    "--features",
+    "--no-default-features",
+    "--profile",
+    "--target",
+    "-Z",
+];
+/// Likewise for variables.
+const TELLING_VARIABLES: [&str; 4] =
+    ["CARGO_BUILD_RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO_PROFILE_", "RUSTFLAGS"];
 const MOST_ALIASES: usize = 10;
 
 pub(crate) struct BenchCommand {
@@ -74,6 +88,50 @@ impl BenchCommand {
         let cargo = Cargo::of_parent().context(UNKNOWN)?;
         let words = sort(&cargo.arguments, &|name| alias(&cargo, name)).context(UNKNOWN)?;
         Ok(Self { cargo, words })
+    }
+
+    /// The words that give it again on any machine, up to its `--`.
+    pub(crate) fn repeating(&self) -> Vec<String> {
+        let is_telling = |name: &str| TELLING_VARIABLES.iter().any(|start| name.starts_with(start));
+        let variables = self.cargo.variables().filter(|(name, _)| is_telling(name));
+        let mut words = Vec::from_iter(variables.map(|(name, value)| format!("{name}={value}")));
+        words.sort();
+        if !words.is_empty() {
+            words.insert(0, "env".into());
+        }
+        words.push("cargo".into());
+        words.extend(self.chosen_toolchain().map(|name| format!("+{name}")));
+        words.push("bench".into());
+        words.extend(self.flags_and_settings());
+        words.extend(self.words.benches.iter().flat_map(|name| ["--bench".into(), name.clone()]));
+        words.iter().map(|word| without_paths(word)).collect()
+    }
+
+    /// Those of its flags, and of some more, that change the code.
+    pub(crate) fn telling_flags(&self, more: &[String]) -> String {
+        let words = [&self.flags_and_settings(), more].concat();
+        let flags = words.chunk_by(|_, next| !next.starts_with('-'));
+        let telling = flags.filter(|flag| TELLING.iter().any(|start| flag[0].starts_with(start)));
+        Vec::from_iter(telling.flatten().map(|word| without_paths(word))).join(" ")
+    }
+
+    /// Any other setting does not bear on the code, and may be a secret.
+    fn flags_and_settings(&self) -> Vec<String> {
+        let mut words = self.words.flags.clone();
+        for setting in &self.words.settings {
+            let key = setting.split('=').next().unwrap_or_default();
+            if key.starts_with("profile.") || key.trim_end().ends_with(".rustflags") {
+                words.extend(["--config".into(), setting.clone()]);
+            }
+        }
+        words
+    }
+
+    /// One that the user named, as with `+nightly`.
+    pub(super) fn chosen_toolchain(&self) -> Option<String> {
+        let source = self.cargo.variable("RUSTUP_TOOLCHAIN_SOURCE")?;
+        let name = self.cargo.variable("RUSTUP_TOOLCHAIN")?.to_string_lossy();
+        if source == "cli" || source == "env" { Some(name.into()) } else { None }
     }
 
     /// The one that Cargo started from.

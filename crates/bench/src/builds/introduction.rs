@@ -48,7 +48,7 @@ pub(crate) fn introduce_if_asked(code: fn() -> Code) -> Option<Result<ExitCode>>
 fn introduce(code: Code) -> Result<()> {
     let introduction = Introduction {
         package: env::var("CARGO_PKG_NAME")?,
-        launcher: Launcher::of_this_process(ASKED)?,
+        launcher: Launcher::of_this_process(&[ASKED])?,
         provenance: code.provenance(0, &[]),
     };
     console::output_lines([format!("{VERSION}{}", serde_json::to_string(&introduction)?)])

@@ -142,9 +142,13 @@ impl Drop for Layouts {
     }
 }
 
-/// Each function has a section that is named after it. Those that are seldom run are left out.
+/// Each function has a section that is named after it. Linking is quicker without those that are
+/// seldom run, and those that draw the report.
 fn functions_in(map: &str) -> Vec<String> {
-    let names = map.lines().filter_map(|line| line.split_once(":(.text.")?.1.strip_suffix(')'));
+    let timed = map.lines().filter(|line| {
+        !line.contains("/libcountout_report-") && !line.contains("/libcountout_results-")
+    });
+    let names = timed.filter_map(|line| line.split_once(":(.text.")?.1.strip_suffix(')'));
     names.filter(|name| !name.starts_with("unlikely.")).map(String::from).collect()
 }
 

@@ -4,6 +4,7 @@
 mod checkout;
 pub(crate) mod code;
 pub(crate) mod command;
+mod crates;
 mod git;
 pub(crate) mod introduction;
 mod layouts;
@@ -12,6 +13,8 @@ mod placing;
 pub(crate) mod project;
 mod seeding;
 mod sides;
+mod variant;
 
 pub(crate) use git::Revision;
 pub(crate) use order::Built;
+pub(crate) use variant::VariantRequest;

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, bail};
 use countout_results::Provenance;
@@ -14,7 +15,9 @@ use super::introduction::{self, Introduction};
 use super::layouts::{self, Layouts};
 use super::placing::Placing;
 use super::project::Project;
+use super::variant::VariantRequest;
 use crate::cli::console;
+use crate::explain::Tooling;
 use crate::measure::{Executables, Options, Plan};
 
 /// What Cargo is to build.
@@ -24,6 +27,10 @@ pub(super) struct Order<'a> {
     /// The side's folder.
     pub(super) side: &'a Path,
     pub(super) placing: Placing,
+    /// The root of the workspace that is built.
+    pub(super) workspace: &'a Path,
+    /// Flags to add to the user's.
+    pub(super) variant: &'a VariantRequest,
     /// Whether the user has seen Cargo's messages on this code already.
     pub(super) is_quiet: bool,
 }
@@ -103,13 +110,16 @@ impl Project {
             profile["debug_assertions"] == true,
         );
         provenance.build = with_profile(provenance.build, level, asserts);
+        provenance.build.crates =
+            self.named_crates(&messages, launcher.executable(), order.workspace);
+        provenance.build.cargo_flags = self.command.telling_flags(&order.variant.cargo_flags);
         Ok(Built { side: order.side.into(), launcher, provenance, layouts: None })
     }
 
     fn cargo_for(&self, order: &Order<'_>) -> Result<Command> {
         let (typed, placing) = (&self.command, &order.placing);
         let mut cargo = typed.cargo.command();
-        if let Some(toolchain) = &placing.toolchain {
+        if let Some(toolchain) = order.variant.toolchain.as_ref().or(placing.toolchain.as_ref()) {
             cargo = typed.cargo.beside("rustup");
             cargo.args(["run", toolchain, "cargo"]).env_remove("RUSTC");
         }
@@ -120,6 +130,14 @@ impl Project {
         cargo.arg("bench").args(&typed.words.flags).arg(self.target.flag());
         cargo.arg("--manifest-path").arg(&placing.manifest);
         cargo.args(placing.settings.iter().map(|setting| format!("--config={setting}")));
+
+        cargo.args(&order.variant.cargo_flags);
+        if !order.variant.rustc_flags.is_empty() {
+            // This takes the place of flags from anywhere else, so it repeats those.
+            let usual = env!("COUNTOUT_BUILD_RUSTFLAGS").split_terminator('\x1f').map(String::from);
+            let flags = Vec::from_iter(usual.chain(order.variant.rustc_flags.clone()));
+            cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+        }
 
         // These come last, so that no setting can send the build to the user's folders.
         let target = order.side.join("target");
@@ -149,6 +167,17 @@ impl Built {
         Ok(())
     }
 
+    /// For tools to watch its first layout.
+    pub(crate) fn tooling<'a>(&'a self, stop: &'a AtomicBool) -> Result<Tooling<'a>> {
+        Ok(Tooling { launcher: &self.launcher, executable: self.executable(0)?, stop })
+    }
+
+    fn executable(&self, round: u32) -> Result<PathBuf> {
+        self.layouts
+            .as_ref()
+            .map_or(Ok(self.launcher.executable().into()), |layouts| layouts.get(round))
+    }
+
     /// `None` if no point of it matches the filter.
     pub(crate) fn plan(&self, options: &Options) -> Result<Option<Plan>> {
         introduction::plan_of(self.launcher.command(&[], self.launcher.executable()), options)
@@ -163,10 +192,7 @@ impl Built {
 
 impl Executables for Built {
     fn command(&self, round: u32) -> Result<Command> {
-        Ok(match &self.layouts {
-            Some(layouts) => self.launcher.command(&[], &layouts.get(round)?),
-            None => self.launcher.command(&[], self.launcher.executable()),
-        })
+        Ok(self.launcher.command(&[], &self.executable(round)?))
     }
 
     fn layouts(&self) -> u32 {

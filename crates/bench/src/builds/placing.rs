@@ -86,10 +86,8 @@ impl BenchCommand {
             folders.iter().find_map(|part| first_of(&tree.join(part), TOOLCHAIN_FILES))
         });
         let content = |file: &Option<PathBuf>| fs::read(file.as_ref()?).ok();
-        let source = self.cargo.variable("RUSTUP_TOOLCHAIN_SOURCE");
-        let is_chosen = source.is_some_and(|source| source == "cli" || source == "env");
         let has_rustup = self.cargo.variable("RUSTUP_TOOLCHAIN").is_some();
-        if content(&ours) == content(&theirs) || is_chosen || !has_rustup {
+        if content(&ours) == content(&theirs) || self.chosen_toolchain().is_some() || !has_rustup {
             return Ok(None);
         }
         let mut rustup = self.cargo.beside("rustup");

@@ -21,6 +21,8 @@ pub(crate) struct Project {
     pub(super) package: String,
     pub(super) package_folder: PathBuf,
     pub(super) target: CargoTarget,
+    pub(super) dependencies: Vec<Dependency>,
+    pub(super) workspace_folder: PathBuf,
     /// The names of the workspace's packages.
     pub(super) members: Vec<String>,
     /// Where Cargo keeps what it built for the user.
@@ -33,6 +35,7 @@ pub(crate) struct Project {
 #[derive(Deserialize)]
 struct Metadata {
     packages: Vec<Member>,
+    workspace_root: PathBuf,
     target_directory: PathBuf,
     /// An older Cargo has none.
     build_directory: Option<PathBuf>,
@@ -42,6 +45,15 @@ struct Metadata {
 struct Member {
     name: String,
     targets: Vec<CargoTarget>,
+    dependencies: Vec<Dependency>,
+}
+
+#[derive(Clone, Deserialize)]
+pub(super) struct Dependency {
+    pub(super) name: String,
+    pub(super) rename: Option<String>,
+    /// The versions that are allowed.
+    pub(super) req: String,
 }
 
 #[derive(Clone, Deserialize)]
@@ -60,6 +72,7 @@ impl Project {
         let file = executable.file_name().unwrap_or_default().to_string_lossy();
         let crate_name = file.rsplit_once('-').map_or(&*file, |(name, _hash)| name);
         let ours = metadata.packages.iter().filter(|member| member.name == package);
+        let dependencies = ours.clone().flat_map(|member| member.dependencies.clone()).collect();
         let named =
             ours.flat_map(|member| &member.targets).filter(|t| t.crate_name() == crate_name);
         // A library and its bench may have one name.
@@ -75,6 +88,8 @@ impl Project {
             package,
             package_folder: package_folder(),
             target,
+            dependencies,
+            workspace_folder: metadata.workspace_root,
             members: metadata.packages.into_iter().map(|member| member.name).collect(),
             build_folder: metadata.build_directory.unwrap_or(metadata.target_directory),
             home,

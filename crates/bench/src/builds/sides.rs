@@ -1,4 +1,4 @@
-//! The kinds of side: the working tree, and a revision.
+//! The kinds of side: the working tree, a variant of it, and a revision.
 
 use std::path::PathBuf;
 
@@ -8,6 +8,7 @@ use super::checkout::Checkout;
 use super::git::Revision;
 use super::order::{Built, Order};
 use super::project::Project;
+use super::variant::VariantRequest;
 use crate::cli::console;
 
 impl Project {
@@ -20,14 +21,30 @@ impl Project {
             Some(Revision { top, .. }) => self.command.in_tree(top, top)?,
             None => self.command.as_typed()?,
         };
-        let built =
-            self.build(&Order { name: "the working tree", side, placing, is_quiet: true })?;
+        let (workspace, variant) = (&self.workspace_folder, &VariantRequest::default());
+        let built = self.build(&Order {
+            name: "the working tree",
+            side,
+            placing,
+            workspace,
+            variant,
+            is_quiet: true,
+        })?;
         // The name holds Cargo's hash of the features, the profile, the flags and the compiler.
         ensure!(
             built.launcher.executable().file_name() == self.executable.file_name(),
             "Cargo's command, given again, builds with other features, flags or settings"
         );
         Ok(built)
+    }
+
+    pub(crate) fn build_variant(&self, variant: &VariantRequest) -> Result<Built> {
+        let name = &format!("the variant {}", variant.name);
+        console::note(&format!("Building {name}"));
+        let side =
+            &self.side_folder(&format!("variant-{}", variant.name), &variant.as_typed, &[])?;
+        let (placing, workspace) = (self.command.as_typed()?, &self.workspace_folder);
+        self.build(&Order { name, side, placing, workspace, variant, is_quiet: false })
     }
 
     /// `inputs` are the files that the working tree's studies read.
@@ -47,7 +64,10 @@ impl Project {
             .command
             .in_tree(top, &checkout.root)
             .with_context(|| format!("{name} cannot be built"))?;
-        let mut built = self.build(&Order { name, side, placing, is_quiet: false })?;
+        let workspace = &checkout.counterpart(&self.workspace_folder).unwrap_or_default();
+        let variant = &VariantRequest::default();
+        let mut built =
+            self.build(&Order { name, side, placing, workspace, variant, is_quiet: false })?;
         // A study may have a manifest among its inputs.
         checkout.restore()?;
 

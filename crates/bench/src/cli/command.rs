@@ -11,6 +11,7 @@ use super::flags::BenchFlags;
 use super::measuring::{self, Invocation};
 use super::{console, flags, gate, notices};
 use crate::benchmark::Answers;
+use crate::explain;
 use crate::measure::Plan;
 
 /// Does what the words after `countout bench` or `cargo bench --` ask.
@@ -24,6 +25,17 @@ pub fn bench(invocation: &Invocation<'_>, words: Vec<OsString>) -> Result<ExitCo
         return Err(usage(
             "--against builds a revision, so it needs Cargo: cargo bench -- --against REV",
         ));
+    }
+    if !flags.variants.is_empty() && invocation.cargo_run_in.is_none() {
+        return Err(usage(
+            "--variant builds the study again, so it needs Cargo: cargo bench -- --variant NAME=FLAGS",
+        ));
+    }
+    if flags.options.instructions {
+        explain::expect_valgrind().map_err(usage)?;
+    }
+    if flags.options.asm {
+        explain::expect_perf().map_err(|error| usage(format!("{error:#}")))?;
     }
     let plan = Plan::new(invocation.studies, flags.options.clone()).map_err(usage)?;
     if flags.list {

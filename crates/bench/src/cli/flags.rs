@@ -12,6 +12,7 @@ use lexopt::{Parser, ValueExt};
 
 use super::exit::usage;
 use super::{gate, harness, size};
+use crate::builds::VariantRequest;
 use crate::measure::Options;
 
 const MOST_ROUNDS: u32 = 1000;
@@ -39,6 +40,10 @@ Options:
       --fail-if-more <COUNT>      Likewise for a count: allocations, or memory=5%; repeatable
       --allow-missing             Let a gate pass though points were removed or renamed
       --format <FORMAT>           What to print: text, markdown, bmf or github-action-benchmark
+      --variant <NAME=FLAGS>      With cargo bench: also build with these rustc or Cargo flags, or this
+                                  +toolchain, and measure both; repeatable
+      --instructions              Count what each call executes, with valgrind
+      --asm                       Show each contender's hot loop, with perf and objdump
       --profile-time <SECONDS>    Only call each point for this long, for a profiler to watch
       --list                      Print the selected points and stop
       --test                      Check the answers and stop, without timing or writing
@@ -59,6 +64,7 @@ pub(super) struct BenchFlags {
     pub(super) options: Options,
     pub(super) out: Option<PathBuf>,
     pub(super) against: Option<String>,
+    pub(super) variants: Vec<VariantRequest>,
     pub(super) gate: Gate,
     pub(super) format: OutputFormat,
     pub(super) profile_time: Option<Duration>,
@@ -109,6 +115,11 @@ impl BenchFlags {
                     };
                     flags.gate.more.extend(value(&mut parser, "--fail-if-more", limits)?);
                 }
+                Long("variant") => {
+                    flags.variants.push(value(&mut parser, "--variant", VariantRequest::parse)?)
+                }
+                Long("instructions") => options.instructions = true,
+                Long("asm") => options.asm = true,
                 Long("allow-missing") => flags.gate.allows_missing = true,
                 Long("format") => flags.format = value(&mut parser, "--format", format)?,
                 Long("profile-time") => {
@@ -124,10 +135,25 @@ impl BenchFlags {
             }
         }
         flags.options.filter = harness::one_regex(&filters, are_exact);
+        flags.options.instructions |= flags.gate.more.iter().any(|(kind, _)| kind.is_executed());
         Ok(flags)
     }
 
     fn without_conflicts(self) -> Result<Self> {
+        for (position, variant) in self.variants.iter().enumerate() {
+            let is_new = self.variants[..position]
+                .iter()
+                .all(|other| !other.name.eq_ignore_ascii_case(&variant.name));
+            ensure!(is_new, "the variant name {:?} is used twice", variant.name);
+            ensure!(self.against.is_none(), "--variant cannot be used with --against");
+        }
+        if self.test || self.profile_time.is_some() {
+            let is_plain = self.variants.is_empty() && !self.options.needs_tools();
+            ensure!(
+                is_plain,
+                "--variant, --instructions and --asm cannot be used with --test or --profile-time"
+            );
+        }
         if self.against.is_some() {
             ensure!(!self.test, "--against cannot be used with --test");
             ensure!(self.profile_time.is_none(), "--against cannot be used with --profile-time");
@@ -189,8 +215,29 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// The words that repeat a run. Where it was written is not part of them.
-pub(super) fn repeating(options: &Options, is_cargo_bench: bool) -> Vec<String> {
-    let mut flags: Vec<String> = Vec::new();
+/// `start` is the command, without its flags.
+pub(super) fn repeating(
+    given: &BenchFlags,
+    mut start: Vec<String>,
+    is_cargo_bench: bool,
+) -> Vec<String> {
+    let (options, mut flags) = (&given.options, Vec::<String>::new());
+    for variant in &given.variants {
+        let (name, words) = variant.as_typed.split_once('=').unwrap_or_default();
+        flags.extend([
+            "--variant".into(),
+            format!("{name}={}", countout_system::without_paths(words)),
+        ]);
+    }
+    if let Some(revision) = &given.against {
+        flags.extend(["--against".into(), revision.clone()]);
+    }
+    if options.instructions {
+        flags.push("--instructions".into());
+    }
+    if options.asm {
+        flags.push("--asm".into());
+    }
     if options.quick {
         flags.push("--quick".into());
     }
@@ -210,12 +257,10 @@ pub(super) fn repeating(options: &Options, is_cargo_bench: bool) -> Vec<String> 
         }
         flags.push(filter.clone());
     }
-    let start: &[&str] = match (is_cargo_bench, flags.is_empty()) {
-        (false, _) => &["countout", "bench"],
-        (true, true) => &["cargo", "bench"],
-        (true, false) => &["cargo", "bench", "--"],
-    };
-    start.iter().map(|&word| word.into()).chain(flags).collect()
+    if is_cargo_bench && !flags.is_empty() {
+        start.push("--".into());
+    }
+    [start, flags].concat()
 }
 
 #[test]
@@ -223,7 +268,7 @@ fn flags_are_read_in_either_form_or_refused_by_name() {
     let parse = |line: &str| BenchFlags::parse(line.split(' ').map(OsString::from).collect());
     let flags = parse("a --sizes=10,1k --seed 7 --sizes 5 --out=x --bench -- --b").unwrap();
     assert_eq!(
-        repeating(&flags.options, true).join(" "),
+        repeating(&flags, vec!["cargo bench".into()], true).join(" "),
         "cargo bench -- --sizes 10,1000,5 --seed 7 a|--b"
     );
     for (line, cause) in [
@@ -234,6 +279,7 @@ fn flags_are_read_in_either_form_or_refused_by_name() {
         ("--fail-if-slower 5%", "needs --against"),
         ("--against main --fail-if-more time", "choose from memory, allocations, steps"),
         ("--against main --fail-if-more memory=5", "write a percentage"),
+        ("--variant a=-O --variant A=-g", "used twice"),
         ("--against main --test", "cannot be used with --test"),
     ] {
         assert!(parse(line).is_err_and(|error| error.to_string().contains(cause)), "{line}");

@@ -32,9 +32,17 @@ const CRITERION_BARE: [&str; 9] = [
     "-v",
     "--verbose",
 ];
-const COUNTOUT_VALUED: [&str; 7] =
-    ["--against", "--fail-if-more", "--fail-if-slower", "--out", "--rounds", "--seed", "--sizes"];
-const COUNTOUT_BARE: [&str; 1] = ["--allow-missing"];
+const COUNTOUT_VALUED: [&str; 8] = [
+    "--against",
+    "--fail-if-more",
+    "--fail-if-slower",
+    "--out",
+    "--rounds",
+    "--seed",
+    "--sizes",
+    "--variant",
+];
+const COUNTOUT_BARE: [&str; 3] = ["--allow-missing", "--asm", "--instructions"];
 /// With any other value, `--format` is countout's.
 const HARNESS_FORMATS: [&str; 2] = ["pretty", "terse"];
 /// These take a value too, and do not tell whose the command line is.

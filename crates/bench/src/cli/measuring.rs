@@ -6,20 +6,23 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use countout_results::{Provenance, Run, Settings};
 
-use super::exit::INTERRUPTED;
+use super::exit::{INTERRUPTED, usage};
 use super::flags::{self, BenchFlags};
 use super::{console, notices, printing};
 use crate::benchmark::Benchmark;
 use crate::builds::code::{Code, package_folder};
+use crate::builds::command::BenchCommand;
 use crate::builds::project::Project;
 use crate::builds::{Built, Revision};
+use crate::explain::Tooling;
 use crate::measure::{
     self, DEFAULT_ROUNDS, Entrant, Observer, Plan, ThisExecutable, Unfinished, Workers,
 };
 use crate::saving::destination::{Destination, expect_no_files_of_the_users};
+use countout_system::Launcher;
 
 /// A gate may go on for hundreds of rounds, and more of one layout would tell it nothing new.
-const LAYOUTS_OF_A_GATE: u32 = 128;
+const LAYOUTS_OF_A_GATE: u32 = 64;
 
 /// What is measured, and where.
 pub struct Invocation<'a> {
@@ -46,9 +49,8 @@ pub(super) fn report(
     }
     let revision = flags.against.as_deref().map(|name| Revision::find(name, &package_folder()));
     let (revision, code) = (revision.transpose()?, (invocation.code)());
-    let is_usual_code = code.setting.is_none() && revision.is_none();
-    let words = flags::repeating(&plan.options, is_cargo_bench);
-    let provenance = code.provenance(plan.options.seed(), &words);
+    let is_usual_code = code.setting.is_none() && revision.is_none() && flags.variants.is_empty();
+    let provenance = provenance(code, flags, is_cargo_bench);
 
     let typed_in = invocation.cargo_run_in.unwrap_or(Path::new(""));
     let out = flags.out.as_ref().map(|out| typed_in.join(out));
@@ -61,11 +63,26 @@ pub(super) fn report(
         saving.destination.expect_comparison(&revision.commit)?;
         let inputs = Vec::from_iter(invocation.studies.iter().flat_map(|study| study.files()));
         saving.against(&revision, &inputs, &plan, &provenance)
-    } else if is_cargo_bench && plan.options.is_long_enough_to_cite() {
+    } else if !flags.variants.is_empty() {
+        saving.with_variants(&plan, &provenance)
+    } else if is_cargo_bench && wants_layouts(&plan) {
         saving.in_layouts(plan, provenance)
     } else {
         saving.as_it_is(plan, provenance)
     }
+}
+
+fn provenance(mut code: Code, flags: &BenchFlags, is_cargo_bench: bool) -> Provenance {
+    let mut start = vec![if is_cargo_bench { "cargo" } else { "countout" }.into(), "bench".into()];
+    if is_cargo_bench && let Ok(command) = BenchCommand::of_parent() {
+        (start, code.build.cargo_flags) = (command.repeating(), command.telling_flags(&[]));
+    }
+    code.provenance(flags.options.seed(), &flags::repeating(flags, start, is_cargo_bench))
+}
+
+/// A run that is too short to cite has no use for them, unless a tool needs their symbols.
+fn wants_layouts(plan: &Plan) -> bool {
+    plan.options.is_long_enough_to_cite() || plan.options.needs_tools()
 }
 
 /// Where a run goes, and how it is told of.
@@ -80,7 +97,10 @@ struct Saving<'a> {
 impl Saving<'_> {
     fn as_it_is(self, plan: Plan, provenance: Provenance) -> Result<ExitCode> {
         let runner = &Workers { executables: &ThisExecutable, stop: console::catch_interrupts() };
-        let ours = Entrant { name: None, plan, provenance, runner };
+        let launcher = &Launcher::of_this_process(&[])?;
+        let tooling =
+            Some(Tooling { launcher, executable: launcher.executable().into(), stop: runner.stop });
+        let ours = Entrant { name: None, plan, provenance, runner, tooling };
         notices::announce_run(&ours, 1);
         self.save(Box::new(|observer| measure::measure(&ours, observer)))
     }
@@ -101,6 +121,33 @@ impl Saving<'_> {
         self.destination.settle(&ours.plan, self.is_standard && ours.provenance.build.optimized)?;
         notices::announce_run(&ours, 1);
         self.save(Box::new(|observer| measure::measure(&ours, observer)))
+    }
+
+    fn with_variants(self, plan: &Plan, provenance: &Provenance) -> Result<ExitCode> {
+        let requests = &self.flags.variants;
+        let build = || {
+            let project = Project::open().context("a variant cannot be built")?;
+            let mut all =
+                vec![project.build_working_tree(None).context("a variant cannot be built")?];
+            for request in requests {
+                all.push(project.build_variant(request)?);
+            }
+            anyhow::Ok((all, project))
+        };
+        let (mut all, _project) = build().map_err(|error| usage(format!("{error:#}")))?;
+        if wants_layouts(plan) {
+            add_layouts(&mut all, DEFAULT_ROUNDS);
+        }
+
+        let stop = console::catch_interrupts();
+        let runners = Vec::from_iter(all.iter().map(|executables| Workers { executables, stop }));
+        let ours = entrant(None, &all[0], &runners[0], plan, provenance)?;
+        let mut variants = Vec::new();
+        for (request, (built, runner)) in requests.iter().zip(all.iter().zip(&runners).skip(1)) {
+            variants.push(entrant(Some(&request.name), built, runner, plan, provenance)?);
+        }
+        notices::announce_run(&ours, all.len() as u32);
+        self.save(Box::new(|observer| measure::measure_variants(&ours, &variants, observer)))
     }
 
     fn against(
@@ -156,7 +203,7 @@ impl Saving<'_> {
     }
 }
 
-fn add_layouts<const SIDES: usize>(sides: [&mut Built; SIDES], count: u32) {
+fn add_layouts<'a>(sides: impl IntoIterator<Item = &'a mut Built>, count: u32) {
     if let Err(cause) = sides.into_iter().try_for_each(|side| side.add_layouts(count)) {
         notices::one_layout(&cause);
     }
@@ -165,7 +212,7 @@ fn add_layouts<const SIDES: usize>(sides: [&mut Built; SIDES], count: u32) {
 /// A side as it describes itself, under the options of `like`.
 fn entrant<'a>(
     name: Option<&str>,
-    built: &Built,
+    built: &'a Built,
     runner: &'a Workers<'a>,
     like: &Plan,
     of_the_run: &Provenance,
@@ -178,6 +225,7 @@ fn entrant<'a>(
         name: name.map(String::from),
         plan,
         provenance: built.provenance(of_the_run),
+        tooling: Some(built.tooling(runner.stop)?),
         runner,
     })
 }

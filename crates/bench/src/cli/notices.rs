@@ -72,6 +72,8 @@ pub(super) fn show_progress(rounds: u32) -> impl FnMut(Progress) {
     let mut meter = Meter::default();
     move |progress| match progress {
         Progress::Checking { done, total } => meter.count("Checking points", done, total),
+        Progress::Counting { done, total } => meter.count("Counting instructions", done, total),
+        Progress::Sampling { done, total } => meter.count("Finding the hot loops", done, total),
         Progress::Timing { round, done, total } => {
             let detail = if round < rounds {
                 format!("round {} of {rounds}", round + 1)

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use countout_report::{Comparison, key_findings, key_findings_in_markdown};
+use countout_report::{Comparison, hot_code, key_findings, key_findings_in_markdown};
 use countout_results::Run;
 
 use super::flags::{BenchFlags, OutputFormat};
@@ -17,14 +17,15 @@ pub(super) fn print(runs: &[Run], flags: &BenchFlags, page: &Path) -> Result<Exi
         runs[0].against.as_ref().map(|against| (Comparison::within(runs), &against.revision));
     let text = match (flags.format, &comparison) {
         (OutputFormat::Text, None) => {
-            announce(runs.iter().flat_map(key_findings).collect(), page)?;
+            announce(
+                runs.iter().flat_map(hot_code).chain(runs.iter().flat_map(key_findings)).collect(),
+                page,
+            )?;
             None
         }
         (OutputFormat::Text, Some((comparison, revision))) => {
-            announce(
-                vec![format!("The working tree against {revision}:\n\n{}", comparison.text())],
-                page,
-            )?;
+            let changes = format!("The working tree against {revision}:\n\n{}", comparison.text());
+            announce(runs.iter().flat_map(hot_code).chain([changes]).collect(), page)?;
             None
         }
         (OutputFormat::Markdown, None) => Some(key_findings_in_markdown(runs)),

@@ -34,12 +34,12 @@ pub(crate) fn measure_against(
     for (side, age) in lineup.sides.iter_mut().zip([Age::New, Age::Old]) {
         side.settings.age = Some(age);
     }
+    lineup.sides[0].settings.unsure_answers = disagreement.unsure;
     let about = Against {
         revision: revision.name.clone().unwrap_or_default(),
         commit: revision.provenance.build.commit.clone(),
         gate: gate.clone(),
         runs: Vec::new(),
-        unsure_answers: disagreement.unsure,
     };
     lineup.time(&|sides| joined(sides, &about), observer)
 }

@@ -118,6 +118,8 @@ impl Plan {
                 no_time,
                 prints: report.printing.contains(&Step::Solve(planned.contender)),
                 digest,
+                no_count: None,
+                hot_spots: Vec::new(),
                 turns: Vec::new(),
             }
         };

@@ -8,6 +8,7 @@ use super::checking::CheckedPlan;
 use super::plan::Plan;
 use super::progress::Progress;
 use super::runner::JobRunner;
+use crate::explain::Tooling;
 
 pub(crate) struct Entrant<'a> {
     /// What the user called it. The working tree has no name.
@@ -15,6 +16,8 @@ pub(crate) struct Entrant<'a> {
     pub(crate) plan: Plan,
     pub(crate) provenance: Provenance,
     pub(crate) runner: &'a dyn JobRunner,
+    /// How tools can watch it, unless its processes are only pretended.
+    pub(crate) tooling: Option<Tooling<'a>>,
 }
 
 impl Entrant<'_> {

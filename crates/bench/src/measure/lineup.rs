@@ -80,6 +80,7 @@ impl<'a> Lineup<'a> {
         let Observer { progress, keep } = observer;
         let keep = &mut |sides: &[Side<'_>]| keep(runs_of(sides));
         keep(&self.sides);
+        self.sides.iter_mut().try_for_each(|side| side.explain(progress))?;
         match Rounds::new(&mut self.sides, self.effort, progress, keep).take(self.allowed) {
             Err(cause) if self.sides[0].settings.rounds == 0 => Err(cause),
             Err(cause) if !cause.is::<Interrupted>() => {

@@ -6,6 +6,7 @@ mod checking;
 #[cfg(feature = "criterion")]
 mod criterion_groups;
 mod entrant;
+mod explaining;
 mod filter;
 mod forecast;
 pub(crate) mod host;
@@ -27,6 +28,7 @@ mod slot;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod variants;
 
 pub(crate) use against::measure_against;
 pub(crate) use blame::Blamed;
@@ -39,3 +41,4 @@ pub(crate) use options::{DEFAULT_ROUNDS, Options};
 pub(crate) use plan::Plan;
 pub(crate) use progress::Progress;
 pub(crate) use runner::{Executables, ThisExecutable, Workers};
+pub(crate) use variants::measure_variants;

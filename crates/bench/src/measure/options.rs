@@ -26,6 +26,10 @@ pub(crate) struct Options {
     pub(crate) rounds: Option<u32>,
     /// In place of [`DEFAULT_SEED`].
     pub(crate) seed: Option<u64>,
+    /// Whether valgrind counts what each call executes.
+    pub(crate) instructions: bool,
+    /// Whether each contender's hot loop is found.
+    pub(crate) asm: bool,
 }
 
 impl Options {
@@ -37,6 +41,10 @@ impl Options {
     /// The seed to use.
     pub(crate) fn seed(&self) -> u64 {
         self.seed.unwrap_or(DEFAULT_SEED)
+    }
+
+    pub(crate) fn needs_tools(&self) -> bool {
+        self.instructions || self.asm
     }
 
     /// Whether neither `quick` nor `rounds` keeps the run from being fit to cite.

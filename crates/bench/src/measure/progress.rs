@@ -8,6 +8,10 @@ pub(crate) enum Progress {
         /// All points.
         total: usize,
     },
+    /// Instructions are being counted, with so many points done.
+    Counting { done: usize, total: usize },
+    /// Hot loops are being found, with so many contenders done.
+    Sampling { done: usize, total: usize },
     /// Points are being timed.
     Timing {
         /// Counted from 0.

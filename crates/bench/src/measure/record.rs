@@ -50,6 +50,7 @@ impl Plan {
                 points,
                 twins: Vec::new(),
                 against: None,
+                variants: Vec::new(),
                 study: study.outline,
             }
         };
@@ -70,6 +71,8 @@ fn point(tally: &Tally<'_>, outline: &Outline, rounds: u32) -> Point {
         counts: counted.map(|checked| checked.counts),
         first_counts: counted.filter(|c| c.first_counts != c.counts).map(|c| c.first_counts),
         digest: tally.digest,
+        no_count: tally.no_count,
+        hot_spots: tally.hot_spots.clone(),
         turns: tally.turns.iter().filter(|turn| turn.round < rounds).cloned().collect(),
         rounds: Vec::new(),
         is_repeated,

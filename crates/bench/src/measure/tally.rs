@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use countout_results::{NoTime, Turn};
+use countout_results::{HotSpot, NoCount, NoTime, Turn};
 use countout_study::Variety;
 
 use super::planned::Planned;
@@ -25,6 +25,8 @@ pub(crate) struct Tally<'a> {
     pub(super) prints: bool,
     /// See `Point::digest`.
     pub(super) digest: Option<u32>,
+    pub(super) no_count: Option<NoCount>,
+    pub(super) hot_spots: Vec<HotSpot>,
     pub(super) turns: Vec<Turn>,
 }
 

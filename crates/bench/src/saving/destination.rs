@@ -1,7 +1,6 @@
 //! Which folder a benchmark's runs go to.
 
 use std::fs;
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, ensure};
@@ -95,9 +94,7 @@ pub(crate) fn expect_no_files_of_the_users(reports: &Path) -> Result<()> {
 /// Minutes of measuring are not lost to a folder that went bad meanwhile.
 fn rescue(runs: &[Run], error: Error) -> Error {
     let save = || {
-        let folder =
-            std::env::temp_dir().join(format!("countout-{:x}", RandomState::new().hash_one(0)));
-        fs::create_dir(&folder)?;
+        let folder = countout_system::new_temporary_folder()?;
         for run in runs {
             let study = folder.join(&run.study.name);
             fs::create_dir(&study)?;

@@ -10,6 +10,9 @@ use crate::benchmark::Calls;
 /// millisecond, and the witness does not see that.
 pub(crate) const SHORTEST_WARM_UP: Duration = Duration::from_micros(1500);
 
+/// No clock's tick is this long, and few interrupts are shorter.
+const INTERRUPT_NS: u64 = 2000;
+
 pub(crate) struct Timer<'a> {
     calls: &'a mut dyn Calls,
     clock: &'a dyn Clock,
@@ -73,9 +76,7 @@ impl<'a> Timer<'a> {
                 self.load();
                 self.forget_if_due();
                 let faults_before = self.page_faults();
-                // The first empty stretch warms the way to the clock, and the second shows its cost.
-                self.stretch_ns(0);
-                clock_ns += self.stretch_ns(0);
+                clock_ns += self.empty_stretch_ns();
                 elapsed_ns += self.stretch_ns(self.recipe.passes);
                 page_faults += self.page_faults().saturating_sub(faults_before);
             }
@@ -111,6 +112,12 @@ impl<'a> Timer<'a> {
             self.unknown_inputs = different;
         }
         self.unknown_inputs = self.unknown_inputs.saturating_sub(self.recipe.batch);
+    }
+
+    /// The first warms the way to the clock, and the second shows its cost, unless it met an interrupt.
+    fn empty_stretch_ns(&mut self) -> u64 {
+        let [first, second] = [(); 2].map(|()| self.stretch_ns(0));
+        if second > first + INTERRUPT_NS { first } else { second }
     }
 
     /// It is not inlined, so that an empty stretch runs the very same instructions.

@@ -26,5 +26,6 @@ pub(super) fn means(calls: &[Counted]) -> Counts {
         answer_bytes: mean(|call| Some(call.heap?.live_bytes)).map(bytes),
         allocations: mean(|call| Some(call.heap?.allocations)).map(count),
         steps: mean(|call| call.steps).map(count),
+        executed: None,
     }
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod counting;
+mod observed;
 mod protocol;
 mod retrace;
 pub(crate) mod sampler;
@@ -12,6 +13,8 @@ use std::time::Duration;
 
 pub(crate) use check::FIRST_INPUTS;
 use countout_system::os;
+pub(crate) use observed::MARKERS;
+pub(crate) use protocol::Repeated;
 pub(crate) use protocol::{
     Case, CheckTask, Checked, CheckedCase, Event, Job, Place, RetraceTask, Sampling, Step,
     TurnTask, WORKER,
@@ -48,6 +51,10 @@ impl<'a> Worker<'a> {
             Job::Check(task) => self.check(task).map(Event::Checked),
             Job::Time(task) => self.take_turn(task, sampler).map(Event::Timed),
             Job::Retrace(task) => self.retrace(task).map(|()| Event::Retraced),
+            &Job::Execute(case, contender, calls) => {
+                self.execute(case, contender, calls).map(|()| Event::Executed)
+            }
+            Job::Repeat(task) => self.repeat(task).map(Event::Repeated),
             Job::Watch(time) => Ok(Event::Watched(self.watch(*time))),
         };
         (self.send)(result.unwrap_or_else(Event::WrongAnswer));

@@ -19,6 +19,10 @@ pub(crate) enum Job {
     Check(CheckTask),
     Time(TurnTask),
     Retrace(RetraceTask),
+    /// Make so many calls, for valgrind to count.
+    Execute(Case, usize, u64),
+    /// Call a point as its turn would, for a profiler to sample.
+    Repeat(TurnTask),
     /// Only read the witness, for that long.
     Watch(Duration),
 }
@@ -108,6 +112,16 @@ pub(crate) enum Event {
     Retraced,
     /// Times of the witness.
     Watched(Vec<u64>),
+    Executed,
+    Repeated(Repeated),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Repeated {
+    /// When each stretch of calls began and ended, in nanoseconds of the monotonic clock.
+    pub(crate) stretches: Vec<[u64; 2]>,
+    /// How far the code lay from the addresses in its file.
+    pub(crate) load_bias: u64,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -30,8 +30,15 @@ impl<'a> StudyRun<'a> {
 
     fn is_compared(&self, solver: &Series<'_>, other: &Series<'_>, is_listed_later: bool) -> bool {
         let changes = &self.outline().changes;
-        if changes.iter().any(|change| change.from == other.name && change.to == solver.name) {
+        let is_rebuilt =
+            solver.contender.is_some_and(|contender| contender.usual_name() == other.name);
+        if is_rebuilt
+            || changes.iter().any(|change| change.from == other.name && change.to == solver.name)
+        {
             return true;
+        }
+        if other.contender.is_some_and(|contender| contender.usual_name() == solver.name) {
+            return false;
         }
         let comes_after = match (solver.aims_to_win(), other.aims_to_win()) {
             (ours, theirs) if ours == theirs => is_listed_later,

@@ -205,7 +205,9 @@ fn role(entry: &SelectedSeries<'_>) -> String {
     match (series.contender.map(|contender| contender.kind), series.judged) {
         _ if entry.label != series.name => String::new(),
         (Some(Kind::Floor), _) => "not a solver".into(),
-        (Some(Kind::Challenger), _) => String::new(),
+        (Some(Kind::Challenger), _) => {
+            series.variant().and_then(|name| series.source.variant(name)).unwrap_or_default()
+        }
         (Some(kind), _) => kind.words().into(),
         (None, Some(judged)) => format!("judged as {}", judged.language_in_prose()),
         (None, None) => "countout's own".into(),

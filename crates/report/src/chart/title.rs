@@ -149,6 +149,9 @@ fn counts(selected: &SelectedFigures<'_>, figures: &[Labelled<'_>]) -> Option<St
         (Quantity::Steps, _, figure) => {
             format!("takes {figure} {}", count.series.step().unwrap_or("steps"))
         }
+        (quantity, _, figure) if Quantity::EXECUTED.contains(&quantity) => {
+            format!("has {figure} {}", quantity.noun())
+        }
         _ if count.estimate.value == 1.0 => "allocates once".into(),
         (.., figure) => format!("allocates {figure} times"),
     };

@@ -7,6 +7,7 @@ use countout_results::Run;
 use super::fates::{Fates, Loss};
 use super::moves::Move;
 use super::pairs::Pairs;
+use crate::lists::distinct;
 use crate::rows::{Contents, Dataset, ProgramRun, Source, StudyRun, Value};
 
 /// What became of each figure.
@@ -23,8 +24,6 @@ pub struct Comparison {
     /// The studies and programs that only the old side has, and those that only the new.
     pub(super) alone: [Vec<String>; 2],
     pub(super) shares_a_point: bool,
-    /// A place where the answers print differently, though they may agree.
-    pub(super) unsure_answers: Option<String>,
 }
 
 /// Sentences, each with the studies and programs that it is true of.
@@ -47,12 +46,11 @@ impl Comparison {
 
     /// Between some runs and those of the revision that they took turns with.
     pub fn within(runs: &[Run]) -> Self {
-        let (mut old, mut new, mut unsure) = (Vec::new(), runs.to_vec(), None);
+        let (mut old, mut new) = (Vec::new(), runs.to_vec());
         for against in new.iter_mut().filter_map(|run| run.against.take()) {
             old.extend(against.runs);
-            unsure = unsure.or(against.unsure_answers);
         }
-        Self { unsure_answers: unsure, ..Self::of_runs(&old, &new) }
+        Self::of_runs(&old, &new)
     }
 
     /// The new side's runs.
@@ -141,8 +139,15 @@ impl Comparison {
     fn add_sources(&mut self, old: &Source<'_>, new: &Source<'_>) {
         let subject = old.subject;
         self.runs.add(subject, format!("{} → {}", old.in_brief(), new.in_brief()));
-        for ((label, from), (_, to)) in old.fields().into_iter().zip(new.fields()) {
+        let [before, after] = [old, new].map(Source::fields);
+        for label in distinct(before.iter().chain(&after).map(|field| field.0)) {
+            let [from, to] = [&before, &after].map(|fields| {
+                let values = fields.iter().filter(|field| field.0 == label).map(|field| &*field.1);
+                Vec::from_iter(values).join("; ")
+            });
             if from != to {
+                let [from, to] =
+                    [from, to].map(|text| if text.is_empty() { "none".into() } else { text });
                 self.provenance.add(subject, format!("{label}: {from} → {to}"));
             }
         }

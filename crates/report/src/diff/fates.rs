@@ -9,6 +9,8 @@ use crate::rows::{Row, Series, Status, StudyRun, Value};
 use crate::text::one_line;
 use crate::units::Unit;
 
+const EXECUTED_TOLERANCE: f64 = 0.001;
+
 /// A point that had a figure, and now has none that compares.
 pub(super) struct Lost {
     pub(super) label: String,
@@ -191,7 +193,9 @@ impl Loss {
 
 impl Recount {
     pub(super) fn has_moved(&self) -> bool {
-        self.old != self.new
+        // Two runs of the same code execute slightly other instructions, as in the allocator.
+        let tolerance = if self.kind.is_executed() { EXECUTED_TOLERANCE } else { 0.0 };
+        (self.new - self.old).abs() > tolerance * self.old
     }
 
     /// The old figure and the new, with as many digits as tell them apart.

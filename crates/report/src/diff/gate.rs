@@ -102,6 +102,7 @@ impl Comparison {
                 "declare countout::CountingAllocator in the bench"
             }
             CountKind::Steps => "give a contender .steps(…)",
+            _ => "measure with --instructions",
         };
         bail!("no point has a count of {} in both runs; {remedy}, on both sides", kind.name())
     }
@@ -116,8 +117,10 @@ impl Move {
 impl Recount {
     pub(super) fn fails(&self, gate: &Gate) -> bool {
         // 105 is no more than 5% above 100, whatever rounding makes of it.
-        gate.limit_of(self.kind)
-            .is_some_and(|allowed| self.new > self.old * (1.0 + allowed + 1e-12))
+        self.has_moved()
+            && gate
+                .limit_of(self.kind)
+                .is_some_and(|allowed| self.new > self.old * (1.0 + allowed + 1e-12))
     }
 }
 

@@ -114,7 +114,9 @@ impl Comparison {
         if self.all_times().any(|time| time.shift.footing == Footing::OneLayout) {
             caveats.push("Each build had one layout, so a change of a few percent may come from where its code lies.".into());
         }
-        caveats.extend(self.unsure_answers.iter().map(|place| {
+        let unsure =
+            self.sides[1].studies.iter().find_map(|(_, run)| run.settings.unsure_answers.as_ref());
+        caveats.extend(unsure.map(|place| {
             one_line(&format!(
                 "The answers print differently {place}, so they could not be compared."
             ))

@@ -141,6 +141,26 @@ impl<'a> Finder<'a> {
         each.collect()
     }
 
+    /// Each contender of a variant against itself in the usual build.
+    pub(super) fn variants(&self) -> Vec<Finding<'a>> {
+        let size = self.view.run.focus_size(&self.workload.name);
+        let time = |name: &str| self.view.run.time(&self.workload.name, name, size?);
+        let each = self.view.outline().solvers().filter_map(|solver| {
+            let speedup = time(&solver.name)?.over(time(&solver.rebuilt.as_ref()?.contender)?);
+            let found = self.finding(Gist::Variant, &["variant", &solver.name], vec![speedup]);
+            Some(Finding {
+                is_key: self.is_headline
+                    && self
+                        .view
+                        .outline()
+                        .default_solver()
+                        .is_none_or(|default| default.name == solver.usual_name()),
+                ..found
+            })
+        });
+        each.collect()
+    }
+
     pub(super) fn fixes(&self) -> Vec<Finding<'a>> {
         let fixes = self.view.outline().solvers().filter(|solver| solver.kind == Kind::Fix);
         let each = fixes.map(|fix| {

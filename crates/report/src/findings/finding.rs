@@ -25,6 +25,8 @@ pub(crate) enum Gist<'a> {
     Lead(Rival),
     /// What one change brings.
     Change(&'a str),
+    /// What a variant does to a contender.
+    Variant,
     /// A fix beats every baseline at the subjects' sizes.
     FixWins,
     /// Each two figures are wins between which the lead changes hands.

@@ -55,7 +55,9 @@ impl Finding<'_> {
                 spans![at_size, pays_off(build, theirs, speedup)]
             }
             (Gist::Lead(rival), Some(speedup)) => spans![at_size, against(rival, speedup, among)],
-            (Gist::Change(_), Some(speedup)) => spans![at_size, compared(speedup, "")],
+            (Gist::Change(_) | Gist::Variant, Some(speedup)) => {
+                spans![at_size, compared(speedup, "")]
+            }
             (Gist::FixWins, Some(most)) => {
                 let wins = format!(", beats every baseline{among} at {}", self.sizes(most));
                 spans!["the article's own fix, ", name, wins, compared(most, "")]

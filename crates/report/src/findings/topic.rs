@@ -9,6 +9,7 @@ use crate::rows::{ProgramRun, StudyView};
 pub(crate) enum Topic {
     Fastest,
     Changes,
+    Variants,
     Fixes,
     Crossovers,
     Losses,
@@ -17,10 +18,11 @@ pub(crate) enum Topic {
 }
 
 impl Topic {
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::Fastest,
         Self::Changes,
         Self::Fixes,
+        Self::Variants,
         Self::Sets,
         Self::Structures,
         Self::Crossovers,
@@ -28,7 +30,7 @@ impl Topic {
     ];
 
     pub(crate) fn find<'a>(self, view: &StudyView<'a>) -> Vec<Finding<'a>> {
-        let is_at_one_size = matches!(self, Self::Fastest | Self::Changes);
+        let is_at_one_size = matches!(self, Self::Fastest | Self::Changes | Self::Variants);
         let workloads = if is_at_one_size { view.distinct_workloads() } else { view.workloads() };
         let mut found = Vec::new();
         for (index, workload) in workloads.into_iter().enumerate() {
@@ -40,6 +42,7 @@ impl Topic {
                 Self::Structures => finder.structures(),
                 Self::Fastest => finder.fastest(),
                 Self::Changes => finder.changes(),
+                Self::Variants => finder.variants(),
                 Self::Fixes => finder.fixes(),
                 Self::Crossovers => finder.crossovers(),
                 Self::Losses => finder.losses(),

@@ -108,6 +108,13 @@ impl Html {
             Block::Paragraph(words) => line(&words.0).tagged("p"),
             Block::Warning(words) => line(&words.0).classed("p", "warning"),
             Block::Findings(findings) => self.findings(findings),
+            Block::SideBySide(blocks) => {
+                let mut columns = Markup::default();
+                for block in blocks {
+                    columns.push(self.block(block)?.tagged("div"));
+                }
+                columns.classed("div", "columns")
+            }
             Block::Lookup(data) => lookup(data),
             Block::Anchor(anchor) => Markup::default().within("span", &[("id", Some(anchor))]),
             Block::Table(content) => table(content)?,

@@ -55,6 +55,9 @@ impl Markdown<'_> {
                 format!("{}\n<sub>{}</sub>", String::from_iter(items), escape(&notes))
             }
             Block::Anchor(anchor) => format!("<a id=\"{anchor}\"></a>"),
+            Block::SideBySide(blocks) => {
+                Vec::from_iter(blocks.iter().map(|each| self.block(each))).join("\n\n")
+            }
             Block::Lookup(_) => String::new(),
             Block::Table(table) => self.table(table),
             Block::Chart { path, chart, command } => {

@@ -172,6 +172,8 @@ pub(super) fn of_group(view: &StudyView<'_>, group: &str) -> Vec<Drawing> {
         Some(Quantity::Speedup),
         uses_memory.then_some(Quantity::Memory),
         Some(Quantity::Steps),
+        Some(Quantity::Instructions),
+        Some(Quantity::Mispredictions),
     ];
     let size = series()
         .find(|series| series.parameter().is_some())

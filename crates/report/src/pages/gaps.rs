@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use countout_results::NoTime;
+use countout_results::{NoCount, NoTime};
 use countout_study::Complexity;
 
 use crate::line::{Line, code, spans};
@@ -20,9 +20,34 @@ pub(super) fn remarks(view: &StudyView<'_>) -> Vec<Line> {
         found.extend(series.iter().flat_map(oddities));
         found.extend(unchecked(view, series));
         found.extend(one_answer(series));
+        found.extend(uncounted(series));
         remarks.extend(
             found.into_iter().map(|remark| spans!["On ", series[0].case(), ", ", remark, "."]),
         );
+    }
+    if let (Some(place), [_, ..]) = (&view.file.settings.unsure_answers, &view.file.variants[..]) {
+        remarks.push(format!("A variant's answers print differently {place}, so they were compared only within each build.").into());
+    }
+    remarks
+}
+
+/// By cause. In a study that goes far past a judge's limit, a call that is too slow to count is no news.
+fn uncounted(all: &[Series<'_>]) -> Vec<Line> {
+    let causes = [
+        (NoCount::CannotRun, "valgrind cannot run the code, as with AVX-512"),
+        (NoCount::Threads, "other threads do part of the work"),
+        (NoCount::SlowCall, "a call of over 0.1 s would take too long under valgrind"),
+    ];
+    let mut remarks = Vec::new();
+    for (cause, words) in causes {
+        let starts = all.iter().filter_map(|series| {
+            let first = series.rows.iter().find(|row| row.no_count == Some(cause))?;
+            Some(spans![code(&series.name), format!(" from {}", series.place(first.size))])
+        });
+        let starts = Line::join(starts, ", and ");
+        if !starts.is_empty() && (cause != NoCount::SlowCall || all[0].limits.is_empty()) {
+            remarks.push(spans![format!("no instructions were counted where {words}: "), starts]);
+        }
     }
     remarks
 }

@@ -9,6 +9,7 @@ mod file_names;
 mod gaps;
 mod growth;
 pub(crate) mod headline;
+mod hot_code;
 pub(crate) mod judged;
 mod lessons;
 mod lookup;
@@ -21,5 +22,6 @@ mod tables;
 mod thresholds;
 
 pub(crate) use file_names::file_name;
+pub use hot_code::hot_code;
 pub use lessons::{key_findings, key_findings_in_markdown};
 pub(crate) use page::{Drawing, Page};

@@ -8,6 +8,7 @@ use crate::findings::{compared, takes};
 use crate::line::{Footnote, Line, code, spans, strong};
 use crate::names::readable;
 use crate::rows::{StudyView, Value};
+use crate::units::Unit;
 
 const BANDS: &str = "A rerun band is where a rerun on the same machine is expected to land.";
 
@@ -44,6 +45,9 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
         let result = workload.and_then(|workload| result(view, workload, (contender, change)));
         results.extend(result.clone());
         page.blocks.extend(result.map(paragraph));
+        page.blocks.extend(
+            workload.and_then(|workload| executed(view, workload, contender)).map(paragraph),
+        );
         page.blocks.extend(listings(view, contender));
     }
     page.blocks
@@ -90,6 +94,34 @@ fn result(
     let speedups = speedup(focus).into_iter().chain(larger.find_map(speedup));
     let results = Line::join(speedups.map(|each| at(each, compared(each, ""))), " ");
     (!results.is_empty()).then(|| spans![strong("Result:"), " ", results])
+}
+
+/// What it executes per element, at the size in focus and at the largest that has a count.
+fn executed(
+    view: &StudyView<'_>,
+    workload: &WorkloadInfo,
+    contender: &ContenderInfo,
+) -> Option<Line> {
+    let (series, focus) =
+        (view.run.find(&workload.name, &contender.name)?, view.run.focus_size(&workload.name)?);
+    let counted = Vec::from_iter(series.rows.iter().filter(|row| row.executed.is_some()));
+    let mut rows = Vec::from_iter(counted.iter().rfind(|row| row.size <= focus));
+    rows.extend(counted.last().filter(|row| row.size > focus));
+    let mut clauses = Vec::new();
+    for row in rows {
+        let (executed, elements) = (row.executed?, row.n? as f64);
+        let each = |count: f64| match count / elements {
+            ..0.01 => "under 0.01".into(),
+            each => Unit::Number.roughly(each, f64::round),
+        };
+        let [instructions, wrong] = [executed.instructions, executed.mispredictions].map(each);
+        clauses.push(format!(
+            "{instructions} instructions and {wrong} simulated mispredictions at {}",
+            series.place(row.size)
+        ));
+    }
+    clauses.first()?;
+    Some(spans![strong("Per element:"), format!(" {}.", clauses.join("; "))])
 }
 
 fn listings(view: &StudyView<'_>, contender: &ContenderInfo) -> Vec<Block> {

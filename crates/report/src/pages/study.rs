@@ -39,6 +39,7 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
         steps::section(view, &mut page);
     }
     add_charts(view, &mut page);
+    page.blocks.extend(super::hot_code::section(view));
     if let Some(choices) = lookup::block(view) {
         page.blocks.extend([
             section(view, "Look up a figure", "lookup"),
@@ -133,6 +134,7 @@ fn findings_and_appendix(view: &StudyView<'_>) -> Vec<Block> {
         let title = match topic {
             Topic::Fastest => "The fastest",
             Topic::Changes => "One change at a time",
+            Topic::Variants => "What another build changes",
             Topic::Fixes => "Where an article's fix wins",
             Topic::Sets => "Across the inputs of a set",
             Topic::Structures => "When building a structure pays off",

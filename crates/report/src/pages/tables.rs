@@ -112,6 +112,10 @@ fn counted_cells(time: Value<'_>, all: &[Value<'_>]) -> Vec<Cell> {
     if any(|row| row.steps.is_some()) {
         cells.push(count("Steps", Quantity::Steps));
     }
+    if any(|row| row.executed.is_some()) {
+        cells.push(count("Instructions", Quantity::Instructions));
+        cells.push(count("Simulated mispredictions", Quantity::Mispredictions));
+    }
     cells
 }
 

@@ -26,7 +26,7 @@ pub(crate) use program_run::ProgramRun;
 pub use quantity::Quantity;
 pub(crate) use row::{Row, Status};
 pub(crate) use series::{Scope, Series};
-pub(crate) use source::Source;
+pub(crate) use source::{Source, crates_of, without_brackets};
 pub(crate) use sources::Sources;
 pub(crate) use study_run::StudyRun;
 pub(crate) use value::{Relation, Value};

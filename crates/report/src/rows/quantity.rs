@@ -20,6 +20,12 @@ pub enum Quantity {
     Steps,
     /// Bytes, items, queries or elements per second.
     Throughput,
+    /// What valgrind counted of a call.
+    Instructions,
+    /// Likewise.
+    Branches,
+    /// Likewise, by its own predictor.
+    Mispredictions,
 }
 
 impl Quantity {
@@ -32,7 +38,14 @@ impl Quantity {
         Self::Allocations,
         Self::Steps,
         Self::Throughput,
+        Self::Instructions,
+        Self::Branches,
+        Self::Mispredictions,
     ];
+
+    /// Those that valgrind counts.
+    pub(crate) const EXECUTED: [Self; 3] =
+        [Self::Instructions, Self::Branches, Self::Mispredictions];
 
     /// That which a claim means.
     pub(crate) fn of(metric: Metric) -> Self {
@@ -59,7 +72,11 @@ impl Quantity {
             Self::Throughput => Unit::Rate,
             Self::Speedup => Unit::Ratio,
             Self::Memory => Unit::Bytes,
-            Self::Allocations | Self::Steps => Unit::Count,
+            Self::Allocations
+            | Self::Steps
+            | Self::Instructions
+            | Self::Branches
+            | Self::Mispredictions => Unit::Count,
         }
     }
 
@@ -76,6 +93,9 @@ impl Quantity {
             Self::Allocations => "allocations",
             Self::Steps => "steps",
             Self::Throughput => "throughput",
+            Self::Instructions => "instructions",
+            Self::Branches => "branches",
+            Self::Mispredictions => "mispredictions",
         }
     }
 }

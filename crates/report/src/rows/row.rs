@@ -3,6 +3,7 @@
 use countout_results::{
     Age, BARE_LOOP_NS, Estimate, JudgedPoint, NoTime, Point, Readings, Run, Timing,
 };
+use countout_results::{Executed, NoCount};
 use countout_study::{Axis, Complexity, ContenderInfo, Outcome, WorkloadInfo};
 
 use crate::units::Unit;
@@ -37,6 +38,8 @@ pub(crate) struct Row {
     pub(crate) answer_bytes: Option<u64>,
     pub(crate) allocations: Option<f64>,
     pub(crate) steps: Option<f64>,
+    pub(crate) executed: Option<Executed>,
+    pub(crate) no_count: Option<NoCount>,
     pub(crate) is_unchecked: bool,
     pub(crate) is_long_call: bool,
     pub(crate) is_mostly_overhead: bool,
@@ -107,6 +110,8 @@ impl Row {
             no_time: point.no_time,
             first_call_ns: point.first_call_ns,
             prints: point.prints,
+            executed: point.counts.and_then(|counts| counts.executed),
+            no_count: point.no_count,
             has_one_answer: point.has_one_answer,
             ..Self::default()
         };

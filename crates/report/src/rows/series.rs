@@ -96,6 +96,11 @@ impl<'a> Series<'a> {
         self.is(Kind::Optimized) || self.is(Kind::Challenger)
     }
 
+    /// The name of the variant that built it.
+    pub(crate) fn variant(&self) -> Option<&'a str> {
+        Some(&self.contender?.rebuilt.as_ref()?.variant)
+    }
+
     pub(crate) fn is_floor(&self) -> bool {
         self.is(Kind::Floor)
     }

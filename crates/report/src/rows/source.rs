@@ -1,6 +1,8 @@
 //! Where figures come from, and how that is said.
 
-use countout_results::{Cache, Doubt, Judged, Machine, Method, Package, Provenance, Run};
+use countout_results::{
+    Build, Cache, Doubt, Judged, Machine, Method, Package, Provenance, Run, Variant,
+};
 
 use super::cpu;
 use crate::text::listed;
@@ -15,6 +17,8 @@ pub(crate) struct Source<'a> {
     pub(crate) report: &'a str,
     /// The compiler or runtime of a judged program. Without one, what was timed is of the run's build.
     runtime: Option<String>,
+    /// The other builds that some of its contenders are of.
+    variants: &'a [Variant],
     /// Only calls that were timed in process have one.
     pub(crate) method: Option<Method>,
     /// Each reason not to cite it.
@@ -24,7 +28,15 @@ pub(crate) struct Source<'a> {
 impl<'a> Source<'a> {
     pub(super) fn of_study(run: &'a Run, report: &'a str) -> Self {
         let (provenance, subject, method) = (&run.provenance, &*run.study.name, Some(run.method));
-        Self { provenance, subject, report, runtime: None, method, doubts: run.doubts() }
+        Self {
+            provenance,
+            subject,
+            report,
+            runtime: None,
+            variants: &run.variants,
+            method,
+            doubts: run.doubts(),
+        }
     }
 
     pub(super) fn of_program(judged: &'a Judged, report: &'a str) -> Self {
@@ -33,6 +45,7 @@ impl<'a> Source<'a> {
             subject: &judged.program.name,
             report,
             runtime: judged.runtime.clone().or(Some(format!("{} code", judged.language))),
+            variants: &[],
             method: None,
             doubts: judged.doubts(),
         }
@@ -107,7 +120,59 @@ impl<'a> Source<'a> {
 
     /// Without what the tool prints in brackets after its version.
     pub(crate) fn toolchain_in_brief(&self) -> &str {
-        self.toolchain().split(" (").next().unwrap_or_default()
+        without_brackets(self.toolchain())
+    }
+
+    /// The flags that are not the default. A judged program has its own.
+    pub(crate) fn flags(&self) -> String {
+        if self.runtime.is_some() {
+            String::new()
+        } else {
+            self.provenance.build.unusual_flags().join(" ")
+        }
+    }
+
+    /// `memchr 2.7.4, hashbrown 0.15.2`.
+    pub(crate) fn crates(&self) -> String {
+        crates_of(&self.provenance.build)
+    }
+
+    /// What a variant has that the usual build has not.
+    pub(crate) fn variant(&self, name: &str) -> Option<String> {
+        let (usual, build) = (&self.provenance.build, self.build_of(name)?);
+        let (known, mut parts) = (usual.unusual_flags(), Vec::new());
+        if build.rustc != usual.rustc {
+            parts.push(without_brackets(&build.rustc).into());
+        }
+        let flags = build.unusual_flags();
+        parts.push(flags.strip_prefix(&known[..]).unwrap_or(&flags).join(" "));
+        if build.crates != usual.crates {
+            parts.push(crates_of(build));
+        }
+        parts.retain(|part| !part.is_empty());
+        Some(if parts.is_empty() { "the same flags".into() } else { parts.join(", ") })
+    }
+
+    pub(crate) fn build_of(&self, variant: &str) -> Option<&'a Build> {
+        Some(&self.variants.iter().find(|known| known.name == variant)?.build)
+    }
+
+    /// The flags, then each variant's.
+    pub(crate) fn all_flags(&self) -> Vec<String> {
+        let variants = self
+            .variants
+            .iter()
+            .filter_map(|Variant { name, .. }| Some(format!("@{name}: {}", self.variant(name)?)));
+        [self.flags()].into_iter().chain(variants).filter(|part| !part.is_empty()).collect()
+    }
+
+    /// All that every source line says of the build beside its compiler.
+    pub(super) fn build_details(&self) -> Vec<String> {
+        self.all_flags()
+            .into_iter()
+            .chain([self.crates()])
+            .filter(|part| !part.is_empty())
+            .collect()
     }
 
     pub(super) fn code(&self) -> String {
@@ -140,7 +205,8 @@ impl<'a> Source<'a> {
     /// What tells two runs apart: `Zen 4, commit 0123456789`.
     pub(crate) fn in_brief(&self) -> String {
         let label = self.label().map(|label| format!(", {label}")).unwrap_or_default();
-        format!("{}, commit {}{label}", self.machine_in_brief(), self.provenance.revision())
+        let flags = String::from_iter(self.all_flags().iter().map(|flags| format!(", {flags}")));
+        format!("{}, commit {}{flags}{label}", self.machine_in_brief(), self.provenance.revision())
     }
 
     /// One line, for under a chart or a finding.
@@ -148,7 +214,9 @@ impl<'a> Source<'a> {
         let (build, commit) = (&self.provenance.build, self.provenance.revision());
         let mut parts = vec![self.machine()];
         parts.extend(self.vector_path().map(String::from));
-        parts.extend([self.toolchain_in_brief(), self.provenance.day()].map(String::from));
+        parts.push(self.toolchain_in_brief().into());
+        parts.extend(self.build_details());
+        parts.push(self.provenance.day().into());
         parts.push(match &build.package {
             Some(Package { name, .. }) => {
                 format!("{name}, commit {commit} · countout {}", build.version)
@@ -170,6 +238,7 @@ impl<'a> Source<'a> {
         if self.runtime.is_none() {
             setting.push(format!("opt-level {}", build.opt_level));
         }
+        setting.extend(self.build_details());
         setting.extend(self.label().map(String::from));
         let doubts = self.unfit().map(|causes| format!("; {causes}, not for citing"));
         format!(
@@ -200,7 +269,7 @@ impl<'a> Source<'a> {
         fields.extend([
             ("Compiler", build.rustc.clone()),
             ("Profile", format!("{}, opt-level {}", build.profile, build.opt_level)),
-            ("Flags", or(build.flags.clone(), "none")),
+            ("Flags", or([&*build.flags, &build.cargo_flags].join(" ").trim().into(), "none")),
             ("CPU", self.machine()),
             ("Cores", machine.cores.to_string()),
             ("Caches", self.caches()),
@@ -213,8 +282,23 @@ impl<'a> Source<'a> {
             ("Allocator", allocator.clone()),
             ("Conditions", or(conditions.join(", "), "none known")),
         ]);
+        if !build.crates.is_empty() {
+            fields.push(("Crates", self.crates()));
+        }
+        for Variant { name, .. } in self.variants {
+            fields.extend(self.variant(name).map(|flags| ("Variant", format!("{name}: {flags}"))));
+        }
         fields
             .extend(self.runtime.clone().map(|runtime| ("Program's compiler or runtime", runtime)));
         fields
     }
+}
+
+pub(crate) fn without_brackets(version: &str) -> &str {
+    version.split(" (").next().unwrap_or_default()
+}
+
+pub(crate) fn crates_of(build: &Build) -> String {
+    Vec::from_iter(build.crates.iter().map(|Package { name, version }| format!("{name} {version}")))
+        .join(", ")
 }

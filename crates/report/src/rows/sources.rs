@@ -38,7 +38,8 @@ impl Sources<'_> {
         let parts =
             parts.map(|part| listed(&distinct(self.0.iter().map(|(_, source)| part(source)))));
         let label = self.0.iter().find_map(|(_, source)| source.label());
-        parts.join("; ")
+        let details = distinct(self.0.iter().flat_map(|(_, source)| source.build_details()));
+        [&parts[..], &details].concat().join("; ")
             + &label.map(|label| format!("; {label}")).unwrap_or_default()
             + &self.unfit().map(|causes| format!("; {causes}, not for citing")).unwrap_or_default()
     }

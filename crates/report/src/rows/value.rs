@@ -38,6 +38,9 @@ impl<'a> Value<'a> {
             Quantity::Memory => Estimate::exact(row.memory? as f64),
             Quantity::Allocations => Estimate::exact(row.allocations?),
             Quantity::Steps => Estimate::exact(row.steps?),
+            Quantity::Instructions => Estimate::exact(row.executed?.instructions),
+            Quantity::Branches => Estimate::exact(row.executed?.branches),
+            Quantity::Mispredictions => Estimate::exact(row.executed?.mispredictions),
         };
         Some(Self { series, row, estimate, quantity, over: None })
     }

@@ -9,16 +9,18 @@ use crate::rows::Source;
 type Trait = fn(&Source<'_>) -> String;
 
 /// Named whenever they differ.
-const ALWAYS: [Trait; 2] = [
+const ALWAYS: [Trait; 3] = [
     |source| source.machine_in_brief(),
     |source| format!("commit {}", source.provenance.revision()),
+    |source| if source.flags().is_empty() { "default flags".into() } else { source.flags() },
 ];
 
 /// Named, in this order, while two series of one contender would look alike.
-const IF_NEEDED: [Trait; 8] = [
+const IF_NEEDED: [Trait; 9] = [
     |source| source.subject.into(),
     |source| source.vector_path().map(|path| format!("{path} path")).unwrap_or_default(),
     |source| source.toolchain_in_brief().into(),
+    |source| source.crates(),
     |source| format!("{} cores", source.provenance.machine.cores),
     |source| format!("seed {}", source.provenance.seed),
     |source| source.provenance.day().into(),

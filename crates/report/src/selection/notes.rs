@@ -17,6 +17,7 @@ impl SelectedFigures<'_> {
             self.overhead(),
             self.memory(),
             self.steps(),
+            self.executed(),
             self.skipped(),
             self.without_time(),
             self.untimed(),
@@ -141,6 +142,19 @@ impl SelectedFigures<'_> {
             let each: Vec<String> = each.collect();
             format!("Steps are {}. Different kinds take different times.", each.join("; "))
         })
+    }
+
+    fn executed(&self) -> Option<String> {
+        match self.quantity {
+            Quantity::Instructions | Quantity::Branches => {
+                Some("valgrind counted them. Instructions differ in what they cost.".into())
+            }
+            Quantity::Mispredictions => Some(
+                "They are those of valgrind's simple predictor, and a real CPU may guess better."
+                    .into(),
+            ),
+            _ => None,
+        }
     }
 
     fn skipped(&self) -> Option<String> {

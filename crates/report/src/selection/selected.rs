@@ -190,11 +190,11 @@ impl<'a> SelectedFigures<'a> {
             }
             (Quantity::Memory, Scope::InProcess) => "Peak heap memory".into(),
             (Quantity::Memory, Scope::WholeProcess) => "Peak memory above idle".into(),
-            (Quantity::Allocations, _) => format!("Allocations per {call}"),
             (Quantity::Steps, _) if steps.len() == 1 => {
                 format!("Steps on one {call}: {}", steps[0])
             }
             (Quantity::Steps, _) => format!("Steps on one {call}"),
+            (count, _) => format!("{} per {call}", capitalized(count.noun())),
         }
     }
 
@@ -205,9 +205,8 @@ impl<'a> SelectedFigures<'a> {
             Quantity::Time | Quantity::PerElement | Quantity::Throughput | Quantity::Speedup => {
                 format!("{} for", self.heading())
             }
-            Quantity::Memory => "Peak memory for".into(),
-            Quantity::Allocations => "Allocations for".into(),
             Quantity::Steps => "Steps taken for".into(),
+            count => format!("{} for", capitalized(count.noun())),
         };
         let size = match self.sizes()[..] {
             [size] => format!(" at {}", self.first().place(size)),

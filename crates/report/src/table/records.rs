@@ -37,8 +37,7 @@ fn columns(selected: &SelectedFigures<'_>, is_first: bool) -> Vec<String> {
         (Quantity::Speedup, _) => (&["baseline", "speedup"], &["lo", "hi"]),
         (Quantity::Memory, Scope::InProcess) => (&["peak_bytes"], &[]),
         (Quantity::Memory, Scope::WholeProcess) => (&["extra_bytes"], &[]),
-        (Quantity::Allocations, _) => (&["allocations"], &[]),
-        (Quantity::Steps, _) => (&["steps"], &[]),
+        (count, _) => (&[count.name()], &[]),
     };
     let prefix = if is_first { String::new() } else { format!("{}_", selected.quantity.name()) };
     let band = band.iter().map(|end| format!("{prefix}{end}"));

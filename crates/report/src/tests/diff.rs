@@ -127,13 +127,7 @@ fn judged_runs_are_compared_too() {
 fn paired(mut old: Run, mut new: Run, gate: &Gate) -> Run {
     (old.settings.age, new.settings.age) = (Some(Age::Old), Some(Age::New));
     let (revision, commit) = ("main".into(), "0123456789abcdef".into());
-    new.against = Some(Against {
-        revision,
-        commit,
-        gate: gate.clone(),
-        runs: vec![old],
-        unsure_answers: None,
-    });
+    new.against = Some(Against { revision, commit, gate: gate.clone(), runs: vec![old] });
     new
 }
 

@@ -42,6 +42,7 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
                 answer_bytes: Some(4 * size),
                 allocations: Some(2.0),
                 steps: Some(size as f64),
+                executed: None,
             };
             let counts = (!turns.is_empty()).then_some(counts);
             points.push(Point {
@@ -57,6 +58,8 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
                 counts,
                 first_counts: None,
                 digest: None,
+                no_count: None,
+                hot_spots: Vec::new(),
                 turns,
                 rounds: Vec::new(),
                 is_repeated: false,
@@ -79,6 +82,7 @@ pub(crate) fn run(study: Outline, time: impl Fn(&PointName) -> Option<f64>) -> R
         points,
         twins: Vec::new(),
         against: None,
+        variants: Vec::new(),
         method: Method::Mean,
     }
 }
@@ -90,16 +94,14 @@ fn provenance() -> Provenance {
         command: text("countout bench"),
         seed: 1,
         build: Build {
-            package: None,
             version: text("0.0.0"),
             commit: text("unknown"),
-            modified: false,
             rustc: text("rustc"),
             profile: text("release"),
             opt_level: text("3"),
-            lacks_alignment: false,
             optimized: true,
             flags: text("-Cllvm-args=-align-all-functions=6"),
+            ..Build::default()
         },
         machine: Machine {
             cpu: text("A made-up CPU"),

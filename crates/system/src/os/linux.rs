@@ -9,7 +9,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::facts::{Counters, Hardware, Process};
+use super::facts::{Bearings, Counters, Hardware, Process};
 pub use super::unix::*;
 use crate::{Cargo, output_of};
 
@@ -32,6 +32,27 @@ pub fn counters() -> Counters {
     };
     let (time, usage) = (COUNTS_WAITS.then(time).flatten(), usage());
     Counters { cpu: time.zip(Some(usage.ru_nvcsw as u64)), page_faults: usage.ru_minflt as u64 }
+}
+
+pub fn bearings() -> Option<Bearings> {
+    unsafe extern "C" fn first(
+        info: *mut libc::dl_phdr_info,
+        _: usize,
+        bias: *mut libc::c_void,
+    ) -> libc::c_int {
+        // SAFETY: the loader passes a live description, and the pointer that it was given below.
+        unsafe { *bias.cast::<u64>() = (*info).dlpi_addr as _ };
+        1
+    }
+    let mut load_bias = 0u64;
+    // SAFETY: `timespec` is plain integers, for which zero is valid, and both pointers are to locals.
+    let time = unsafe {
+        let mut time: libc::timespec = std::mem::zeroed();
+        libc::dl_iterate_phdr(Some(first), (&raw mut load_bias).cast());
+        libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut time);
+        time
+    };
+    Some(Bearings { clock: Duration::new(time.tv_sec as u64, time.tv_nsec as u32), load_bias })
 }
 
 pub fn die_with_parent() {

@@ -16,7 +16,7 @@ mod windows;
 
 use std::ffi::{OsStr, OsString};
 
-pub use facts::{Counters, Hardware, Process};
+pub use facts::{Bearings, Counters, Hardware, Process};
 #[cfg(all(unix, not(target_vendor = "apple")))]
 use linux as this;
 #[cfg(target_vendor = "apple")]
@@ -27,6 +27,8 @@ pub use this::CAN_SHUFFLE;
 pub use this::END_OF_INPUT;
 /// How this process' parent was started, then that one's, and so on.
 pub(crate) use this::ancestors;
+/// `None` on any system but Linux.
+pub use this::bearings;
 /// From now on, Ctrl-C, a closed terminal and a request to terminate set the flag.
 pub use this::catch_interrupts;
 /// This thread's and this process' counts so far.

@@ -9,6 +9,10 @@ use crate::Cargo;
 
 pub const CAN_SHUFFLE: bool = false;
 
+pub fn bearings() -> Option<super::facts::Bearings> {
+    None
+}
+
 pub fn die_with_parent() {}
 
 pub(crate) fn running_code(path: &Path) -> Command {

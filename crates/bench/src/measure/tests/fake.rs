@@ -194,6 +194,7 @@ impl Benchmark for Toy {
             steps: None,
             source: String::new(),
             is_unprepared: false,
+            rebuilt: None,
         };
         let workload = WorkloadInfo {
             name: "inputs".into(),
@@ -243,6 +244,10 @@ impl Fixture for AtSize<'_> {
 
     fn calls(&self, contender: usize) -> Box<dyn Calls + '_> {
         Box::new(Self { contender, ..self.clone() })
+    }
+
+    fn empty_calls(&self) -> Box<dyn Calls + '_> {
+        self.calls(0)
     }
 
     /// An input takes as many steps as its index.

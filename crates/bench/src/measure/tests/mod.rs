@@ -2,8 +2,8 @@
 
 mod fake;
 mod figures;
-mod gate;
 mod noise;
+mod sides;
 
 use countout_results::{Build, Estimate, Run, Timing};
 use countout_study::PointName;
@@ -27,7 +27,13 @@ fn run_with(
 fn entrant<'a>(fake: &'a Fake<'_>, toy: &Toy, options: Options) -> Entrant<'a> {
     let build = Build { optimized: true, ..Build::default() };
     let provenance = super::host::provenance(build, "portable", 1, String::new());
-    Entrant { name: None, plan: Plan::new(&[toy], options).unwrap(), provenance, runner: fake }
+    Entrant {
+        name: None,
+        plan: Plan::new(&[toy], options).unwrap(),
+        provenance,
+        runner: fake,
+        tooling: None,
+    }
 }
 
 fn run_on(toy: &Toy, conditions: Conditions) -> Run {

@@ -88,7 +88,7 @@ fn chosen_rounds_are_taken_and_are_short_only_if_too_few_to_cite() {
 #[test]
 fn one_layout_gets_a_wider_band() {
     let mut run = run(&Toy::new(&[3000], &[LINEAR]));
-    assert_eq!(run.settings.layouts, Some(2));
+    assert_eq!(run.settings.layouts, Some(16));
     run.settings.layouts = Some(1);
     assert_within(0.002, time(&run, "0", 3000).hi, 3180.0);
 }

@@ -1,4 +1,4 @@
-//! `--against` in a small crate, with the real Cargo and git. The first of these builds countout as a
+//! `--against` and `--variant` in a small crate, with the real Cargo and git. The first of these builds countout as a
 //! user would, which takes over a minute, so only `.ci/run` runs them.
 
 #![cfg(target_os = "linux")]
@@ -338,4 +338,49 @@ fn a_gate_keeps_off_others_files_and_keeps_its_own_rounds() {
     assert!(run_in(&tiny.folder, "report long").err.contains("was cut off after round"));
     let kept = load(&tiny.folder.join("long/scratch/toy"));
     assert!(!kept.against.unwrap().runs[0].points[0].turns.is_empty());
+}
+
+#[test]
+#[ignore = "builds countout as a user would, and needs valgrind and perf"]
+fn a_variant_is_measured_counted_and_shown_beside_the_usual_build() {
+    let tiny = Tiny::new(&[]);
+    let mut command = tiny.command("--quick --instructions --asm --variant");
+    let printed = reply(command.arg("heavy=--features heavy"), b"").fine();
+    for part in
+        ["work@heavy on toy/default at size 3,000\n", "% in this loop, in ", " as long as work ("]
+    {
+        assert!(printed.contains(part), "{part}: {printed}");
+    }
+    let run = tiny.run();
+    let [usual, heavy] = [0, 1].map(|point| run.points[point].counts.unwrap().executed.unwrap());
+    assert!(
+        (9.9..10.0).contains(&(heavy.instructions / usual.instructions)),
+        "{usual:?} {heavy:?}"
+    );
+    assert!(run.points.iter().all(|point| point.hot_spots[0].share > 0.5));
+    assert!(
+        run.provenance
+            .command
+            .ends_with("--variant 'heavy=--features heavy' --instructions --asm --quick")
+    );
+    let csv = fs::read_to_string(tiny.folder.join("reports/scratch/results.csv")).unwrap();
+    assert_eq!(
+        Vec::from_iter(csv.lines().map(|row| row.contains("--features heavy"))),
+        [false, false, true]
+    );
+    assert!(
+        run_in(&tiny.folder, "table toy --from reports/scratch")
+            .fine()
+            .contains("heavy: --features heavy")
+    );
+
+    let gate = || tiny.bench("--quick --against HEAD --fail-if-more instructions=1%");
+    tiny.change(
+        "benches/toy.rs",
+        "fn main",
+        "#[used] static UNRELATED: fn(&mut [i16]) = |list| list.sort();\nfn main",
+    );
+    assert_says(&gate(), 0, "Passed: no point has over 1% more instructions.");
+    tiny.change("src/lib.rs", "n * TIMES", "(n + n / 50) * TIMES");
+    assert_says(&gate(), 1, "Failed: toy/default/work/3000 has over 1% more instructions.");
 }

@@ -1,12 +1,12 @@
-//! Two builds that take turns, and the gate's ruling on them.
+//! Builds that take turns: a revision under a gate, and variants.
 
 use countout_report::Comparison;
 use countout_results::{CountKind, Gate, Ruling, Run};
 use countout_study::Random;
 
 use super::fake::{Call, Conditions, Fake, QUIET, Toy, seconds_passed, work};
-use super::{LINEAR, entrant};
-use crate::measure::{Observer, Options, measure_against};
+use super::{LINEAR, entrant, timing};
+use crate::measure::{Entrant, Observer, Options, measure_against, measure_variants};
 
 const TWO_PERCENT: Gate = Gate { slower: Some(0.02), more: Vec::new(), allows_missing: false };
 
@@ -80,6 +80,33 @@ fn a_point_that_loses_its_figure_fails_by_name() {
     assert_eq!(against(&old, &new, QUIET, &lenient).1, Ruling::Passed);
     let other = Toy { digest: |_, index| index + 2, ..new };
     assert!(against(&old, &other, QUIET, &lenient).2.contains("0/100000 gives other answers"));
+}
+
+#[test]
+fn a_variant_is_one_more_contender_whose_answers_must_agree() {
+    let measure = |variant: &Toy| {
+        let usual = Toy::new(&[100_000], &[LINEAR]);
+        let fakes = [&usual, variant].map(|toy| Fake::new(toy, QUIET));
+        let named = Entrant {
+            name: Some("fast".into()),
+            ..entrant(&fakes[1], variant, Options::default())
+        };
+        let observer = Observer { progress: &mut |_| {}, keep: &mut |_| {} };
+        measure_variants(&entrant(&fakes[0], &usual, Options::default()), &[named], observer)
+    };
+    let run = measure(&Toy::new(&[100_000], &[lucky::<25, 0>])).unwrap().remove(0);
+    let speedup = timing(&run, "0@fast", 100_000).speedup_over(&timing(&run, "0", 100_000));
+    assert!(
+        speedup.holds(4.0)
+            && speedup.half_width() < 0.03
+            && run.styles["0"] != run.styles["0@fast"]
+    );
+    let refusal = |toy| measure(&toy).unwrap_err().to_string();
+    assert!(
+        refusal(Toy { digest: |_, _| 7, ..Toy::new(&[100_000], &[LINEAR]) })
+            .contains("fast gives other answers")
+    );
+    assert!(refusal(Toy::new(&[5], &[LINEAR])).contains("other studies, workloads or sizes"));
 }
 
 #[test]

@@ -1,0 +1,83 @@
+//! Samples a point with perf, and keeps the samples that fell where the clock would have run.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, bail};
+
+use super::tools::{Scratch, Tooling, output, recording};
+use crate::worker::{Event, Job, Repeated, TurnTask};
+
+/// How many samples found the CPU at each place.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Samples {
+    /// By the address in the executable's file.
+    pub(super) inside: BTreeMap<u64, u32>,
+    /// By a library's function, or the library.
+    pub(super) outside: BTreeMap<String, u32>,
+}
+
+pub(super) fn sample(tooling: &Tooling<'_>, task: TurnTask) -> Result<Samples> {
+    let scratch = Scratch::new()?;
+    let file = scratch.file("samples");
+    let Some(Event::Repeated(repeated)) = tooling.run(&recording(&file), &Job::Repeat(task))?
+    else {
+        bail!("the sampled process reported nothing");
+    };
+    let script = output(Command::new("perf").args([
+        "script",
+        "--ns",
+        "-F",
+        "time,ip,sym,dso",
+        "-i",
+        &file,
+    ]))?;
+    Ok(sort(&script, &repeated, &tooling.executable.canonicalize()?))
+}
+
+fn sort(script: &str, repeated: &Repeated, executable: &Path) -> Samples {
+    let mut samples = Samples::default();
+    for (ns, address, place) in script.lines().filter_map(parse) {
+        let later = repeated.stretches.partition_point(|&[began, _]| began <= ns);
+        if later == 0 || ns > repeated.stretches[later - 1][1] {
+            continue;
+        }
+        if place.ends_with(&format!("({})", executable.display())) {
+            *samples.inside.entry(address.wrapping_sub(repeated.load_bias)).or_default() += 1;
+        } else {
+            *samples.outside.entry(outside_name(address, place)).or_default() += 1;
+        }
+    }
+    samples
+}
+
+/// `12.000000345: 55d0c0a1b2c3 SYMBOL (FILE)` as its time, its address and the rest.
+fn parse(line: &str) -> Option<(u64, u64, &str)> {
+    let (time, rest) = line.trim().split_once(':')?;
+    let (address, place) = rest.trim_start().split_once(' ')?;
+    Some((time.replace('.', "").parse().ok()?, u64::from_str_radix(address, 16).ok()?, place))
+}
+
+fn outside_name(address: u64, place: &str) -> String {
+    // The kernel has the upper half of the addresses.
+    if address >> 63 == 1 {
+        return "the kernel, as for page faults".into();
+    }
+    let (symbol, file) = place.trim_end_matches(')').rsplit_once(" (").unwrap_or((place, ""));
+    let library = file.rsplit('/').next().unwrap_or_default();
+    if symbol.starts_with("[unknown]") { library.into() } else { format!("{symbol} in {library}") }
+}
+
+#[test]
+fn only_samples_within_a_stretch_count() {
+    let script = "1.000000005: 1010 making (/my (1)/bench)\n1.000000015: 1020 f (/my (1)/bench)\n\
+        1.000000016: 7f00 fmaf (/lib/libm.so.6)\n1.000000017: 7f80 [unknown] (/lib/libc.so.6)\n\
+        1.000000025: 1010 making (/my (1)/bench)";
+    let repeated = Repeated { stretches: vec![[1_000_000_010, 1_000_000_020]], load_bias: 0x1000 };
+    let outside = [("fmaf in libm.so.6".into(), 1), ("libc.so.6".into(), 1)].into();
+    assert_eq!(
+        sort(script, &repeated, "/my (1)/bench".as_ref()),
+        Samples { inside: [(0x20, 1)].into(), outside }
+    );
+}

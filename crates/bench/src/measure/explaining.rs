@@ -1,0 +1,134 @@
+//! Adds to a side's points what `--instructions` and `--asm` ask for.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+use anyhow::{Context, Result};
+use countout_results::NoCount;
+use countout_study::Kind;
+
+use super::progress::Progress;
+use super::side::Side;
+use super::tally::Tally;
+use crate::explain::{self, Counted, Explorer, Tooling};
+
+/// valgrind makes a call some fifty times as long.
+const LONGEST_COUNTED_NS: f64 = 100e6;
+const LONGEST_SAMPLED_NS: f64 = 300e6;
+/// Each holds an input and an answer.
+const MOST_AT_ONCE: usize = 4;
+
+impl Side<'_> {
+    pub(super) fn explain(&mut self, progress: &mut dyn FnMut(Progress)) -> Result<()> {
+        let entrant = self.entrant;
+        let (options, Some(tooling)) = (&entrant.plan.options, &entrant.tooling) else {
+            return Ok(());
+        };
+        if options.instructions {
+            self.count_instructions(tooling, progress).map_err(|error| entrant.own(error))?;
+        }
+        if options.asm {
+            self.find_hot_spots(tooling, progress).map_err(|error| entrant.own(error))?;
+        }
+        Ok(())
+    }
+
+    /// No count depends on how busy the machine is, so several points are counted at once.
+    fn count_instructions(
+        &mut self,
+        tooling: &Tooling<'_>,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<()> {
+        let mut jobs = Vec::new();
+        for position in self.measured_solvers() {
+            let tally = &mut self.tallies[position];
+            if call_ns(tally) > LONGEST_COUNTED_NS {
+                tally.no_count = Some(NoCount::SlowCall);
+            } else {
+                jobs.push((position, tally.planned));
+            }
+        }
+        let (next, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
+        let work = |sender: mpsc::Sender<_>| {
+            while let Some(&(position, planned)) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
+                let counted = explain::count(tooling, planned.case, planned.contender);
+                if sender.send((position, counted)).is_err() {
+                    break;
+                }
+            }
+        };
+        let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_AT_ONCE);
+        thread::scope(|scope| {
+            for sender in vec![sender; threads] {
+                scope.spawn(|| work(sender));
+            }
+            progress(Progress::Counting { done: 0, total: jobs.len() });
+            for (done, (position, counted)) in results.into_iter().enumerate() {
+                let tally = &mut self.tallies[position];
+                enter(
+                    tally,
+                    counted.with_context(|| format!("cannot count {}", tally.planned.name))?,
+                );
+                progress(Progress::Counting { done: done + 1, total: jobs.len() });
+            }
+            Ok(())
+        })
+    }
+
+    /// Of each contender at one point: the largest size of the first workload that it has.
+    fn find_hot_spots(
+        &mut self,
+        tooling: &Tooling<'_>,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<()> {
+        let mut chosen = BTreeMap::new();
+        for position in self.measured_solvers() {
+            let tally = &self.tallies[position];
+            let earlier = chosen
+                .entry((tally.planned.case.study, tally.planned.contender))
+                .or_insert(position);
+            let is_same_sweep =
+                self.tallies[*earlier].planned.case.sweep() == tally.planned.case.sweep();
+            if is_same_sweep && call_ns(tally) <= LONGEST_SAMPLED_NS {
+                *earlier = position;
+            }
+        }
+        let explorer = Explorer::new(tooling)?;
+        for (done, &position) in chosen.values().enumerate() {
+            progress(Progress::Sampling { done, total: chosen.len() });
+            let (tally, Some((task, _))) = (&mut self.tallies[position], self.turns[position])
+            else {
+                continue;
+            };
+            tally.hot_spots = explorer
+                .hot_spots(task)
+                .with_context(|| format!("cannot sample {}", tally.planned.name))?;
+        }
+        Ok(())
+    }
+
+    fn measured_solvers(&self) -> Vec<usize> {
+        let is_one = |tally: &Tally<'_>| {
+            let outline = &self.entrant.plan.studies[tally.planned.case.study].outline;
+            tally.checked.is_some()
+                && outline.contenders[tally.planned.contender].kind != Kind::Floor
+        };
+        (0..self.tallies.len()).filter(|&position| is_one(&self.tallies[position])).collect()
+    }
+}
+
+/// A study's own estimate is the same on every machine.
+fn call_ns(tally: &Tally<'_>) -> f64 {
+    tally.planned.estimate_ns.or(tally.checked.map(|checked| checked.pace.call_ns)).unwrap_or(0.0)
+}
+
+fn enter(tally: &mut Tally<'_>, counted: Counted) {
+    match (counted, &mut tally.checked) {
+        (Ok([all, first]), Some(checked)) => {
+            (checked.counts.executed, checked.first_counts.executed) = (Some(all), Some(first));
+        }
+        (counted, _) => tally.no_count = counted.err(),
+    }
+}
