@@ -1,4 +1,4 @@
-use countout_study::Threshold::{Above, Below};
+use countout_study::Threshold::Above;
 use countout_study::{Claim, Metric, Outcome};
 
 use crate::boj::{MAX_N, MEGABYTES};
@@ -25,36 +25,20 @@ pub(crate) fn all() -> Vec<Claim> {
             Metric::PeakBytes.of("full-rotation", "random", MAX_N),
             Above(LIMIT_BYTES),
         )
-        .check(
-            "Its nodes, left uncollected, would overflow Java's allowance",
-            allocations("full-rotation", "random"),
-            Above(JAVA_NODES),
-        )
-        .check(
-            "The same rotations allocate that much in any container",
-            allocations("ring-buffer", "random"),
-            Above(JAVA_NODES),
-        )
+        .show("The linked deque's allocations", allocations("full-rotation", "random"))
+        .show("The ring buffer's allocations", allocations("ring-buffer", "random"))
         .judged("java-full-rotation", "random", Outcome::MemoryLimit)
         .judged("java-ring-buffer", "random", Outcome::MemoryLimit),
         Claim::new(
             "modulo-fixes-it",
             "Taking each move modulo the balloons left fixes it.",
             "The modulo shortens only moves longer than the circle. In modulo-worst, a valid \
-             input, no move is.",
+             input, no move is. In Rust there is no garbage, and so nothing to fix.",
         )
-        .check("It saves rotations on random moves", rotations_kept("random"), Below(1.0))
-        .check("It saves rotations on its worst input", rotations_kept("modulo-worst"), Below(1.0))
-        .check(
-            "Its nodes fit Java's allowance on random moves",
-            allocations("modulo-rotation", "random"),
-            Below(JAVA_NODES),
-        )
-        .check(
-            "Its nodes fit Java's allowance on its worst input",
-            allocations("modulo-rotation", "modulo-worst"),
-            Below(JAVA_NODES),
-        )
+        .show("The share of the rotations that is left, on random moves", rotations_kept("random"))
+        .show("That share on its worst input", rotations_kept("modulo-worst"))
+        .show("Its allocations on random moves", allocations("modulo-rotation", "random"))
+        .show("Its allocations on its worst input", allocations("modulo-rotation", "modulo-worst"))
         .judged("java-modulo-rotation", "random", Outcome::Accepted)
         .judged("java-modulo-rotation", "modulo-worst", Outcome::Accepted),
     ]

@@ -16,7 +16,7 @@ pub(crate) fn story(programs: &[(&str, &str)]) -> Story {
          each move modulo the balloons left.",
     );
     let story = story
-        .titled("[백준 2346 / JAVA] 풍선 터뜨리기")
+        .titled("[백준 2346 / JAVA] 풍선 터뜨리기", "Baekjoon 2346 in Java: Popping Balloons")
         .java("full-rotation", "LinkedList", programs[0])
         .java("modulo-rotation", "LinkedList with the modulo", programs[1])
         .java("ring-buffer", "ArrayDeque", programs[2]);
@@ -31,31 +31,35 @@ fn allocations(contender: &str) -> Figure {
 
 fn lessons(story: Story) -> Story {
     let garbage = Sentence::new(
-        "In Java, the article's linked list exceeds the memory limit: every step leaves a dead \
-         node, and the judge's settings let that garbage go uncollected.",
+        "In Java, the article's linked list (java-full-rotation) exceeds the memory limit: it takes \
+         {memory} on 1,000 random moves, where {allowed memory} are allowed. Every rotation leaves a \
+         dead node, and the judge's settings let that garbage go uncollected.",
     );
-    let worst_cases = Sentence::new(
-        "The article's fix, a modulo, cuts Java's worst case from {memory} to {memory 2}, which is \
-         still over the {allowed memory} allowed. It saves nothing on the input that takes that \
-         much, where each balloon's number equals the number of balloons that remain.",
+    let not_enough = Sentence::new(
+        "In Java, the article's fix of leaving out whole laps (java-modulo-rotation) passes on \
+         random moves, but is not enough. On an input whose moves hold no whole lap, it still takes \
+         {memory}, where {allowed memory} are allowed.",
     );
-    let worst_cases = (worst_cases.when(kept("modulo-worst"), Above(0.999)))
-        .judged("java-full-rotation", "far-left", MemoryLimit)
-        .judged("java-modulo-rotation", "modulo-worst", MemoryLimit);
-    let nodes = Sentence::new("On 1,000 balloons, the article's linked list allocates {0} times.");
+    let not_enough = (not_enough.when(kept("modulo-worst"), Above(0.999)))
+        .judged("java-modulo-rotation", "modulo-worst", MemoryLimit)
+        .judged("java-modulo-rotation", "random", Accepted);
+    let nodes = Sentence::new(
+        "In Rust, on 1,000 random moves, the article's linked list (full-rotation) allocates {0} times.",
+    );
+    let container = array_deque_passes(
+        "In Java, the real fix is ArrayDeque in place of the linked list (java-ring-buffer). It makes \
+         no nodes, takes {memory} on random moves, and is accepted on every workload.",
+    );
     story
         .lesson(
             (garbage.when(allocations("full-rotation"), Above(JAVA_NODES)))
                 .judged("java-full-rotation", "random", MemoryLimit)
                 .or(nodes.with(allocations("full-rotation"))),
         )
-        .lesson(worst_cases.or(what_the_modulo_saves("The article's fix, a modulo,")))
-        .lesson(
-            array_deque_passes(
-                "The real fix is ArrayDeque in place of the linked list, since it makes no nodes.",
-            )
-            .or(ring_buffer_allocations()),
-        )
+        .lesson(not_enough.or(what_the_modulo_saves(
+            "In Rust, the article's fix of leaving out whole laps (modulo-rotation)",
+        )))
+        .lesson(container.or(ring_buffer_allocations()))
 }
 
 fn verdicts(story: Story) -> Story {
@@ -83,7 +87,7 @@ fn verdicts(story: Story) -> Story {
         )
     };
     let by_luck = "So the Java program passes on random moves, but takes {memory} and exceeds the \
-        limit on its own worst input, which is valid and was constructed for this study.";
+        limit on that input, which is valid and was constructed for this study.";
     story
         .verdict(
             rotations,
@@ -95,7 +99,8 @@ fn verdicts(story: Story) -> Story {
         )
         .verdict(rotations, linked(garbage, MemoryLimit).or(linked(fits, Accepted)))
         .verdict(rotations, container.or(ring_buffer_allocations()))
-        .verdict(modulo, what_the_modulo_saves("The modulo"))
+        .verdict(modulo, Sentence::new("Rust leaves no garbage, so there is nothing to fix."))
+        .verdict(modulo, what_the_modulo_saves("With the modulo, the list"))
         .verdict(
             modulo,
             with_modulo(by_luck, Accepted, MemoryLimit)
@@ -109,16 +114,16 @@ fn kept(workload: &str) -> Figure {
     Metric::Steps.of("modulo-rotation", workload, MAX_N).over("full-rotation")
 }
 
-/// Each version has its own worst input.
 fn what_the_modulo_saves(subject: &str) -> Sentence {
     let sentence = |ending| {
-        let text = format!("{subject} cuts the worst case from {{0}} rotations to {{1}}{ending}.");
-        (Sentence::new(&text).with(Metric::Steps.of("full-rotation", "far-left", MAX_N)))
-            .with(Metric::Steps.of("modulo-rotation", "modulo-worst", MAX_N))
+        let text = format!(
+            "{subject} makes {{0}} rotations on 1,000 random moves, in place of {{1}}{ending}."
+        );
+        (Sentence::new(&text).with(Metric::Steps.of("modulo-rotation", "random", MAX_N)))
+            .with(Metric::Steps.of("full-rotation", "random", MAX_N))
     };
-    let nothing =
-        ". It saves nothing where each balloon's number equals the number of balloons that remain";
-    sentence(nothing).when(kept("modulo-worst"), Above(0.999)).or(sentence(""))
+    let all = ". But on an input whose moves hold no whole lap, it makes them all";
+    sentence(all).when(kept("modulo-worst"), Above(0.999)).or(sentence(""))
 }
 
 fn array_deque_passes(text: &str) -> Sentence {
@@ -129,7 +134,7 @@ fn array_deque_passes(text: &str) -> Sentence {
 
 fn ring_buffer_allocations() -> Sentence {
     Sentence::new(
-        "A ring buffer, as in Java's ArrayDeque, makes the same moves with {0} allocations.",
+        "In Rust, a ring buffer like Java's ArrayDeque (ring-buffer) makes the same moves with {0} allocations.",
     )
     .with(allocations("ring-buffer"))
 }
@@ -183,6 +188,6 @@ fn reasons(story: Story) -> Story {
             "A balloon takes one bit, and a node one cache line, which explicit vector \
              instructions search and update. On a large circle the wait is for the next balloon's \
              move, so its place is estimated and fetched early. The tree's code is in \
-             crates/circle/src/wide, and docs/solvers.md explains it.",
+             countout's source, under crates/circle/src/wide.",
         )
 }

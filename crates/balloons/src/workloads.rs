@@ -18,12 +18,7 @@ pub(crate) fn all() -> Vec<Workload<Vec<i32>>> {
             make: uniform,
         },
         fixed("far-left", "every move is −N", 1, far_left),
-        fixed(
-            "modulo-worst",
-            "each balloon's number equals the number of balloons that remain",
-            2,
-            modulo_worst,
-        ),
+        fixed("modulo-worst", "each move is as long as the circle that is left", 2, modulo_worst),
     ]
 }
 

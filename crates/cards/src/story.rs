@@ -14,7 +14,10 @@ pub(crate) fn story(programs: &[(&str, &str)]) -> Story {
          through the deck in passes that each drop every second card.",
     );
     let story = story
-        .titled("[알고리즘/자바] 백준 2164번 - 카드2")
+        .titled(
+            "[알고리즘/자바] 백준 2164번 - 카드2",
+            "Algorithms in Java: Baekjoon no. 2164, Card 2",
+        )
         .java("stack-insert", "Stack", programs[0])
         .java("halving", "ArrayList, halved", programs[1]);
     reasons(conclusions(story))
@@ -32,16 +35,18 @@ fn conclusions(story: Story) -> Story {
     let in_java = |program| {
         let sentence = |text, outcome| Sentence::new(text).judged(program, "deck", outcome);
         sentence("The Java program runs out of time.", Outcome::TimeLimit).or(sentence(
-            "The Java program is accepted, and takes {time} in all.",
+            "The Java program is accepted, and takes {time} with its start-up.",
             Outcome::Accepted,
         ))
     };
     let shifts = Sentence::new("Every insertion shifts the whole stack: {0} shifts in all.");
-    let formula = Sentence::new("A formula gives the last card at once, with no deck at all.");
+    let formula = Sentence::new(
+        "A formula (closed-form) gives the last card with no deck at all: in Rust it allocates nothing.",
+    );
     story
-        .lesson(against_the_limit("stack-insert", "On 500,000 cards, the article's stack"))
+        .lesson(against_the_limit("stack-insert", "In Rust, on 500,000 cards, the article's stack (stack-insert)"))
         .lesson(
-            Sentence::new("The article's fix, halving the deck in passes, takes {0} on 500,000 cards, and a plain queue {1}.")
+            Sentence::new("In Rust, on 500,000 cards, the article's fix of halving the deck in passes (halving) takes {0}, and a plain queue (queue) takes {1}.")
                 .with(time("halving"))
                 .with(time("queue")),
         )

@@ -50,7 +50,7 @@ enum Command {
     /// Print an input exactly as it is measured
     Gen(generate::GenFlags),
     /// List the studies, workloads and contenders
-    List,
+    List(list::ListFlags),
     /// Check and chart a program of your own
     Judge(judge::JudgeFlags),
 }
@@ -81,7 +81,7 @@ pub(crate) fn run(words: Vec<OsString>) -> Result<ExitCode> {
         Command::Diff(flags) => diff::run(&flags),
         Command::Solve(flags) => solve::run(&flags).map(fine),
         Command::Gen(flags) => generate::run(&flags).map(fine),
-        Command::List => list::run().map(fine),
+        Command::List(flags) => list::run(flags).map(fine),
         Command::Judge(flags) => judge::run(flags),
     }
 }

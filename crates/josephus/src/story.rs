@@ -11,11 +11,9 @@ pub(crate) fn story(programs: &[(&str, &str)]) -> Story {
         "The article keeps a flag per person in a Java array, and walks round it, counting those \
          who are still there. It mentions that a queue would work too, but does without one.",
     );
-    let story = story.titled("[백준] 요세푸스 문제 0 (JAVA)").java(
-        "alive-scan",
-        "an int array",
-        programs[0],
-    );
+    let story = story
+        .titled("[백준] 요세푸스 문제 0 (JAVA)", "Baekjoon: Josephus Problem 0, in Java")
+        .java("alive-scan", "an int array", programs[0]);
     let story = (countout_circle::LISTINGS.into_iter())
         .fold(story, |story, (contender, title, text)| story.rust(contender, title, text));
     reasons(conclusions(story))
@@ -25,7 +23,9 @@ fn conclusions(story: Story) -> Story {
     let scan = |metric: Metric| metric.of("alive-scan", "k-n", MAX_N);
     let against_the_limit = |subject: &str| {
         let sentence = |side| {
-            let text = format!("With N = K = 1,000, {subject} takes {{0}}, {side} the time limit.");
+            let text = format!(
+                "In Rust, with N = K = 1,000, {subject} takes {{0}}, {side} the time limit."
+            );
             Sentence::new(&text)
         };
         (sentence("within").when(scan(Metric::Time), Below(SECONDS * 1e9)))
@@ -33,19 +33,23 @@ fn conclusions(story: Story) -> Story {
             .or(sentence("close to").with(scan(Metric::Time)))
     };
     let wasted = Sentence::new(
-        "But the scan also visits those who have left, and takes {0} a queue's steps.",
+        "But the scan also visits those who have left, so it takes {0} as many steps as a queue.",
     );
     let in_java = |text, outcome| Sentence::new(text).judged("java-alive-scan", "k-n", outcome);
-    let tree =
-        Sentence::new("With N = K = 1,000, a tree that counts those who are left takes {0}.");
+    let tree = Sentence::new(
+        "In Rust, with N = K = 1,000, a short baseline that counts those who are left in a tree (blocked-tree) takes {0}.",
+    );
     story
-        .lesson(against_the_limit("the article's scan of an array"))
+        .lesson(against_the_limit("the article's scan of an array (alive-scan)"))
         .lesson(tree.with(Metric::Time.of("blocked-tree", "k-n", MAX_N)))
-        .verdict("scan-suffices", against_the_limit("the scan in Rust"))
+        .verdict("scan-suffices", against_the_limit("the scan"))
         .verdict(
             "scan-suffices",
-            in_java("The Java program is accepted, and takes {time} in all.", Outcome::Accepted)
-                .or(in_java("The Java program runs out of time.", Outcome::TimeLimit)),
+            in_java(
+                "The Java program is accepted, and takes {time} with its start-up.",
+                Outcome::Accepted,
+            )
+            .or(in_java("The Java program runs out of time.", Outcome::TimeLimit)),
         )
         .verdict("scan-suffices", wasted.when(scan(Metric::Steps).over("queue"), Above(1.0)))
 }
@@ -93,7 +97,7 @@ fn reasons(story: Story) -> Story {
             "wide-tree",
             "A person takes one bit, and a node one cache line. One vector instruction, which \
              works on many counts at once, searches it. The searches are made one at a time here. \
-             The tree's code is in crates/circle/src/wide, and docs/solvers.md explains it.",
+             The tree's code is in countout's source, under crates/circle/src/wide.",
         )
         .reason(
             "tuned",

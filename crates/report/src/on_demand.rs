@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use countout_study::Outline;
 
 use crate::chart::scene::Scene;
 use crate::chart::{self, Chart, Face, Look};
@@ -58,6 +59,11 @@ impl Reports {
         &self.warnings
     }
 
+    /// The studies that were measured.
+    pub fn outlines(&self) -> impl Iterator<Item = &Outline> {
+        self.loaded.iter().flat_map(|(_, contents)| &contents.studies).map(|(_, run)| &run.study)
+    }
+
     /// A chart as SVG.
     pub fn svg(&self, selection: &Selection, look: &Look) -> Result<String> {
         chart::svg(&self.scene(selection, look)?)
@@ -77,11 +83,15 @@ impl Reports {
     ) -> Result<String> {
         expect_short(selection, &[title])?;
         let dataset = self.dataset();
-        let of = |metric| dataset.select(&Selection { metric, ..selection.clone() });
+        let of = |metric| {
+            dataset.select(&Selection { metric, is_for_a_table: true, ..selection.clone() })
+        };
         let mut first = of(selection.metric)?;
         // A study that is told around its default solver has more contenders than a post has room for.
         let all = first.by_interest.clone();
-        if first.entries.iter().any(|entry| entry.series.is_default()) {
+        if selection.studies.len() == 1
+            && first.entries.iter().any(|entry| entry.series.is_default())
+        {
             first = first.main_part();
         }
         let left_out =

@@ -94,7 +94,7 @@ impl Unit {
     /// The multiple to show a figure in. 999.7 µs may round to 1,000 µs, which is 1.0 ms.
     fn prefix_of(self, estimate: Estimate) -> (f64, &'static str) {
         let size = self.prefix(estimate.value).0;
-        let step = size * 10f64.powi(last_place(estimate.scaled(1.0 / size)));
+        let step = size * 10f64.powi(self.last_place(estimate.scaled(1.0 / size)));
         self.prefix(estimate.value.max((estimate.value / step).round() * step))
     }
 
@@ -110,7 +110,7 @@ impl Unit {
         if estimate.hi == estimate.lo {
             Self::Count.exact(scaled.value)
         } else {
-            fixed(scaled.value, last_place(scaled))
+            fixed(scaled.value, self.last_place(scaled))
         }
     }
 
@@ -124,7 +124,8 @@ impl Unit {
         let scaled = estimate.scaled(1.0 / size);
         let end = |value: f64, round: fn(f64) -> f64| {
             // One digit at each end would widen a wide band much further.
-            let place = last_place(scaled).min(magnitude(scaled.value) - 1).min(magnitude(value));
+            let place =
+                self.last_place(scaled).min(magnitude(scaled.value) - 1).min(magnitude(value));
             let rounded = |place| round(value / 10f64.powi(place)) * 10f64.powi(place);
             // A ratio's band that seemed to reach 1 would read as a tie.
             let misleads = |&place: &i32| {
@@ -149,6 +150,14 @@ impl Unit {
         } else {
             self.value(estimate)
         }
+    }
+
+    /// The power of ten of a figure's last digit. A ratio has at least two, or 1.48 would read as 1.
+    fn last_place(self, estimate: Estimate) -> i32 {
+        let leading = magnitude(estimate.value);
+        // A lopsided band goes by its shorter side, or the figure could be rounded out of it.
+        let doubt = (estimate.hi - estimate.value).min(1.5 * (estimate.value - estimate.lo));
+        magnitude(doubt).clamp(leading - 2, leading - i32::from(self == Self::Ratio))
     }
 
     /// What plain numbers are in.
@@ -183,13 +192,6 @@ fn raised(power: i32) -> String {
 /// The power of ten of the leading digit.
 pub(crate) fn magnitude(value: f64) -> i32 {
     if value > 0.0 { (value.log10() + 1e-9).floor().clamp(-30.0, 300.0) as i32 } else { 0 }
-}
-
-fn last_place(estimate: Estimate) -> i32 {
-    let leading = magnitude(estimate.value);
-    // A lopsided band goes by its shorter side, or the figure could be rounded out of it.
-    let doubt = (estimate.hi - estimate.value).min(1.5 * (estimate.value - estimate.lo));
-    magnitude(doubt).clamp(leading - 2, leading)
 }
 
 /// Rounds to a multiple of 10^place.
@@ -231,6 +233,11 @@ pub(crate) fn mebibytes(bytes: u64) -> String {
     format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20))
 }
 
+/// How far a band reaches, given as factors of its figure: `from −17% to +98%`.
+pub(crate) fn reach(lo: f64, hi: f64) -> String {
+    format!("from −{:.0}% to +{:.0}%", (1.0 - lo) * 100.0, (hi - 1.0) * 100.0)
+}
+
 /// `2.5%`.
 pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
@@ -250,9 +257,9 @@ mod tests {
         assert_eq!(Ratio.banded(within(13.274, 1.0001)), "13.3× (13.2–13.3×)");
         assert_eq!(Ratio.banded(within(13.274, 1.02)), "13.3× (13.0–13.6×)");
         assert_eq!(Ratio.banded(within(13.274, 1.1)), "13× (12–15×)");
-        assert_eq!(Ratio.banded(within(13.274, 3.0)), "10× (4–40×)");
+        assert_eq!(Ratio.banded(within(13.274, 3.0)), "13× (4–40×)");
         assert_eq!(Ratio.banded(within(5_812_345_678.0, 1.05)), "5.8 billion× (5.5–6.2 billion×)");
-        assert_eq!(Ratio.banded(within(5.2, 1.37)), "5× (3.7–7.2×)");
+        assert_eq!(Ratio.banded(within(5.2, 1.37)), "5.2× (3.7–7.2×)");
         assert_eq!(Ratio.banded(within(0.05321, 1.05)), "0.053× (0.050–0.056×)");
         assert_eq!(Time.banded(within(998_000.0, 1.05)), "1.00 ms (0.95–1.05 ms)");
         assert_eq!(Time.banded(within(1_010_000.0, 1.03)), "1.01 ms (0.98–1.05 ms)");

@@ -49,7 +49,10 @@ pub(crate) fn notes(judged: &Judged) -> Vec<String> {
     let none_fits = none_fits.then(|| {
         format!("On BOJ, {} itself took all the memory that this problem allows, so no such program fitted.", judged.language)
     });
-    let other = failing_other(judged).map(|point| {
+    let is_news = |other: &&JudgedPoint| {
+        judged.program.points.iter().all(|point| point.outcome != other.outcome)
+    };
+    let other = failing_other(judged).filter(is_news).map(|point| {
         format!(
             "The {} is exceeded on an input at N = {} that none of the timed workloads has.",
             point.outcome.words(),
@@ -113,7 +116,7 @@ pub(crate) fn worst(judged: &Judged) -> Vec<(&'static str, String)> {
         (|| judged.other_inputs.iter().chain(&judged.program.points), judged.program.idle_bytes);
     let on = |point: &JudgedPoint| {
         let is_timed = judged.workloads.iter().any(|known| known.name == point.workload);
-        let name = if is_timed { &point.workload } else { "another input" };
+        let name = if is_timed { &point.workload } else { "an input outside the workloads" };
         format!("at worst, on {name} at {}", size(judged, point))
     };
     let stopped = |outcome| {
@@ -127,7 +130,7 @@ pub(crate) fn worst(judged: &Judged) -> Vec<(&'static str, String)> {
     let memory = stopped(Outcome::MemoryLimit).or_else(|| {
         let point = points().max_by_key(|point| point.median_peak())?;
         let [extra, idle] = [point.extra_bytes(idle)?, idle].map(mebibytes);
-        Some(format!("{extra} above idle ({idle}) {}", on(point)))
+        Some(format!("{extra} {}, above an idle size of {idle}", on(point)))
     });
     [("time", time), ("memory", memory)]
         .into_iter()

@@ -35,16 +35,16 @@ const fn style(rgb: u32, marker: Marker) -> Style {
 
 /// Each colour on a light page, and its shade for a dark one. They start from Okabe and Ito's and Paul
 /// Tol's, and are moved apart for three kinds of colour blindness. Optimized contenders take from the
-/// end, the others from the start. The first two are far apart, since many studies have no more.
+/// end, the others from the start. The first few are far apart, since many studies have no more.
 const PALETTE: [(Style, u32); 10] = [
     (style(0xd55e00, Marker::Square), 0xf35b16),
     (style(0x09baff, Marker::TriangleUp), 0x29d0ff),
-    (style(0xe6a20d, Marker::Diamond), 0xffa200),
+    (style(0x1d07a3, Marker::TriangleRight), 0x7d7fff),
     (style(0xff68d1, Marker::TriangleDown), 0xcb72c4),
+    (style(0x9d9e5a, Marker::TriangleLeft), 0xc0d583),
     (style(0x0072b2, Marker::Plus), 0x0766b2),
     (style(0x67002b, Marker::Cross), 0xc51640),
-    (style(0x9d9e5a, Marker::TriangleLeft), 0xc0d583),
-    (style(0x1d07a3, Marker::TriangleRight), 0x7d7fff),
+    (style(0xe6a20d, Marker::Diamond), 0xffa200),
     (style(0x000000, Marker::Star), 0xe6eaee),
     (style(0x00b294, Marker::Circle), 0x07be8c),
 ];
@@ -61,6 +61,11 @@ impl Style {
             PALETTE.into_iter().chain([(Self::JUDGED, 0x8c00fe), (Self::FLOOR, 0x808080)]);
         all.find(|(light, _)| light.colour == self.colour)
             .map(|(_, dark)| style(dark, self.marker).colour)
+    }
+
+    /// That of the contender at a position.
+    pub fn nth(position: usize) -> Self {
+        candidates(false).nth(position).unwrap_or(Self::FLOOR)
     }
 
     /// This style or, if it is taken, the first that is not.

@@ -26,6 +26,9 @@ pub struct Story {
     /// The article's title.
     #[cfg_attr(feature = "serde", serde(default))]
     pub title: String,
+    /// That in English.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub translated_title: String,
     /// What was learned, in two or three sentences.
     pub lessons: Vec<Sentence>,
     /// A claim's id, and one sentence of its verdict.
@@ -40,7 +43,7 @@ pub struct Story {
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sentence {
-    /// `{0}`, `{1}` and so on stand for the checks' figures. `{time}`, `{memory}` and
+    /// `{0}`, `{1}` and so on stand for the checks' figures, with their bands. `{time}`, `{memory}` and
     /// `{allowed memory}` stand for those of the first judged program, and `{memory 2}` for the second's.
     pub text: String,
     /// Figures of the Rust contenders.
@@ -72,10 +75,10 @@ impl Story {
         Self { gist, example, article, ..Self::default() }
     }
 
-    /// Names the article.
+    /// Names the article, as it calls itself and in English.
     #[must_use]
-    pub fn titled(self, title: &str) -> Self {
-        Self { title: title.into(), ..self }
+    pub fn titled(self, title: &str, in_english: &str) -> Self {
+        Self { title: title.into(), translated_title: in_english.into(), ..self }
     }
 
     /// Adds a sentence to what was learned. It should make sense without the others.

@@ -3,6 +3,8 @@
 use countout_results::Estimate;
 use countout_study::{Check, Claim, Figure, JudgedCheck, PointName, Threshold};
 
+use crate::line::Line;
+use crate::lists::distinct;
 use crate::rows::{Quantity, StudyView};
 
 /// What the figures say of a claim, or of one of its tests.
@@ -18,6 +20,8 @@ pub(crate) enum Verdict {
     TooClose,
     /// A figure is missing.
     NotMeasured,
+    /// The claim has no test in that language.
+    DoesNotApply,
 }
 
 impl Verdict {
@@ -29,6 +33,7 @@ impl Verdict {
             Self::Fails => "does not hold",
             Self::TooClose => "too close to call",
             Self::NotMeasured => "not measured",
+            Self::DoesNotApply => "does not apply",
         }
     }
 
@@ -42,14 +47,14 @@ impl Verdict {
         by_precedence
             .into_iter()
             .find(|verdict| tests.contains(verdict))
-            .unwrap_or(Self::NotMeasured)
+            .unwrap_or(Self::DoesNotApply)
     }
 }
 
 impl<'a> StudyView<'a> {
-    /// A figure, if all that it needs was measured, and whether it is a time that rests on a long
-    /// call. No claim or conclusion rests on an input that the CPU may have learned.
-    pub(crate) fn read(&self, figure: &Figure) -> Option<(Estimate, bool)> {
+    /// A figure, if all that it needs was measured, and the marks of its caveats.
+    /// No claim or conclusion rests on an input that the CPU may have learned.
+    pub(crate) fn read(&self, figure: &Figure) -> Option<(Estimate, Line)> {
         let (PointName { workload, contender, size }, quantity) =
             (&figure.point, Quantity::of(figure.metric));
         let value_of = |contender: &str| {
@@ -66,8 +71,8 @@ impl<'a> StudyView<'a> {
                 (Estimate::exact(top.estimate.value / value_of(other)?.estimate.value), top)
             }
         };
-        let leans_high = quantity.is_timed() && (top.row.is_long_call || bottom.row.is_long_call);
-        estimate.value.is_finite().then_some((estimate, leans_high))
+        let marks = distinct([top, bottom].iter().flat_map(|side| side.marks().0));
+        estimate.value.is_finite().then_some((estimate, Line(marks)))
     }
 
     /// One test in Rust; `None` if its figure is only shown.

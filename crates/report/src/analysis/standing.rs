@@ -59,7 +59,7 @@ impl<'a> StudyRun<'a> {
         for a in self.times(workload, first) {
             let Some(b) = self.time(workload, second, a.size()) else { continue };
             let win = if a.estimate.value < b.estimate.value { a.over(b) } else { b.over(a) };
-            if !win.is_tie() && !win.is_repeated() {
+            if !win.has_no_winner() && !win.is_repeated() {
                 wins.push(win);
             }
         }

@@ -84,7 +84,8 @@ fn reading(selected: &SelectedFigures<'_>, is_one_size: bool) -> &'static str {
     }
 }
 
-/// Series that would look alike, as a contender's do in two runs or languages, get other dashes.
+/// The series of a single contender get a colour each. Among several contenders, series that would
+/// look alike, as in two runs or languages, get other dashes.
 fn pens(
     selected: &SelectedFigures<'_>,
     by_workload: bool,
@@ -100,13 +101,18 @@ fn pens(
     };
     let styles = distinct(selected.entries.iter().map(|entry| entry.series.style));
     let has_namesakes = styles.into_iter().any(|style| count(style) > 1);
+    let is_one_contender = distinct(selected.entries.iter().map(SelectedSeries::name)).len() == 1;
     move |entry| {
-        let variant =
+        let mut variant =
             kinds.iter().position(|known| has_namesakes && *known == kind(entry)).unwrap_or(0);
+        let mut style = entry.series.style;
         let chosen =
             look.colors.iter().rfind(|(name, _)| name == entry.name()).map(|&(_, colour)| colour);
-        let style =
-            Style { colour: chosen.unwrap_or(entry.series.style.colour), ..entry.series.style };
+        if let Some(colour) = chosen {
+            style.colour = colour;
+        } else if is_one_contender && has_namesakes {
+            (style, variant) = (Style::nth(variant), 0);
+        }
         Pen {
             style,
             is_colour_chosen: chosen.is_some(),

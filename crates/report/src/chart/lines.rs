@@ -187,7 +187,7 @@ fn draw_lines(scene: &mut Scene, plot: &Plot, lines: &[Curve]) {
     }
 }
 
-/// Names each line that runs under one drawn later at most of its points.
+/// Names each line that runs under one drawn later at several of its points.
 fn covered_lines(lines: &[Curve], y: &Scale) -> Vec<String> {
     let meets = |a: &Dot, b: &Dot| {
         a.x == b.x && (y.place(a.figure.value) - y.place(b.figure.value)).abs() < LINE_WIDTH
@@ -197,13 +197,20 @@ fn covered_lines(lines: &[Curve], y: &Scale) -> Vec<String> {
         _ => format!("{} ({})", line.label, line.remark),
     };
     let note = |(index, line): (usize, &Curve)| {
-        let covers = |other: &&Curve| {
-            let hidden =
-                line.dots.iter().filter(|dot| other.dots.iter().any(|theirs| meets(dot, theirs)));
-            3 * hidden.count() >= 2 * line.dots.len()
+        let hidden = |other: &Curve| {
+            line.dots
+                .iter()
+                .filter(|dot| other.dots.iter().any(|theirs| meets(dot, theirs)))
+                .count()
         };
-        let cover = lines[index + 1..].iter().rfind(covers)?;
-        Some(format!("{} lies mostly under {}.", name(line), name(cover)))
+        let cover = lines[index + 1..].iter().max_by_key(|other| hidden(other))?;
+        let extent = match hidden(cover) {
+            count if 3 * count >= 2 * line.dots.len() => "mostly",
+            // Lines that cross may meet at a point or two.
+            3.. => "partly",
+            _ => return None,
+        };
+        Some(format!("{} lies {extent} under {}.", name(line), name(cover)))
     };
     lines.iter().enumerate().filter_map(note).collect()
 }

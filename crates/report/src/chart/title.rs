@@ -52,10 +52,10 @@ fn across_inputs(selected: &SelectedFigures<'_>) -> Option<String> {
     };
     let (best, next, mean) =
         (label(speedups[0])?, label(speedups[0].rival())?, geometric_mean(&speedups));
-    let relation = if mean.lo > 1.0 {
-        format!("is {} as fast as", Unit::Ratio.value(mean))
-    } else {
-        "ties with".into()
+    let relation = match Relation::of(mean) {
+        Relation::Faster => format!("is {} as fast as", Unit::Ratio.value(mean)),
+        Relation::Tie => "ties with".into(),
+        _ => "may be faster or slower than".into(),
     };
     let (count, caveat) = (speedups.len(), caveat(speedups));
     Some(format!("By geometric mean over {count} inputs, {best} {relation} {next}{caveat}"))
@@ -141,7 +141,7 @@ fn speedup(selected: &SelectedFigures<'_>, figures: &[Labelled<'_>]) -> Option<S
 fn counts(selected: &SelectedFigures<'_>, figures: &[Labelled<'_>]) -> Option<String> {
     let figure = |count: Value<'_>| selected.quantity.unit().exact(count.estimate.value);
     let amount = |count: Value<'_>| match (selected.quantity, selected.scope, figure(count)) {
-        (Quantity::Memory, Scope::InProcess, figure) => format!("holds {figure} on the heap"),
+        (Quantity::Memory, Scope::InProcess, figure) => format!("peaks at {figure} on the heap"),
         (Quantity::Memory, Scope::WholeProcess, _) if count.estimate.value == 0.0 => {
             "does not grow".into()
         }

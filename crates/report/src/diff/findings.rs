@@ -110,6 +110,15 @@ fn ask_again(finding: &Finding<'_>, runs: [&StudyView<'_>; 2]) -> Vec<Answer> {
             };
             vec![against(Rival::RunnerUp, Assertion::Lead)(&first), took]
         }
+        Gist::Takes => {
+            let again = runs[1].run.time(first.workload(), first.name(), first.size());
+            let is_comparable = runs[0].source.shares_machine_with(&runs[1].source);
+            vec![
+                again
+                    .filter(|_| is_comparable)
+                    .map(|again| time(first.name(), first.estimate, again.estimate)),
+            ]
+        }
         Gist::Lead(rival @ (Rival::FastestBaseline | Rival::Baseline | Rival::ScalingBaseline)) => {
             vec![against(rival, Assertion::Speedup)(&first)]
         }
@@ -191,7 +200,7 @@ fn compare(
     // Without its strongest rival, a contender would only seem to have gained.
     runs[1].run.time(workload, rival, size)?;
     let order = |speedup: Value<'_>| {
-        (speedup.is_order_of_magnitude() && !speedup.is_tie())
+        (speedup.is_order_of_magnitude() && !speedup.has_no_winner())
             .then(|| magnitude(speedup.estimate.lo))
     };
     let is_same_order = order(old).is_some() && order(old) == order(new);
@@ -200,8 +209,8 @@ fn compare(
         (_, Relation::Faster, Relation::Slower) | (_, Relation::Slower, Relation::Faster) => {
             Standing::Reversed
         }
-        (Assertion::Speedup, ..) => changed_if(!(old.is_tie() && new.is_tie())),
-        (_, Relation::Tie, Relation::Slower) => Standing::Reversed,
+        (Assertion::Speedup, ..) => changed_if(!(old.has_no_winner() && new.has_no_winner())),
+        (_, Relation::Tie | Relation::Unclear, Relation::Slower) => Standing::Reversed,
         (Assertion::Loss, old, new) => {
             changed_if((old == Relation::Slower) != (new == Relation::Slower))
         }
@@ -209,7 +218,8 @@ fn compare(
             changed_if((old == Relation::Faster) != (new == Relation::Faster))
         }
     };
-    let [before, after] = [old, new].map(|s| if s.is_tie() { "a tie".into() } else { s.factor() });
+    let [before, after] =
+        [old, new].map(|s| if s.has_no_winner() { s.draw_words().into() } else { s.factor() });
     let other = Some(new.rival().name()).filter(|&other| other != rival);
     let other = other.map(|other| format!(" over {other}")).unwrap_or_default();
     Some((standing, format!("{name} over {rival} at {}: {before} → {after}{other}", grouped(size))))

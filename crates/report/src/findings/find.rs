@@ -36,11 +36,12 @@ impl<'a> Finder<'a> {
         let Some(&best) = leaders.first() else { return Vec::new() };
         let has_rivals = Rival::RunnerUp.time(view, best).is_some();
         let is_overhead = best.row.is_mostly_overhead;
-        // With no default solver to tell of, whoever leads anywhere is the news.
-        let stands_alone = self.set().len() < 2;
-        let is_all_key = view.outline().default_solver().is_none() && stands_alone;
-        let is_headline = self.is_headline && stands_alone;
-        let leads = is_all_key || is_headline && !is_overhead;
+        // With no default solver to tell of, the answer over all sizes is the news, unless there is one size.
+        let is_headline = match view.outline().default_solver() {
+            Some(_) => self.is_headline,
+            None => self.set().len() == 1,
+        };
+        let leads = is_headline && !is_overhead;
 
         let baseline = Rival::Baseline.time(view, best).map(Value::name);
         let lead = |&rival: &Rival| {
@@ -62,10 +63,15 @@ impl<'a> Finder<'a> {
             found
         };
         let fastest = Finding {
-            is_key: is_all_key || is_headline && (!has_rivals || is_overhead && is_in_focus),
+            is_key: is_headline
+                && (self.workload.is_fixed() || !has_rivals || is_overhead && is_in_focus),
             subjects: leaders.clone(),
             lacks_a_rival: self.lacks_a_rival(&[best], Rival::RunnerUp),
-            ..self.finding(Gist::Fastest { has_rivals }, &[place, "fastest"], Vec::new())
+            ..self.finding(
+                Gist::Fastest { has_rivals },
+                &[place, "fastest"],
+                leaders[1..].iter().map(|&other| best.over(other)).collect(),
+            )
         };
         [fastest].into_iter().chain(Rival::of(view).iter().map(lead)).collect()
     }
@@ -86,6 +92,7 @@ impl<'a> Finder<'a> {
             .flat_map(|w| w.sizes.iter().flat_map(|&size| view.run.ranking(&w.name, size)));
         let mut figures = winner_over_next(&Vec::from_iter(times))?;
         let subjects = Vec::from_iter(figures.iter().map(|speedup| speedup.time()));
+        let unclear = subjects.iter().copied().filter(|&time| self.may_lose(time)).collect();
         let wins =
             subjects.iter().filter_map(|&time| Some(Rival::RunnerUp.time(view, time)?.over(time)));
         figures.extend(wins.filter(|win| win.relation() == Relation::Faster));
@@ -96,7 +103,7 @@ impl<'a> Finder<'a> {
             &view.run.source,
         );
         let lacks_a_rival = self.lacks_a_rival(&subjects, Rival::RunnerUp);
-        Some(Finding { is_key: true, subjects, figures, lacks_a_rival, ..found })
+        Some(Finding { is_key: true, subjects, figures, unclear, lacks_a_rival, ..found })
     }
 
     pub(super) fn structures(&self) -> Vec<Finding<'a>> {
@@ -207,6 +214,12 @@ impl<'a> Finder<'a> {
         ranking.len() > 1 && !time.is_repeated() && !has_doubtful_loss
     }
 
+    /// Whether the bands leave room for some rival to be well ahead of it.
+    fn may_lose(&self, time: Value<'a>) -> bool {
+        let ranking = self.view.run.ranking(time.workload(), time.size());
+        ranking.into_iter().any(|other| time.over(other).may_lose())
+    }
+
     pub(super) fn losses(&self) -> Vec<Finding<'a>> {
         let (view, workload) = (&self.view, &self.workload.name);
         let optimized = view.run.on(workload).iter().filter(|series| series.aims_to_win());
@@ -216,6 +229,8 @@ impl<'a> Finder<'a> {
             let wins = view.run.losses(workload, &contender.name);
             let mut found = self.finding(Gist::Losses, &["losses", &contender.name], wins);
             if found.figures.is_empty() {
+                found.unclear =
+                    subjects.iter().copied().filter(|&time| self.may_lose(time)).collect();
                 found.lacks_a_rival = self.lacks_a_rival(&subjects, Rival::RunnerUp);
             }
             Finding {

@@ -12,6 +12,10 @@ pub(crate) struct Finding<'a> {
     pub(crate) subjects: Vec<Value<'a>>,
     /// The speedups that it rests on, each with its band and any caveat of its own.
     pub(crate) figures: Vec<Value<'a>>,
+    /// The subjects at which the run cannot tell whether the finding holds.
+    pub(crate) unclear: Vec<Value<'a>>,
+    /// For `Wins`, the contenders of which one is the fastest.
+    pub(crate) winners: Vec<&'a str>,
     /// A rival was not measured, so a superlative holds only of the others.
     pub(crate) lacks_a_rival: bool,
     pub(crate) source: &'a Source<'a>,
@@ -19,7 +23,14 @@ pub(crate) struct Finding<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Gist<'a> {
-    /// The subjects lead at one size, and tie if there are several.
+    /// Over all sizes: the subjects are where one contender or any of a few is the fastest, and the
+    /// figures are its lead over the rest.
+    Wins,
+    /// The subjects are the best times at the sizes where no contender is ahead of any other.
+    NoWinner,
+    /// One time.
+    Takes,
+    /// The subjects lead at one size, and the figures are the first one's speedups over any others.
     Fastest { has_rivals: bool },
     /// The leader against a rival.
     Lead(Rival),
@@ -47,8 +58,18 @@ pub(crate) enum Gist<'a> {
 
 impl<'a> Finding<'a> {
     pub(super) fn new(kind: Gist<'a>, anchor: String, source: &'a Source<'a>) -> Self {
-        let (subjects, figures) = Default::default();
-        Self { anchor, is_key: false, kind, subjects, figures, lacks_a_rival: false, source }
+        let (subjects, figures, unclear, winners) = Default::default();
+        Self {
+            anchor,
+            is_key: false,
+            kind,
+            subjects,
+            figures,
+            unclear,
+            winners,
+            lacks_a_rival: false,
+            source,
+        }
     }
 
     pub(crate) fn largest_figure(&self) -> Option<Value<'a>> {

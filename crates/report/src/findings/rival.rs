@@ -77,7 +77,8 @@ pub(crate) fn fastest<'a>(
 pub(crate) fn leaders<'a>(view: &StudyView<'a>, workload: &str, size: u64) -> Vec<Value<'a>> {
     let mut ranking = view.run.ranking(workload, size);
     if let Some(&fastest) = ranking.first() {
-        ranking.retain(|other| other.name() == fastest.name() || fastest.over(*other).is_tie());
+        ranking
+            .retain(|other| other.name() == fastest.name() || fastest.over(*other).has_no_winner());
     }
     let first = view.outline().default_solver().or(view.outline().solvers().last());
     if let Some(place) = ranking.iter().position(|time| time.series.contender == first) {

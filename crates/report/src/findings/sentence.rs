@@ -2,6 +2,8 @@
 
 use countout_results::{Estimate, Judged};
 
+use countout_study::Kind;
+
 use super::{Finding, Gist, Rival};
 use crate::analysis::geometric_mean;
 use crate::document::Citable;
@@ -20,10 +22,20 @@ impl Finding<'_> {
         let source_in_brief = self.source.footer();
         Citable {
             anchor: self.anchor.clone(),
-            context: String::new(),
+            context: self.context(),
             sentence: self.sentence(),
             source,
             source_in_brief,
+        }
+    }
+
+    /// What a sentence of an answer needs before it to stand alone.
+    pub(crate) fn context(&self) -> String {
+        let is_of_an_answer = matches!(self.kind, Gist::Wins | Gist::NoWinner | Gist::Takes);
+        if is_of_an_answer {
+            format!("On {}: ", self.subjects[0].series.study)
+        } else {
+            String::new()
         }
     }
 
@@ -32,6 +44,9 @@ impl Finding<'_> {
             Gist::Verdict(judged) => return verdict(judged),
             Gist::Outcome(series, row) => return outcome(series, row),
             Gist::Across(set) => return self.across(set),
+            Gist::Wins => return self.wins(),
+            Gist::NoWinner => return self.no_winner(),
+            Gist::Takes => return one_time(self.subjects[0]),
             _ => self.subjects[0],
         };
         let (series, name) = (subject.series, code(subject.name()));
@@ -46,8 +61,19 @@ impl Finding<'_> {
                     Line::join(self.subjects[1..].iter().map(|m| code(m.name()).into()), " and ");
                 let standing = if tied.is_empty() {
                     has_rivals.then(|| format!(" is the fastest{among} and")).into()
-                } else {
+                } else if self.figures.iter().all(|speedup| speedup.relation() == Relation::Tie) {
                     spans![format!(" ties for fastest{among} with "), tied, ", and"]
+                } else {
+                    let doubt = spans!["; this run cannot tell whether it is faster than ", tied];
+                    return spans![
+                        "On ",
+                        series.case_in_full(),
+                        ", ",
+                        at_size,
+                        takes(subject),
+                        doubt,
+                        "."
+                    ];
                 };
                 spans![at_size, standing, takes(subject)]
             }
@@ -71,7 +97,21 @@ impl Finding<'_> {
                 let sizes = self.subjects[1..].last().map_or(first.clone(), |last| {
                     format!("any measured size from {first} to {}", series.size(last.size()))
                 });
-                spans![name, format!(" loses to no contender{among} at {sizes}")]
+                let unclear = series.places(self.unclear.iter().map(|time| time.size()));
+                match self.unclear.len() {
+                    0 => spans![name, format!(" loses to no contender{among} at {sizes}")],
+                    all if all == self.subjects.len() => spans![
+                        "this run cannot tell whether ",
+                        name,
+                        format!(" loses at {unclear}")
+                    ],
+                    _ => spans![
+                        name,
+                        format!(
+                            " clearly loses to no contender{among} at {sizes}, but at {unclear} this run cannot tell"
+                        )
+                    ],
+                }
             }
         };
         let start =
@@ -91,10 +131,12 @@ impl Finding<'_> {
         let (speedups, wins) = self.figures.split_at(self.subjects.len());
         let (best, mean) = (speedups[0], geometric_mean(speedups));
         let among = if self.lacks_a_rival { OF_THOSE_MEASURED } else { "" };
-        let lead = if mean.lo > 1.0 {
-            format!(" is the fastest{among}, and {} as fast as ", Unit::Ratio.value(mean))
-        } else {
-            format!(" ties for fastest{among} with ")
+        let (lead, doubt) = match Relation::of(mean) {
+            Relation::Faster => {
+                (format!(" is the fastest{among}, and {} as fast as ", Unit::Ratio.value(mean)), "")
+            }
+            Relation::Tie => (format!(" ties for fastest{among} with "), ""),
+            _ => (" may be faster or slower than ".into(), "; this run cannot tell"),
         };
         let is_any_repeated = speedups.iter().any(|speedup| speedup.is_repeated());
         let losses = wins.iter().filter(|win| !win.is_repeated()).map(|win| {
@@ -113,11 +155,31 @@ impl Finding<'_> {
             code(best.rival().name()),
             format!(" (rerun band {})", Unit::Ratio.band(mean)),
             Line(distinct(speedups.iter().flat_map(|speedup| speedup.marks().0))),
+            doubt,
             ".",
-            (wins.is_empty() && !is_any_repeated).then_some(" It loses on none of them."),
+            (wins.is_empty() && self.unclear.is_empty() && !is_any_repeated)
+                .then_some(" It loses on none of them."),
             Line::join(losses, "")
         ]
     }
+}
+
+fn one_time(time: Value<'_>) -> Line {
+    let is_alone = time
+        .series
+        .outline
+        .is_none_or(|outline| outline.workloads.iter().filter(|w| !w.is_build()).count() == 1);
+    let on = if is_alone { Line::default() } else { spans![" on ", code(time.workload())] };
+    let role = if time.series.is(Kind::Baseline) { "the baseline " } else { "" };
+    spans![
+        format!("At {}", time.series.place(time.size())),
+        on,
+        ", ",
+        role,
+        code(time.name()),
+        takes(time),
+        "."
+    ]
 }
 
 fn against(rival: Rival, speedup: Value<'_>, among: &str) -> Option<Line> {
@@ -147,24 +209,27 @@ fn pays_off(build: Value<'_>, theirs: Option<Value<'_>>, speedup: Option<Value<'
         let other = code(speedup.rival().name());
         let [ours, rivals] = [speedup.time(), speedup.rival()].map(|time| time.estimate);
         let theirs = theirs.map_or(Estimate::exact(0.0), |build| build.estimate);
-        let extra = build.estimate.value - theirs.value;
-        let queries =
-            Unit::Count.roughly((extra / (rivals.value - ours.value)).max(1.0), f64::round);
-        match speedup.relation() {
-            Relation::Faster if build.estimate.lo <= theirs.hi => {
-                spans![". That is no longer than ", other, " takes, so it pays off at once"]
+        let queries = |extra_ns: f64, saved_ns: f64| {
+            Unit::Count.roughly((extra_ns / saved_ns).max(1.0), f64::round)
+        };
+        let saved = rivals.value - ours.value;
+        let outlook = match speedup.relation() {
+            Relation::Faster if build.estimate.lo > theirs.hi => {
+                format!(
+                    ", that pays off after about {} queries",
+                    queries(build.estimate.value - theirs.value, saved)
+                )
             }
-            Relation::Faster => spans![
-                ". Against ",
-                other,
-                format!(", that pays off after about {queries} queries")
-            ],
-            _ => spans![
-                ". Its queries are no faster than those of ",
-                other,
-                ", so that never pays off"
-            ],
-        }
+            // The two builds may take equally long, so only the worst case can be told.
+            Relation::Faster => format!(
+                ", that pays off within about {} queries",
+                queries(build.estimate.hi - theirs.lo, saved)
+            ),
+            Relation::Slower => ", its queries are slower".into(),
+            Relation::Tie => ", its queries tie, so this run shows nothing to pay for that".into(),
+            Relation::Unclear => ", this run cannot tell whether that pays off".into(),
+        };
+        spans![". Against ", other, outlook]
     });
     spans![takes(build), " to build its structure", held, outlook]
 }
@@ -216,6 +281,13 @@ pub(crate) fn compared(speedup: Value<'_>, role: &str) -> Line {
                 [speedup.time(), speedup.rival()].map(|time| Unit::Time.band(time.estimate));
             spans![" ties with ", other, format!(" (rerun bands {a} and {b})"), speedup.marks()]
         }
+        Relation::Unclear => {
+            let band = format!(
+                "; this run cannot tell (rerun band of its speedup {})",
+                Unit::Ratio.band(speedup.estimate)
+            );
+            spans![" may be faster or slower than ", other, band, speedup.marks()]
+        }
         Relation::Faster => spans![" is ", factor(speedup, spans![" as fast as ", other])],
         Relation::Slower => {
             spans![" takes ", factor(speedup.inverse(), spans![" as long as ", other])]
@@ -229,7 +301,7 @@ fn verdict(judged: &Judged) -> Line {
         None => format!(" after {} inputs.", grouped(judged.inputs_tried)),
     };
     let rules =
-        format!(" under {}'s limits for {} code is ", judged.limit.problem, judged.language);
+        format!(" under {}'s limits for {} is ", judged.limit.problem, judged.language_in_prose());
     spans![
         "The verdict on ",
         code(&judged.program.name),

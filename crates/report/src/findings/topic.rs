@@ -1,12 +1,15 @@
 //! The topics of findings, and which findings lead.
 
 use super::find::Finder;
-use super::{Finding, Gist};
+use super::{Finding, Gist, answer};
 use crate::names::slug;
 use crate::rows::{ProgramRun, StudyView};
 
+const LONGEST_OPENING: usize = 5;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Topic {
+    Answer,
     Fastest,
     Changes,
     Variants,
@@ -18,7 +21,8 @@ pub(crate) enum Topic {
 }
 
 impl Topic {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Answer,
         Self::Fastest,
         Self::Changes,
         Self::Fixes,
@@ -30,6 +34,9 @@ impl Topic {
     ];
 
     pub(crate) fn find<'a>(self, view: &StudyView<'a>) -> Vec<Finding<'a>> {
+        if self == Self::Answer {
+            return answer::find(view);
+        }
         let is_at_one_size = matches!(self, Self::Fastest | Self::Changes | Self::Variants);
         let workloads = if is_at_one_size { view.distinct_workloads() } else { view.workloads() };
         let mut found = Vec::new();
@@ -38,6 +45,7 @@ impl Topic {
             found.extend(match self {
                 _ if workload.is_build() => continue,
                 Self::Crossovers | Self::Losses if workload.is_fixed() => continue,
+                Self::Answer => continue,
                 Self::Sets => Vec::from_iter(finder.across_its_set()),
                 Self::Structures => finder.structures(),
                 Self::Fastest => finder.fastest(),
@@ -57,9 +65,35 @@ impl Topic {
 pub(crate) fn key<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
     let mut topics = Topic::ALL;
     if view.series.iter().flat_map(|series| &series.rows).any(|row| row.is_mostly_overhead) {
-        topics[..3].rotate_left(1);
+        topics[1..4].rotate_left(1);
     }
     topics.into_iter().flat_map(|topic| topic.find(view)).filter(|found| found.is_key).collect()
+}
+
+/// The few that a study with no default solver opens with. The winners of its first sweep come first,
+/// and then one finding of each other kind.
+pub(crate) fn opening<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
+    let first_group = view.groups().first().copied();
+    let mut seen = Vec::new();
+    let mut ranked = Vec::new();
+    for (position, finding) in key(view).into_iter().enumerate() {
+        let kind = std::mem::discriminant(&finding.kind);
+        let earlier = seen.iter().filter(|&&other| other == kind).count();
+        seen.push(kind);
+        let is_of_the_first = Some(finding.subjects[0].series.group()) == first_group;
+        let rank = match (finding.kind, earlier) {
+            (Gist::Wins, 0..=2) | (Gist::Takes, 0) if is_of_the_first => 0,
+            (Gist::NoWinner, 0) | (Gist::Across(_), 0) | (Gist::Variant, 0..=1) => 1,
+            (Gist::PaysOff(..), 0) | (Gist::Wins, _) | (Gist::Fastest { .. }, _) => 2,
+            (Gist::Takes, _) if is_of_the_first => 3,
+            _ => 4,
+        };
+        ranked.push((rank, position, finding));
+    }
+    ranked.sort_by_key(|&(rank, position, _)| (rank, position));
+    ranked.truncate(LONGEST_OPENING);
+    ranked.sort_by_key(|&(_, position, _)| position);
+    ranked.into_iter().map(|(.., finding)| finding).collect()
 }
 
 /// The verdict, then each workload's outcome.

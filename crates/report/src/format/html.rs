@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::markup::Markup;
 use super::{csv, latex, markdown};
+use crate::chart::Look;
 use crate::document::{Block, Citable};
 use crate::line::{Footnote, Line, Span, Target};
 use crate::names::url;
@@ -14,9 +15,10 @@ use crate::text::{SIGNATURE, one_line, printable};
 const SOURCE: &str = "\u{e000}";
 const SCRIPT: &str = concat!(
     include_str!("page/copying.js"),
-    include_str!("page/moving.js"),
     include_str!("page/charts.js"),
-    include_str!("page/lookup.js")
+    include_str!("page/lookup.js"),
+    // Last, since the others change the page's height.
+    include_str!("page/moving.js")
 );
 
 const HEAD: &str = "<meta charset=\"utf-8\">\
@@ -75,7 +77,7 @@ struct Html {
     nesting: u8,
     /// How many shapes the charts have given an id so far.
     shapes: usize,
-    /// The overview repeats some findings; the first mention gets the anchor.
+    /// The overview repeats some findings; the first mention gets the anchor, and a later one its own.
     anchors: HashSet<String>,
 }
 
@@ -149,12 +151,14 @@ impl Html {
     }
 
     fn finding(&mut self, Citable { anchor, sentence, .. }: &Citable) -> Markup {
-        let id = self.anchors.insert(anchor.clone()).then_some(&**anchor);
-        let attributes =
-            [("href", Some(&*format!("#{anchor}"))), ("aria-label", Some("Link to this"))];
+        let mut id = anchor.clone();
+        while !self.anchors.insert(id.clone()) {
+            id += "_again";
+        }
+        let attributes = [("href", Some(&*format!("#{id}"))), ("aria-label", Some("Link to this"))];
         let actions = text("¶").within("a", &attributes) + copy_button("Copy", None);
         (line(&sentence.0).tagged("span") + text(" ") + actions.classed("span", "actions"))
-            .within("li", &[("id", id)])
+            .within("li", &[("id", Some(&id))])
     }
 }
 
@@ -162,10 +166,12 @@ impl Html {
 fn lookup(json: &str) -> Markup {
     let data = Markup::raw(&json.replace('<', "\\u003c"))
         .within("script", &[("type", Some("application/json"))]);
-    let choices = ["Workload", "Size", "Contender", "Against"]
-        .map(|label| (text(label) + Markup::raw("<select></select>")).tagged("label"));
-    let result =
-        Markup::raw("<span></span> ") + copy_button("Copy", None).classed("span", "actions");
+    let choices = ["Workload", "Size", "Contender", "Against"].map(|label| {
+        (text(label) + Markup::raw(r#"<select autocomplete="off"></select>"#)).tagged("label")
+    });
+    let result = Markup::raw("<span></span> ")
+        + (Markup::raw(r#"<a aria-label="Link to this">¶</a>"#) + copy_button("Copy", None))
+            .classed("span", "actions");
     let parts = data
         + Markup::joined(choices.into(), "").tagged("p")
         + result
@@ -179,7 +185,11 @@ fn lookup(json: &str) -> Markup {
 fn caption(chart: &str, command: &str) -> Markup {
     // A line may break between words, but not at a flag's hyphens.
     let words = command.split(' ').map(|word| text(word).tagged("span"));
-    let command = Markup::joined(words.collect(), " ").tagged("code").classed("p", "command");
+    // The style sheet shows each where the chart has that form.
+    let forms = text(" --theme dark").classed("span", "if-dark")
+        + text(&format!(" --width {}", Look::WIDTHS.start())).classed("span", "if-narrow");
+    let command =
+        (Markup::joined(words.collect(), " ") + forms).tagged("code").classed("p", "command");
     let files = link("SVG", &format!("{}.svg", url(chart)))
         + text(" · ")
         + link("PNG", &format!("{}.png", url(chart)));
@@ -198,10 +208,13 @@ fn table(table: &Table) -> Result<Markup> {
             row.iter().zip(&table.columns).map(|(line, column)| cell(line, column.is_figure));
         body.push(Markup::joined(cells.collect(), "").tagged("tr"));
     }
-    let keys = table.columns.iter().filter(|column| column.is_key).count().to_string();
-    let class = if table.columns.len() > 8 { "many" } else { "" };
+    let class = match table.columns.len() {
+        ..=2 => "",
+        3..=8 => "wide",
+        _ => "wide many",
+    };
     let grid = (head.tagged("tr").tagged("thead") + body.tagged("tbody"))
-        .within("table", &[("class", Some(class)), ("data-keys", Some(&keys))]);
+        .within("table", &[("class", Some(class))]);
     Ok(text(&table.title).classed("p", "caption")
         + grid.within("div", &[("class", Some("scroll")), ("tabindex", Some("0"))])
         + notes(&table.notes)

@@ -81,9 +81,7 @@ fn add(
             };
             let path =
                 format!("{home}/{folder}/{}", file_name(&run.study, &workload.name, "change"));
-            let Some(mut drawing) = Drawing::new(&dataset, path, &selection) else { continue };
-            drawing.arguments.extend(["--from", &home, "--from", "."].map(String::from));
-            page.show([drawing]);
+            page.show(Drawing::new(&dataset, path, &selection));
         }
     }
     Ok(())

@@ -204,7 +204,5 @@ pub(super) fn of_program(
         selection.labels.push((name.clone(), "the judged program".into()));
     }
     let path = format!("{}-{}", slug(selection.workloads.first()?), selection.metric.name());
-    let mut figure = Drawing::new(dataset, path, &selection)?;
-    figure.arguments.extend(["--from".into(), format!("reports/judged/{name}")]);
-    Some(figure)
+    Drawing::new(dataset, path, &selection)
 }

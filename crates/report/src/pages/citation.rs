@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use countout_results::Run;
+use countout_results::{Estimate, quantile};
 
 use crate::document::Block;
 use crate::format::latex::escape;
-use crate::rows::{Source, Sources};
+use crate::rows::{Source, Sources, StudyRun};
 use crate::table::{Table, words};
-use crate::units::percent;
+use crate::units::reach;
 
 /// It names no author or address, since a run file has neither.
 pub(super) fn bibtex(source: &Source<'_>, subject: &str) -> Block {
@@ -36,24 +36,33 @@ pub(super) fn provenance_table(source: &Rc<Source<'_>>) -> Block {
 }
 
 /// How a run went, in a few sentences.
-pub(super) fn noise(run: &Run) -> String {
-    let settings = &run.settings;
+pub(super) fn noise(run: &StudyRun<'_>) -> String {
+    let settings = &run.file.settings;
+    let timings = Vec::from_iter(
+        run.series.iter().flat_map(|series| &series.rows).flat_map(|row| &row.timing),
+    );
     let mut sentences = vec![format!("Rounds: {}.", settings.rounds)];
     sentences.extend(settings.layouts.map(|count| match count {
         ..=1 => "All had one code layout, which the bands allow for.".into(),
         _ => format!("They took turns in {count} code layouts."),
     }));
-    if let Some(share) = run.calm_share() {
+    if let Some(share) = run.file.calm_share() {
         sentences.push(format!("The machine was calm in {:.0}% of the turns.", share * 100.0));
-        let disturbed = run.timings().iter().flatten().filter(|timing| timing.is_disturbed).count();
+        let disturbed = timings.iter().filter(|timing| timing.is_disturbed).count();
         if disturbed > 0 {
             sentences.push(format!(
                 "Points with too few of those, and so with wider bands: {disturbed}."
             ));
         }
     }
-    if let Some(width) = run.median_half_width() {
-        sentences.push(format!("The median band is ±{}.", percent(width)));
+    let median = |end: fn(Estimate) -> f64| {
+        quantile(
+            &Vec::from_iter(timings.iter().map(|timing| end(timing.time) / timing.time.value)),
+            0.5,
+        )
+    };
+    if let Some((lo, hi)) = median(|time| time.lo).zip(median(|time| time.hi)) {
+        sentences.push(format!("The median band reaches {}.", reach(lo, hi)));
     }
     sentences.join(" ")
 }

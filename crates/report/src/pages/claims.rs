@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use countout_study::Claim;
+use countout_study::{Claim, Outcome, Story};
 
 use super::{Page, background, charts, lessons, sentences};
 use crate::analysis::Verdict;
 use crate::document::{Block, heading, paragraph};
-use crate::line::{Line, Span, Target, spans, strong};
+use crate::line::{Line, Span, Target, code, spans, strong};
 use crate::lists::distinct;
 use crate::rows::{ProgramRun, Source, Sources, StudyView};
 
@@ -34,35 +34,28 @@ fn programs<'a>(view: &StudyView<'a>, claim: &Claim) -> Vec<&'a ProgramRun<'a>> 
 }
 
 pub(super) fn article(view: &StudyView<'_>) -> Option<String> {
-    let title = &view.story()?.title;
-    (!title.is_empty()).then(|| format!("The article's title is “{title}”."))
+    let Story { title, translated_title, .. } = view.story()?;
+    let translation =
+        if translated_title.is_empty() { String::new() } else { format!(" ({translated_title})") };
+    (!title.is_empty()).then(|| format!("The article's title is “{title}”{translation}."))
 }
 
-/// Where a claim holds in part: what is true in each language, and what is not.
-fn parts(view: &StudyView<'_>, claim: &Claim) -> String {
-    let in_rust = claim.checks.iter().filter_map(|check| {
-        let mut letters = check.requires.chars();
-        Some((view.check(check)?, letters.next()?.to_lowercase().chain(letters).collect()))
+/// What each judged program got, whatever the claim needs it to.
+fn outcomes(view: &StudyView<'_>, claim: &Claim) -> Option<Line> {
+    let each = claim.judged.iter().filter_map(|check| {
+        let run = view.program(&check.program)?;
+        let outcome = run.deciding(&check.workload)?.1.status.outcome();
+        let verb = match outcome {
+            Outcome::Accepted => " is accepted".into(),
+            Outcome::TimeLimit | Outcome::MemoryLimit => {
+                format!(" exceeds the {}", outcome.words())
+            }
+            _ => format!(" gets “{}”", outcome.words()),
+        };
+        Some(spans![link(run), verb, " on ", code(&check.workload)])
     });
-    let judged = claim.judged.iter().map(|check| {
-        let words =
-            format!("{} gets “{}” on {}", check.program, check.requires.words(), check.workload);
-        (view.check_judged(check), words)
-    });
-    let tests: [Vec<(Verdict, String)>; 2] = [in_rust.collect(), judged.collect()];
-    let partial = view
-        .verdicts(claim)
-        .into_iter()
-        .zip(tests)
-        .filter(|((_, verdict), _)| *verdict == Verdict::Partly);
-    let sentences = partial.flat_map(|((language, _), tests)| {
-        [(Verdict::Holds, "True"), (Verdict::Fails, "Not true")].map(|(wanted, start)| {
-            let those =
-                Vec::from_iter(tests.iter().filter(|test| test.0 == wanted).map(|test| &*test.1));
-            (!those.is_empty()).then(|| format!("{start} in {language}: {}. ", those.join("; ")))
-        })
-    });
-    sentences.flatten().collect()
+    let all = Line::join(each, ", and ");
+    if all.is_empty() { None } else { Some(spans!["Java evidence: ", all, ". "]) }
 }
 
 pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
@@ -79,8 +72,7 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
     for claim in claims {
         let written = view.story().into_iter().flat_map(|story| &story.verdicts);
         let written = written.filter(|(id, _)| *id == claim.id).map(|(_, sentence)| sentence);
-        let why = sentences::borne_out(view, written).unwrap_or_else(|| claim.note.clone());
-        let evidence = Some(evidence(view, claim)).filter(|links| !links.is_empty());
+        let why = sentences::borne_out(view, written).unwrap_or_else(|| claim.note.clone().into());
         let mixing = Sources::from_iter(sources(view, claim)).mixing();
         page.blocks.extend([
             heading(3, view.anchor(&["claim", &claim.id]), &format!("Claim: {}", claim.statement)),
@@ -91,8 +83,7 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
                 spans![strong(&verdict(view, claim)), " ", why],
             )]),
             paragraph(spans![
-                parts(view, claim),
-                evidence.map(|links| spans!["Java evidence: ", links, ". "]),
+                outcomes(view, claim),
                 view.link("The tests and their thresholds", &["thresholds"]),
                 " are in the appendix.",
                 mixing.map(|sentence| format!(" {sentence}"))

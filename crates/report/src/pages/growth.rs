@@ -10,7 +10,7 @@ use crate::rows::{Quantity, Series, StudyView, Value};
 use crate::table::{Table, datum, figure, key, words};
 use crate::units::grouped;
 
-/// Tests each declared complexity, and names the growth of a contender that declares none.
+/// Tests each declared complexity. Times alone name none.
 pub(super) fn tables(view: &StudyView<'_>) -> Vec<Block> {
     // More rows would not fit a printed page, so each workload then gets a table.
     const MOST_ROWS: usize = 18;
@@ -27,11 +27,11 @@ fn growth_on(view: &StudyView<'_>, only: Option<&WorkloadInfo>) -> Option<Block>
         let digits = if uncertainty < 0.1 { 2 } else { 1 };
         let slope =
             |value: f64| format!("{value:.digits$}").replace("-0.00", "0.00").replace('-', "−");
-        let fitted = series.rows.iter().filter(|row| row.n >= Some(growth.from));
+        let fitted =
+            series.rows.iter().filter(|row| (Some(growth.from)..=Some(growth.to)).contains(&row.n));
         let marks = fitted.filter_map(|row| Value::of(Quantity::Time, series, row));
         let mark = Line(distinct(marks.flat_map(Value::footnotes).map(Span::Mark)));
         let declared = series.contender?.declared();
-        let fits: Vec<String> = growth.fits().iter().map(ToString::to_string).collect();
         let flag = if growth.slope > growth.declared { "steeper" } else { "flatter" };
         Some(vec![
             datum("study", series.study),
@@ -45,11 +45,11 @@ fn growth_on(view: &StudyView<'_>, only: Option<&WorkloadInfo>) -> Option<Block>
             datum("slope", format!("{:.3}", growth.slope)),
             datum("slope_uncertainty", format!("{:.3}", growth.uncertainty)),
             figure("N", format!("{} to {}", grouped(growth.from), grouped(growth.to))),
+            words("Data in", growth.level.map(|level| level.name())),
             figure(
                 "Slope",
                 spans![format!("{} ± {}", slope(growth.slope), slope(uncertainty)), mark],
             ),
-            words("Fits", if declared.is_none() { fits.join(" or ") } else { String::new() }),
             words("Declared", declared.map(|complexity| complexity.to_string())),
             figure("Declared slope", declared.map(|_| format!("{:.2}", growth.declared))),
             words("Flag", (declared.is_some() && growth.disagrees()).then(|| strong(flag))),
@@ -60,8 +60,12 @@ fn growth_on(view: &StudyView<'_>, only: Option<&WorkloadInfo>) -> Option<Block>
         "N" => String::new(),
         name => format!(", where N is {name}"),
     };
-    let start =
-        format!("Slope of log time against log N over each contender's largest sizes{name}");
+    let sizes = if view.series.iter().any(|series| series.level(1).is_some()) {
+        "over sizes whose data lies in one cache level"
+    } else {
+        "over the largest sizes, which may span several cache levels"
+    };
+    let start = format!("Slope of log time against log N {sizes}{name}");
     let caption = match view.outline().solvers().find_map(ContenderInfo::declared) {
         Some(_) => [
             format!("{start}, beside the slope of its declared complexity on the same inputs."),
@@ -71,8 +75,8 @@ fn growth_on(view: &StudyView<'_>, only: Option<&WorkloadInfo>) -> Option<Block>
             ),
         ],
         None => [
-            format!("{start}, and the usual complexities that fit it."),
-            "Caches can make a slope steeper, and fixed costs flatter.".into(),
+            format!("{start}."),
+            "At a slope of 1, twice the size takes twice the time. A slope is no complexity: caches can make it steeper, and fixed costs flatter.".into(),
         ],
     };
     let is_shown = |series: &&Series<'_>| {

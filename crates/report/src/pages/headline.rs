@@ -1,10 +1,10 @@
 //! The table that the project's README repeats.
 
 use crate::document::Block;
-use crate::findings::{Rival, leaders};
+use crate::findings::{Rival, fastest, leaders};
 use crate::line::{Amount, Line, code, spans};
 use crate::lists::distinct;
-use crate::rows::{Quantity, StudyView, Value, sources};
+use crate::rows::{Quantity, Relation, StudyView, Value, sources};
 use crate::table::{Cell, Table, datum, figure, key, words};
 use crate::text::OF_THOSE_MEASURED;
 use crate::units::Unit;
@@ -48,13 +48,24 @@ fn table(studies: &[StudyView<'_>], place: &str) -> Option<Block> {
 fn row(view: &StudyView<'_>, leaders: &[Value<'_>], has_throughput: bool) -> Option<Vec<Cell>> {
     let (&best, rivals) = (leaders.first()?, Rival::of(view));
     let titles = match rivals[0] {
-        Rival::Naive => ["Speedup over the naive code", "Best baseline"],
-        _ => ["Speedup over the baseline", "Next fastest"],
+        Rival::Naive => {
+            ["Speedup over the naive code", "Best baseline", "Speedup over the best baseline"]
+        }
+        _ => ["Speedup over the baseline", "Next fastest", "Speedup over the next fastest"],
     };
-    let [base, strongest] = [0, 1].map(|index| rivals[index].time(view, best));
-    let fastest = spans![
+    let [base, mut strongest] = [0, 1].map(|index| rivals[index].time(view, best));
+    if rivals[1] == Rival::RunnerUp {
+        strongest = fastest(view, best, &|other| {
+            rivals[1].may_be(other) && leaders.iter().all(|time| time.name() != other.name)
+        });
+    }
+    let speedup = |time| {
+        if best.over(time).is_over_itself() { "itself".into() } else { best.over(time).cell(true) }
+    };
+    let are_ties = leaders[1..].iter().all(|&other| best.over(other).relation() == Relation::Tie);
+    let names = spans![
         Line::join(leaders.iter().map(|time| code(time.name()).into()), ", "),
-        (leaders.len() > 1).then_some(" (a tie)"),
+        (leaders.len() > 1).then_some(if are_ties { " (a tie)" } else { " (cannot tell which)" }),
         (!view.run.faced_all(best, &|_| true)).then_some(OF_THOSE_MEASURED)
     ];
     let rival = strongest.map(|time| {
@@ -68,7 +79,7 @@ fn row(view: &StudyView<'_>, leaders: &[Value<'_>], has_throughput: bool) -> Opt
             "Size",
             Amount::exact(best.size() as f64, Unit::Count).in_words(best.series.size(best.size())),
         )),
-        words("Fastest", fastest),
+        key(words("Fastest", names)),
         figure("Time", spans![best.cell(false), best.series.has_queries().then_some(" per query")]),
     ];
     if has_throughput {
@@ -76,9 +87,9 @@ fn row(view: &StudyView<'_>, leaders: &[Value<'_>], has_throughput: bool) -> Opt
         cells.push(figure("Throughput", rate.map(|rate| rate.cell(true))));
     }
     cells.extend([
-        figure(titles[0], base.map(|time| best.over(time).cell(true))),
+        figure(titles[0], base.map(speedup)),
         words(titles[1], rival),
-        figure("Speedup over it", strongest.map(|time| best.over(time).cell(true))),
+        figure(titles[2], strongest.map(speedup)),
     ]);
     Some(cells)
 }

@@ -9,7 +9,8 @@ use crate::line::{Line, Span, Target, code, file_link, spans};
 use crate::names::slug;
 use crate::rows::{Dataset, ProgramRun, Quantity};
 use crate::selection::Selection;
-use crate::units::Unit;
+use crate::text::IDLE;
+use crate::units::{Unit, mebibytes};
 use crate::verdict::notes;
 use crate::{export, table};
 
@@ -18,7 +19,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
     let (judged, mut page) = (run.judged, Page::default());
     let title = format!("{} on {}", judged.program.name, judged.study);
     page.blocks.push(heading(1, "top".into(), &title));
-    let back = Span::Link("Back to the report".into(), Target::Overview(overview::BACK));
+    let back = Span::Link("The report's judged programs".into(), Target::Overview(overview::BACK));
     if is_in_a_report {
         page.blocks.push(paragraph(back));
     }
@@ -29,7 +30,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
     page.blocks.extend(notes(judged).into_iter().map(paragraph));
     page.blocks.extend(judged.failure.iter().flat_map(failure));
     page.blocks.extend(judged.source.iter().flat_map(source));
-    let only_chart = run.judged.is_studys_own.then(|| closest_to_a_limit(run));
+    let only_charted = run.judged.is_studys_own.then(|| closest_to_a_limit(run));
     for workload in &judged.workloads {
         if judged.program.points.iter().all(|point| point.workload != workload.name) {
             continue;
@@ -39,7 +40,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
         for metric in [Quantity::Time, Quantity::Memory] {
             let selection = Selection { metric, ..charts::sweep(&judged.study, workload) };
             let selected = dataset.select(&selection).ok();
-            if only_chart.is_none_or(|only| only == Some((&workload.name, metric))) {
+            if only_charted.is_none_or(|only| only == Some(&workload.name)) {
                 page.show(charts::of_program(dataset, run, selection));
             }
             page.blocks.extend(selected.and_then(|selected| table::of(&[selected], None).block()));
@@ -61,18 +62,17 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
     page
 }
 
-/// A program that is evidence for a claim needs only the chart that decides it.
-fn closest_to_a_limit<'a>(run: &ProgramRun<'a>) -> Option<(&'a String, Quantity)> {
+/// A program that is evidence for a claim needs only the charts of the workload that decides it.
+fn closest_to_a_limit<'a>(run: &ProgramRun<'a>) -> Option<&'a String> {
     let allowed = run.judged.allowed;
     let shares = run.judged.workloads.iter().filter_map(|workload| {
         let (_, row) = run.deciding(&workload.name)?;
         // A program that was stopped has no time.
         let time = row.time().map_or(f64::INFINITY, |time| time.value / allowed.time_ns as f64);
         let memory = row.memory.unwrap_or(0) as f64 / allowed.extra_bytes.max(1) as f64;
-        Some([(time, &workload.name, Quantity::Time), (memory, &workload.name, Quantity::Memory)])
+        Some((time.max(memory), &workload.name))
     });
-    let (_, workload, metric) = shares.flatten().max_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some((workload, metric))
+    Some(shares.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
 }
 
 fn failure(failure: &Failure) -> Vec<Block> {
@@ -118,16 +118,12 @@ fn source(source: &SourceFile) -> [Block; 4] {
 
 fn allowances(judged: &Judged) -> String {
     let idle = Some(judged.program.idle_bytes).filter(|&bytes| bytes > 0);
-    let whose = match judged.empty_bytes {
-        Some(empty) if empty <= judged.program.idle_bytes => "an empty program's peak",
-        _ => "its own peak on the smallest input",
-    };
     format!(
-        "It is allowed {} as a whole process, and {} of peak resident memory above idle. Idle is {whose}{}. \
+        "It is allowed {} as a whole process, and {} of peak resident memory above idle{}. {IDLE} \
          Verdicts on time and memory are estimates for this machine, not the judge's own. These times include \
          start-up, reading and printing, so they cannot be compared with the in-process times of countout bench.",
         Unit::Time.exact(judged.allowed.time_ns as f64),
         Unit::Bytes.exact(judged.allowed.extra_bytes as f64),
-        idle.map(|bytes| format!(" ({})", Unit::Bytes.exact(bytes as f64))).unwrap_or_default(),
+        idle.map(|bytes| format!(", which is {}", mebibytes(bytes))).unwrap_or_default(),
     )
 }

@@ -5,9 +5,9 @@ use countout_study::Kind;
 
 use super::{gaps, headline, sentences};
 use crate::document::{Block, Citable, paragraph};
-use crate::findings::{self, Rival};
+use crate::findings::{self, Finding, Rival, compared};
 use crate::format::markdown;
-use crate::line::Line;
+use crate::line::{Line, code, spans};
 use crate::rows::{Contents, Dataset, Sources, StudyView, sources};
 use crate::text::OF_THOSE_MEASURED;
 
@@ -24,8 +24,8 @@ pub(super) fn method(view: &StudyView<'_>) -> String {
         }
     };
     format!(
-        "{time} Its rerun band is where a rerun on the same machine is expected to land. Two times \
-         tie if the band of their ratio includes 1."
+        "{time} Its rerun band is where a rerun on the same machine is expected to land. If the band of \
+         two times' ratio includes 1, they tie; if it is also wide, the run cannot tell."
     )
 }
 
@@ -48,8 +48,21 @@ pub fn key_findings_in_markdown(runs: &[Run]) -> String {
 }
 
 fn key_lines(view: &StudyView<'_>) -> Vec<Line> {
-    let findings = findings::key(view).into_iter().map(|finding| finding.sentence());
+    let findings = findings::key(view)
+        .into_iter()
+        .map(|finding| spans![finding.context(), finding.sentence()]);
     findings.chain(gaps::remarks(view)).chain(view.warning()).collect()
+}
+
+/// What a study without conclusions opens with.
+pub(super) fn answer(view: &StudyView<'_>) -> Option<Block> {
+    let found = if view.outline().default_solver().is_some() {
+        findings::key(view)
+    } else {
+        findings::opening(view)
+    };
+    found.first()?;
+    Some(Block::Findings(found.iter().map(Finding::citable).collect()))
 }
 
 /// `None` without a story, or if the run bears out none of it.
@@ -63,7 +76,7 @@ pub(super) fn learned(view: &StudyView<'_>) -> Option<Block> {
     // A conclusion keeps its number, whichever others a run bears out.
     let numbered = all.into_iter().zip(1..).filter_map(|(text, number)| {
         let anchor = view.anchor(&["conclusion", &number.to_string()]);
-        Some(citable(view, anchor, format!("On {}: ", view.title()), text?.into()))
+        Some(citable(view, anchor, format!("On {}: ", view.title()), text?))
     });
     Some(Block::Findings(numbered.collect()))
 }
@@ -80,22 +93,21 @@ pub(super) fn citable(
     Citable { anchor, context, sentence, source, source_in_brief: view.source.footer() }
 }
 
-fn against_the_best_baseline(view: &StudyView<'_>) -> Option<String> {
+fn against_the_best_baseline(view: &StudyView<'_>) -> Option<Line> {
     let workload = *view.distinct_workloads().first()?;
     let size = view.key_sizes(workload).pop()?;
     let best = view.run.time(&workload.name, &view.outline().default_contender, size)?;
     let baseline = Rival::FastestBaseline.time(view, best)?;
-    let (place, (verb, relation)) = (best.series.place(size), best.over(baseline).in_brief());
     let among =
         if Rival::FastestBaseline.is_unproven(view, baseline) { OF_THOSE_MEASURED } else { "" };
     let is_repeated = best.over(baseline).is_repeated();
     if best.row.is_mostly_overhead || is_repeated || !best.series.is(Kind::Optimized) {
         return None;
     }
-    let inputs = &workload.summary;
-    Some(format!(
-        "At {place} ({inputs}), the optimized solver {verb} {relation} the best baseline{among}."
-    ))
+    let start =
+        format!("In Rust, at {} ({}), the optimized ", best.series.place(size), workload.summary);
+    let role = format!("the fastest baseline{among}, ");
+    Some(spans![start, code(best.name()), compared(best.over(baseline), &role), "."])
 }
 
 /// Names the runs that these studies' lessons rest on.
@@ -104,5 +116,7 @@ pub(super) fn basis(studies: &[&StudyView<'_>]) -> Option<String> {
     let programs = studies.iter().flat_map(|view| view.programs()).map(|run| &run.source);
     let sources: Sources<'_> = studies.iter().map(|view| &view.source).chain(programs).collect();
     let runs = sources.mixing().map(|sentence| format!(" {sentence}")).unwrap_or_default();
-    Some(format!("Those times are of the Rust code, without start-up, reading and printing.{runs}"))
+    Some(format!(
+        "A time in Rust is that of one call, without start-up, reading and printing.{runs}"
+    ))
 }

@@ -6,14 +6,14 @@ use crate::document::{Block, paragraph};
 use crate::export;
 use crate::findings::takes;
 use crate::line::{file_link, spans};
-use crate::rows::{StudyView, Value};
+use crate::rows::{Relation, StudyView, Value};
 use crate::text::one_line;
 use crate::units::Unit;
 
 pub(super) fn introduction() -> Block {
     paragraph(spans![
         "In index.html, with scripts on, you can choose a workload, a size and any two contenders here. \
-         Every time is also in the appendix, and the speedups are in ",
+         Every time is also in the appendix, and the main speedups are in ",
         file_link(export::SPEEDUPS),
         "."
     ])
@@ -25,10 +25,10 @@ pub(super) fn block(view: &StudyView<'_>) -> Option<Block> {
     let workloads = view.workloads().into_iter();
     let workloads =
         Vec::from_iter(workloads.filter_map(|workload| of_workload(view, &workload.name, &names)));
-    if workloads.is_empty() {
+    if workloads.is_empty() || names.len() < 2 {
         return None;
     }
-    let data = json!({"study": view.outline().name, "names": names, "workloads": workloads});
+    let data = json!({"study": view.outline().name, "anchor": view.anchor(&["lookup"]), "names": names, "workloads": workloads});
     Some(Block::Lookup(data.to_string()))
 }
 
@@ -44,9 +44,7 @@ fn of_workload(view: &StudyView<'_>, workload: &str, names: &[&str]) -> Option<s
             let number = names.iter().position(|&name| name == time.name());
             rows.push(json!([number, takes(time).plain(), ratios]));
         }
-        if rows.len() > 1 {
-            sizes.push(json!([size.to_string(), one_line(&series.place(size)), rows]));
-        }
+        sizes.push(json!([size.to_string(), one_line(&series.place(size)), rows]));
     }
     if sizes.is_empty() {
         return None;
@@ -62,8 +60,13 @@ fn of_workload(view: &StudyView<'_>, workload: &str, names: &[&str]) -> Option<s
 }
 
 fn ratio(speedup: Value<'_>) -> serde_json::Value {
-    if speedup.is_tie() {
-        json!({"tie": spans![Unit::Ratio.banded(speedup.estimate), speedup.marks()].plain()})
+    if speedup.has_no_winner() {
+        let start = if speedup.relation() == Relation::Tie {
+            "They tie"
+        } else {
+            "This run cannot tell which is faster"
+        };
+        json!({"draw": spans![start, ": the ratio is ", Unit::Ratio.banded(speedup.estimate), speedup.marks()].plain()})
     } else {
         speedup.cell(true).plain().into()
     }

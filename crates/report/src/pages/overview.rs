@@ -13,7 +13,7 @@ use crate::text::listed;
 const CLAIMS: &str = "The articles' claims";
 const TERMS: &str = "Each solution is called a contender, and each kind of input a workload. ";
 
-/// Where a judged program's page leads back to. The page's script goes on to where the reader was.
+/// Where a judged program's page leads to.
 pub(super) const BACK: &str = "all_back";
 
 /// Study anchors have no underscore, so these cannot meet one.
@@ -28,50 +28,56 @@ pub(crate) fn page(
     opening: Vec<Block>,
 ) -> Vec<Block> {
     let section = |title: &str, name: &str| heading(2, anchor(name), title);
-    let mut blocks = vec![heading(1, anchor("top"), "countout report")];
+    let stories = studies.iter().filter_map(StudyView::story).count();
+    let names = Vec::from_iter(studies.iter().map(StudyView::title));
+    let title = if stories > 0 { "countout report".into() } else { listed(&names) };
+    let mut blocks = vec![heading(1, anchor("top"), &title)];
     blocks.extend(opening);
     let warnings = distinct(studies.iter().filter_map(StudyView::warning).map(|line| line.0));
     blocks.extend(warnings.into_iter().map(Line).map(Block::Warning));
     blocks.extend(sources(studies).mixing().map(|sentence| Block::Warning(sentence.into())));
-    let stories = studies.iter().filter_map(StudyView::story).count();
     blocks.extend(background::introduction(stories).map(paragraph));
 
     blocks.push(section("What was learned", "findings"));
-    let mut with_lessons = Vec::new();
+    let (mut with_lessons, mut leading_charts) = (Vec::new(), Vec::new());
     for view in studies {
         let title = view.link(&view.title(), &[]);
+        let chart = charts::programs_memory(view).or_else(|| charts::lead(view));
+        let chart = chart.map(|chart| chart.block());
         if let Some((story, learned)) = view.story().zip(lessons::learned(view)) {
+            let article = claims::article(view).map(|sentence| format!(" {sentence}"));
+            blocks
+                .extend([paragraph(spans![title, format!(". {}", story.gist), article]), learned]);
+            with_lessons.push(view);
+            leading_charts.extend(chart);
+            leading_charts
+                .push(paragraph(view.link(&format!("The {} study", view.outline().name), &[])));
+        } else {
             blocks.push(paragraph(spans![
                 title,
-                format!(". {}", story.gist),
-                claims::article(view).map(|a| format!(" {a}"))
+                format!(". {}", view.outline().statement).trim_end()
             ]));
-            blocks.push(learned);
-            with_lessons.push(view);
-        } else {
-            blocks.extend([paragraph(title)].into_iter().chain(key_findings(view)));
+            blocks.extend(lessons::answer(view).into_iter().chain(chart));
             blocks.extend(gaps::remarks(view).into_iter().map(Block::Paragraph));
         }
     }
     blocks.extend(lessons::basis(&with_lessons).map(paragraph));
 
+    leading_charts
+        .extend(studies.iter().filter_map(charts::with_other_studies).map(|chart| chart.block()));
+    blocks.push(section(
+        if leading_charts.is_empty() { "Reading the charts" } else { "Charts" },
+        "charts",
+    ));
+    blocks.extend(leading_charts);
     let methods = distinct(studies.iter().map(lessons::method)).join(" ");
-    blocks.extend([section("Charts", "charts"), paragraph(spans![TERMS, methods])]);
-    if studies.iter().any(|view| !view.outline().limits.is_empty()) {
-        blocks.push(paragraph(background::LIMIT_LINES_IN_BRIEF));
-    }
+    blocks.push(paragraph(spans![TERMS, methods]));
     blocks.push(paragraph(spans![
-        "Under each chart is the command that draws it, to copy and change. Install countout with ",
+        "Under each chart is the command that draws it, to copy and change. Run it in this report's folder. ",
+        "To install countout, run ",
         code("cargo install --path crates/countout"),
-        " in its repository, and run the command in the folder that holds reports/."
+        " in its repository."
     ]));
-    for view in studies {
-        let chart = charts::programs_memory(view)
-            .or_else(|| charts::with_other_studies(view))
-            .or_else(|| charts::lead(view));
-        blocks.extend(chart.map(|chart| chart.block()));
-        blocks.push(paragraph(view.link(&format!("The {} study", view.outline().name), &[])));
-    }
     let tables = headline::tables(studies);
     if !tables.is_empty() {
         blocks.push(section("Headline figures", "headline"));
@@ -101,11 +107,7 @@ fn key_findings(view: &StudyView<'_>) -> Option<Block> {
 
 fn citing(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Block> {
     let noise = |view: &StudyView<'_>| {
-        paragraph(spans![
-            view.link(&view.outline().name, &["run"]),
-            ". ",
-            citation::noise(view.file)
-        ])
+        paragraph(spans![view.link(&view.outline().name, &["run"]), ". ", citation::noise(view)])
     };
     let mut blocks: Vec<Block> = studies.iter().map(noise).collect();
     for provenance in distinct(studies.iter().map(|view| view.source.provenance)) {

@@ -26,14 +26,19 @@ pub(crate) struct Drawing {
     /// Without the extension.
     pub(crate) path: String,
     pub(crate) chart: Chart,
-    pub(super) arguments: Vec<String>,
+    arguments: Vec<String>,
 }
 
 impl Drawing {
     /// `None` if the run has nothing that the selection asks for.
     pub(super) fn new(dataset: &Dataset<'_>, path: String, selection: &Selection) -> Option<Self> {
         let chart = Chart::of(&dataset.select(selection).ok()?, &Look::default(), None);
-        Some(Self { path, chart, arguments: selection.arguments() })
+        let mut arguments = selection.arguments();
+        // A report's folder may have any name, so its commands are run inside it.
+        arguments.extend(dataset.reports.iter().flat_map(|&report| {
+            ["--from".into(), if report.is_empty() { "." } else { report }.into()]
+        }));
+        Some(Self { path, chart, arguments })
     }
 
     pub(super) fn block(&self) -> Block {

@@ -1,8 +1,10 @@
 //! Picks the story's sentences that a run bears out, and fills in their figures.
 
+use countout_results::Estimate;
 use countout_study::{Figure, Sentence};
 
 use crate::analysis::Verdict;
+use crate::line::{Line, spans};
 use crate::rows::{Quantity, StudyView};
 use crate::units::{Unit, mebibytes};
 
@@ -10,13 +12,13 @@ use crate::units::{Unit, mebibytes};
 pub(super) fn borne_out<'s>(
     view: &StudyView<'_>,
     sentences: impl IntoIterator<Item = &'s Sentence>,
-) -> Option<String> {
+) -> Option<Line> {
     let first_true = |sentence| {
         let mut choices =
             std::iter::successors(Some(sentence), |s: &&Sentence| s.otherwise.as_deref());
         choices.find_map(|choice| fill(view, choice))
     };
-    sentences.into_iter().filter_map(first_true).reduce(|text, next| text + " " + &next)
+    sentences.into_iter().filter_map(first_true).reduce(|text, next| spans![text, " ", next])
 }
 
 pub(super) fn unit(figure: &Figure) -> Unit {
@@ -24,15 +26,14 @@ pub(super) fn unit(figure: &Figure) -> Unit {
 }
 
 /// `None` if a test fails, or a figure is missing.
-fn fill(view: &StudyView<'_>, sentence: &Sentence) -> Option<String> {
+fn fill(view: &StudyView<'_>, sentence: &Sentence) -> Option<Line> {
     let mut figures = Vec::new();
     for (index, check) in sentence.checks.iter().enumerate() {
-        let (estimate, leans_high) = view.read(&check.figure)?;
+        let (estimate, marks) = view.read(&check.figure)?;
         if view.check(check).is_some_and(|verdict| verdict != Verdict::Holds) {
             return None;
         }
-        let about = if leans_high { "roughly " } else { "" };
-        let figure = format!("{about}{}", unit(&check.figure).value(estimate));
+        let figure = spans![with_band(estimate, unit(&check.figure)), marks];
         figures.push((index.to_string(), Some(figure)));
     }
     for (check, number) in sentence.judged.iter().zip(1..) {
@@ -42,17 +43,33 @@ fn fill(view: &StudyView<'_>, sentence: &Sentence) -> Option<String> {
         }
         let (_, row) = run.deciding(&check.workload)?;
         figures.extend([
-            ("time".into(), row.time().map(|time| Unit::Time.value(time))),
-            (format!("memory {number}"), row.memory.map(mebibytes)),
-            ("memory".into(), row.memory.map(mebibytes)),
+            ("time".into(), row.time().map(|time| with_band(time, Unit::Time).into())),
+            (format!("memory {number}"), row.memory.map(|bytes| mebibytes(bytes).into())),
+            ("memory".into(), row.memory.map(|bytes| mebibytes(bytes).into())),
             (
                 "allowed memory".into(),
-                Some(Unit::Bytes.exact(run.judged.allowed.extra_bytes as f64)),
+                Some(Unit::Bytes.exact(run.judged.allowed.extra_bytes as f64).into()),
             ),
         ]);
     }
-    figures.into_iter().try_fold(sentence.text.clone(), |text, (name, figure)| {
-        let gap = format!("{{{name}}}");
-        if text.contains(&gap) { Some(text.replace(&gap, &figure?)) } else { Some(text) }
-    })
+    let mut pieces = sentence.text.split('{');
+    let mut line = Line::from(pieces.next());
+    for piece in pieces {
+        let gap = piece
+            .split_once('}')
+            .and_then(|(name, rest)| Some((figures.iter().find(|known| known.0 == name)?, rest)));
+        line = match gap {
+            Some(((_, figure), rest)) => spans![line, figure.clone()?, rest],
+            None => spans![line, "{", piece],
+        };
+    }
+    Some(line)
+}
+
+fn with_band(figure: Estimate, unit: Unit) -> String {
+    if figure.hi > figure.lo {
+        format!("{} (rerun band {})", unit.value(figure), unit.band(figure))
+    } else {
+        unit.value(figure)
+    }
 }

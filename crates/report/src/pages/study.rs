@@ -4,11 +4,11 @@ use countout_results::{Point, RUN_FILE};
 use countout_study::WorkloadInfo;
 
 use super::{
-    Page, background, charts, citation, claims, gaps, growth, lessons, lookup, steps, tables,
-    thresholds,
+    Page, background, charts, citation, claims, gaps, growth, hot_code, lessons, lookup, steps,
+    tables, thresholds,
 };
 use crate::document::{Block, folded, heading, paragraph, prose};
-use crate::findings::{Finding, Topic};
+use crate::findings::{self, Finding, Topic};
 use crate::line::{Span, Target, spans, strong};
 use crate::lists::distinct;
 use crate::rows::{Series, StudyView};
@@ -26,7 +26,13 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     } else if view.workloads().is_empty() {
         page.blocks.push(paragraph("No point has a time."));
     }
-    page.blocks.extend(lessons::learned(view));
+    let opens_with_answer = view.outline().default_solver().is_none();
+    if opens_with_answer {
+        page.blocks.extend(lessons::answer(view));
+        page.show(charts::lead(view));
+    } else {
+        page.blocks.extend(lessons::learned(view));
+    }
     page.blocks.extend(introduction(view));
     // The table of contenders goes beside their code, if the run has that.
     let has_code = view.outline().solvers().any(|solver| !solver.source.is_empty());
@@ -38,8 +44,12 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     if view.outline().naive().is_some() {
         steps::section(view, &mut page);
     }
-    add_charts(view, &mut page);
-    page.blocks.extend(super::hot_code::section(view));
+    page.blocks.push(section(view, "Charts", "charts"));
+    if !opens_with_answer {
+        page.show(charts::lead(view));
+    }
+    add_other_charts(view, &mut page);
+    page.blocks.extend(hot_code::section(view));
     if let Some(choices) = lookup::block(view) {
         page.blocks.extend([
             section(view, "Look up a figure", "lookup"),
@@ -66,18 +76,13 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     let samples = Span::Link(RUN_FILE.into(), Target::File(format!("{}/{RUN_FILE}", view.folder)));
     page.blocks.extend([
         folded(view.anchor(&["run"]), "This run"),
-        paragraph(spans![citation::noise(view.file), " Every sample is in ", samples, "."]),
+        paragraph(spans![citation::noise(view), " Every sample is in ", samples, "."]),
         citation::provenance_table(&view.source),
     ]);
     page
 }
 
-fn add_charts(view: &StudyView<'_>, page: &mut Page) {
-    page.blocks.extend([section(view, "Charts", "charts"), paragraph(lessons::method(view))]);
-    if !view.outline().limits.is_empty() {
-        page.blocks.push(paragraph(background::LIMIT_LINES));
-    }
-    page.show(charts::lead(view));
+fn add_other_charts(view: &StudyView<'_>, page: &mut Page) {
     page.show(charts::over_baselines(view));
     page.show(charts::at_the_limit(view));
     if let Some(chart) = charts::per_element(view) {
@@ -88,6 +93,7 @@ fn add_charts(view: &StudyView<'_>, page: &mut Page) {
     for group in view.groups() {
         page.show(charts::of_group(view, group));
     }
+    page.blocks.push(paragraph(lessons::method(view)));
 }
 
 fn add_workload(view: &StudyView<'_>, workload: &WorkloadInfo, page: &mut Page) {
@@ -128,10 +134,14 @@ fn findings_and_appendix(view: &StudyView<'_>) -> Vec<Block> {
     let has_default = view.outline().default_solver().is_some();
     let list =
         |findings: &[Finding<'_>]| Block::Findings(findings.iter().map(Finding::citable).collect());
+    let opening = if has_default { Vec::new() } else { findings::opening(view) };
+    let said = Vec::from_iter(opening.into_iter().map(|finding| finding.anchor));
     let (mut others, mut losses) = (Vec::new(), Vec::new());
     for topic in Topic::ALL {
         let mut findings = topic.find(view);
+        findings.retain(|finding| !said.contains(&finding.anchor));
         let title = match topic {
+            Topic::Answer => "Over all sizes",
             Topic::Fastest => "The fastest",
             Topic::Changes => "One change at a time",
             Topic::Variants => "What another build changes",

@@ -67,9 +67,8 @@ fn of_a_contender(view: &StudyView<'_>, check: &Check) -> Vec<Cell> {
     let over = figure.over.as_ref().map(|other| spans![" over ", code(other)]);
     let size = format!(" at {}", grouped(point.size));
     let place = spans![code(&point.contender), over, " on ", code(&point.workload), size];
-    let measured = view.read(figure).map(|(estimate, leans_high)| {
-        spans![Amount::new(estimate, unit, true), leans_high.then_some(", probably overestimated")]
-    });
+    let measured =
+        view.read(figure).map(|(estimate, marks)| spans![Amount::new(estimate, unit, true), marks]);
     cells("Rust", needs, place, measured.into(), view.check(check))
 }
 

@@ -6,6 +6,22 @@ use super::{Quantity, Series};
 use crate::text::listed;
 use crate::units::{Unit, grouped, whole_bytes};
 
+/// The smallest memory that some data fits in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum MemoryLevel {
+    Cache(u32),
+    Main,
+}
+
+impl MemoryLevel {
+    pub(crate) fn name(self) -> String {
+        match self {
+            Self::Cache(level) => format!("L{level}"),
+            Self::Main => "main memory".into(),
+        }
+    }
+}
+
 impl<'a> Series<'a> {
     /// The parameter or the set that its workload belongs to, or else that workload.
     pub(crate) fn group(&self) -> &'a str {
@@ -70,6 +86,20 @@ impl<'a> Series<'a> {
         }
     }
 
+    /// `None` unless both the data's size and the caches are known. Data as large as a cache shares
+    /// it with all else, and so does not fit.
+    pub(crate) fn level(&self, size: u64) -> Option<MemoryLevel> {
+        let (bytes, caches) =
+            (size.saturating_mul(self.bytes_per_size()?), &self.source.provenance.machine.caches);
+        caches.first()?;
+        Some(
+            caches
+                .iter()
+                .find(|cache| bytes < cache.bytes)
+                .map_or(MemoryLevel::Main, |cache| MemoryLevel::Cache(cache.level)),
+        )
+    }
+
     /// `1,000` or `4 KiB`.
     pub(crate) fn size(&self, size: u64) -> String {
         if self.workload.axis == Axis::Bytes { whole_bytes(size) } else { grouped(size) }
@@ -78,6 +108,15 @@ impl<'a> Series<'a> {
     /// `N = 1,000` or `4 KiB`.
     pub(crate) fn place(&self, size: u64) -> String {
         self.places([size])
+    }
+
+    /// `from N = 10 to 1,000`, or `at N = 10`.
+    pub(crate) fn span(&self, from: u64, to: u64) -> String {
+        if from == to {
+            format!("at {}", self.place(from))
+        } else {
+            format!("from {} to {}", self.place(from), self.size(to))
+        }
     }
 
     /// `N = 10 and 20`.

@@ -22,6 +22,7 @@ mod view;
 
 pub(crate) use contents::Contents;
 pub(crate) use dataset::Dataset;
+pub(crate) use meaning::MemoryLevel;
 pub(crate) use program_run::ProgramRun;
 pub use quantity::Quantity;
 pub(crate) use row::{Row, Status};

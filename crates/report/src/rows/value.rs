@@ -7,6 +7,9 @@ use super::{Quantity, Row, Series, Status};
 use crate::line::{Amount, Footnote, Line, Span, spans};
 use crate::units::{Unit, order_of_magnitude};
 
+/// A band that includes 1 is a tie only if it reaches no further than this factor to either side.
+const WIDEST_TIE: f64 = 1.15;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Value<'a> {
     pub(crate) series: &'a Series<'a>,
@@ -20,9 +23,26 @@ pub(crate) struct Value<'a> {
 /// How a time stands to another.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Relation {
+    /// They differ by little, if at all.
     Tie,
+    /// Either may be well ahead.
+    Unclear,
     Faster,
     Slower,
+}
+
+impl Relation {
+    pub(crate) fn of(speedup: Estimate) -> Self {
+        if speedup.lo > 1.0 {
+            Self::Faster
+        } else if speedup.hi < 1.0 {
+            Self::Slower
+        } else if speedup.hi <= WIDEST_TIE && speedup.lo >= 1.0 / WIDEST_TIE {
+            Self::Tie
+        } else {
+            Self::Unclear
+        }
+    }
 }
 
 impl<'a> Value<'a> {
@@ -127,7 +147,7 @@ impl<'a> Value<'a> {
             either(|row| row.has_page_faults()).then_some(Footnote::PageFaults),
         ];
         let repeated = either(|row| row.is_repeated).then_some(Footnote::Repeated);
-        if self.is_order_of_magnitude() && !self.is_tie() {
+        if self.is_order_of_magnitude() && !self.has_no_winner() {
             return [Footnote::OrderOfMagnitude].into_iter().chain(repeated).collect();
         }
         finer.into_iter().flatten().chain(repeated).collect()
@@ -157,18 +177,24 @@ impl<'a> Value<'a> {
         self.row.is_mostly_overhead != self.rival().row.is_mostly_overhead
     }
 
-    /// Whether it is a speedup between two times that tie.
-    pub(crate) fn is_tie(self) -> bool {
+    /// Whether it is a speedup whose band includes 1: a tie, or one that is unclear.
+    pub(crate) fn has_no_winner(self) -> bool {
         self.over.is_some() && !self.is_over_itself() && self.estimate.holds(1.0)
     }
 
     /// Of a speedup.
     pub(crate) fn relation(self) -> Relation {
-        match self.estimate.value {
-            _ if self.is_tie() => Relation::Tie,
-            1.0.. => Relation::Faster,
-            _ => Relation::Slower,
-        }
+        Relation::of(self.estimate)
+    }
+
+    /// What stands for a speedup that has no winner.
+    pub(crate) fn draw_words(self) -> &'static str {
+        if self.relation() == Relation::Tie { "a tie" } else { "cannot tell" }
+    }
+
+    /// Whether the other side of a speedup may be the faster, by more than in a tie.
+    pub(crate) fn may_lose(self) -> bool {
+        self.estimate.lo < 1.0 / WIDEST_TIE
     }
 
     /// A speedup without its band: `3.2×`, or `over 10⁶×`.
@@ -184,6 +210,7 @@ impl<'a> Value<'a> {
     pub(crate) fn in_brief(self) -> (&'static str, String) {
         match self.relation() {
             Relation::Tie => ("ties", "with".into()),
+            Relation::Unclear => ("may be", "faster or slower than".into()),
             Relation::Faster => ("is", format!("{} as fast as", self.factor())),
             Relation::Slower => ("takes", format!("{} as long as", self.inverse().factor())),
         }
@@ -193,8 +220,8 @@ impl<'a> Value<'a> {
     pub(crate) fn cell(self, with_band: bool) -> Line {
         let (status, unit) = (self.row.status, self.unit());
         let figure = Amount::new(self.estimate, unit, with_band);
-        let figure = if self.is_tie() {
-            figure.in_words("a tie".into())
+        let figure = if self.has_no_winner() {
+            figure.in_words(self.draw_words().into())
         } else if self.is_order_of_magnitude() {
             figure.in_words(self.factor())
         } else {

@@ -40,6 +40,9 @@ pub(super) fn apply(entries: &mut [SelectedSeries<'_>], selection: &Selection) {
     let differs = |of: &Trait| distinct(entries.iter().map(|t| of(&t.series.source))).len() > 1;
     let mut traits: Vec<Trait> = ALWAYS.into_iter().filter(differs).collect();
     let cited = traits.len();
+    if distinct(entries.iter().map(|entry| entry.series.study)).len() > 1 {
+        traits.push(IF_NEEDED[0]);
+    }
     for of in IF_NEEDED {
         if distinguished(&[&traits[..], &[of]].concat()) > distinguished(&traits) {
             traits.push(of);

@@ -29,7 +29,7 @@ pub(super) fn by_interest<'a>(entries: &[SelectedSeries<'a>]) -> Vec<&'a str> {
         let time = |entry: &SelectedSeries<'a>| Value::time_at(entry.series, size?);
         let ties = |entry| {
             let speedup = time(leader?)?.over(time(entry)?);
-            Some(speedup.is_tie() || speedup.is_over_itself())
+            Some(speedup.has_no_winner() || speedup.is_over_itself())
         };
         fastest(any, size).filter(|entry| ties(entry) != Some(true))
     };

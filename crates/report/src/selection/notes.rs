@@ -5,13 +5,14 @@ use countout_results::NoTime;
 use super::{SelectedFigures, SelectedSeries};
 use crate::lists::distinct;
 use crate::rows::{Quantity, Scope, Status};
-use crate::text::listed;
+use crate::text::{IDLE, listed};
 use crate::units::{Unit, grouped};
 
 impl SelectedFigures<'_> {
     pub(crate) fn notes(&self) -> Vec<String> {
         let notes = [
             self.left_out(),
+            self.elements(),
             self.baselines(),
             self.floor(),
             self.overhead(),
@@ -40,6 +41,23 @@ impl SelectedFigures<'_> {
         let count = distinct(solvers.map(SelectedSeries::name)).len();
         (count < self.available)
             .then(|| format!("This is {count} of {} contenders.", self.available))
+    }
+
+    /// What each workload's figures are per, where those of a table differ in that.
+    fn elements(&self) -> Option<String> {
+        let kinds = distinct(self.entries.iter().map(|entry| self.per(entry.series)));
+        let cases = |kind| {
+            let those = self.entries.iter().filter(|entry| self.per(entry.series) == kind);
+            format!(
+                "per {kind} on {}",
+                listed(&distinct(those.map(|entry| entry.series.case().plain())))
+            )
+        };
+        kinds.get(1)?;
+        Some(format!(
+            "Figures are {}.",
+            Vec::from_iter(kinds.iter().copied().map(cases)).join("; ")
+        ))
     }
 
     /// Which baseline is the fastest where, if the speedup is over whichever is.
@@ -120,8 +138,10 @@ impl SelectedFigures<'_> {
                     Unit::Bytes.exact(judged.allowed.extra_bytes as f64)
                 )
             });
-            let start = "Memory is the median run's peak resident size minus idle, which is the peak of a program that does nothing.";
-            return Some(String::from(start) + &distinct(allowances).concat());
+            return Some(format!(
+                "Memory is the median run's peak resident size, less idle. {IDLE}{}",
+                distinct(allowances).concat()
+            ));
         }
         let stack =
             self.labels_where(|t| t.values.iter().any(|v| v.series.works_on_the_stack(v.row)));
@@ -186,13 +206,19 @@ impl SelectedFigures<'_> {
     }
 
     fn untimed(&self) -> Option<String> {
-        let applies = self.quantity.is_timed() && self.first().outline?.keeps_answers;
+        let applies = self.quantity.is_timed()
+            && self
+                .entries
+                .iter()
+                .filter_map(|entry| entry.series.outline)
+                .any(|study| study.keeps_answers);
         applies.then(|| "Dropping the answers is not timed.".into())
     }
 
     fn queries(&self) -> Option<String> {
         let words = "Every query is drawn anew. The CPU may overlap them, so this is throughput, not latency.";
-        (self.quantity.is_timed() && self.first().has_queries()).then(|| words.into())
+        (self.quantity.is_timed() && self.entries.iter().any(|entry| entry.series.has_queries()))
+            .then(|| words.into())
     }
 
     fn verdicts(&self) -> Option<String> {

@@ -63,7 +63,11 @@ pub(super) fn expect_one_axis(chosen: &[&Series<'_>]) -> Result<()> {
     });
     let figures = chosen.iter().map(|series| format!("figures per {}", series.element()[0]));
     for kinds in [distinct(sizes), distinct(figures)] {
-        ensure!(kinds.len() <= 1, "{} cannot share an axis; show them apart", listed(&kinds));
+        ensure!(
+            kinds.len() <= 1,
+            "{} cannot share an axis; chart them apart, or use a table",
+            listed(&kinds)
+        );
     }
     Ok(())
 }

@@ -27,6 +27,8 @@ pub struct Selection {
     pub metric: Quantity,
     /// What a table shows beside that.
     pub more_metrics: Vec<Quantity>,
+    /// Whether figures of any kinds may stand side by side, as they cannot on one axis.
+    pub is_for_a_table: bool,
     /// A speedup's baseline: a name, `fastest-baseline`, or a report, which gives each contender's
     /// speedup over itself there. Without one, the naive contender.
     pub over: Option<String>,

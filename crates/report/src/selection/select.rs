@@ -43,6 +43,7 @@ impl<'a> Dataset<'a> {
 
         let search = Search { dataset: self, selection, pool, scope, over_report };
         let selected = match &selection.workloads[..] {
+            [] if selection.studies.len() > 1 => search.show(&search.first_of_each_study()),
             [] => {
                 let each = groups.iter().map(|&group| search.show(&[group]));
                 each.reduce(|first, next| first.or_else(|error| next.map_err(|_| error)))
@@ -50,6 +51,24 @@ impl<'a> Dataset<'a> {
             }
             named => search.show(&distinct(named.iter().map(String::as_str))),
         }?;
+        for study in &selection.studies {
+            let is_shown = selected.entries.iter().any(|entry| entry.series.study == study);
+            ensure!(
+                is_shown,
+                "{study} has none of the selected figures; select others, or leave it out"
+            );
+        }
+        for name in &selection.workloads {
+            let is_shown = selected
+                .workloads()
+                .iter()
+                .any(|shown| shown.name == *name || shown.group() == name);
+            // The report's own selections name every workload, whether or not it has the figure.
+            ensure!(
+                is_shown || self.reports == [""],
+                "the workload {name} has none of the selected figures; select others, or leave it out"
+            );
+        }
         // A comparison of reports must not quietly lose one of its sides.
         for report in &self.reports {
             let is_from = |series: &Series<'_>| series.source.report == *report;
@@ -79,7 +98,9 @@ impl<'a> Search<'a, '_> {
     fn show(&self, workloads: &[&str]) -> Result<SelectedFigures<'a>> {
         let selection = self.selection;
         let mut chosen = self.chosen(workloads);
-        expect_one_axis(&chosen)?;
+        if !selection.is_for_a_table {
+            expect_one_axis(&chosen)?;
+        }
         let mut over = None;
         if selection.metric == Quantity::Speedup {
             let name = self.over(&chosen)?;
@@ -127,6 +148,19 @@ impl<'a> Search<'a, '_> {
             available,
             entries,
         })
+    }
+
+    /// For each study, its first workload, parameter or set that has something to show.
+    fn first_of_each_study(&self) -> Vec<&'a str> {
+        let has_figures = |series: &&&'a Series<'a>| {
+            let is_wanted =
+                self.selection.only.is_empty() || self.selection.only.contains(&series.name);
+            is_wanted && self.entry(series, None).is_some()
+        };
+        let first = |study: &String| {
+            Some(self.pool.iter().filter(has_figures).find(|series| series.study == study)?.group())
+        };
+        distinct(self.selection.studies.iter().filter_map(first))
     }
 
     /// A series within the selected sizes, if it has anything to show there.

@@ -6,7 +6,7 @@ use crate::line::Line;
 use crate::lists::{ascending, distinct};
 use crate::rows::{Quantity, Row, Scope, Series, Sources, Status, Value};
 use crate::text::{capitalized, listed};
-use crate::units::Unit;
+use crate::units::{Unit, grouped};
 
 /// More lines than this cannot be told apart at a glance.
 pub(crate) const MOST_IN_A_LEAD_CHART: usize = 5;
@@ -106,7 +106,7 @@ impl<'a> SelectedFigures<'a> {
     }
 
     pub(crate) fn has_one_size_each(&self) -> bool {
-        self.sizes().len() == 1 || self.first().workload.is_fixed()
+        self.sizes().len() == 1 || self.entries.iter().all(|entry| entry.series.workload.is_fixed())
     }
 
     /// The second parameter, if the figures are at one size and differ in that alone.
@@ -168,18 +168,36 @@ impl<'a> SelectedFigures<'a> {
         Sources(sources)
     }
 
+    /// What a series' figure is that of.
+    pub(super) fn per(&self, series: &Series<'_>) -> &'static str {
+        match self.quantity {
+            Quantity::PerElement | Quantity::Throughput => series.element()[0],
+            _ if series.has_queries() => "query",
+            _ if series.workload.is_build() => "structure built",
+            _ => "input",
+        }
+    }
+
+    /// Whether its figures are of different things, as only a table's can be.
+    pub(crate) fn is_mixed(&self) -> bool {
+        self.entries.iter().any(|entry| self.per(entry.series) != self.per(self.first()))
+    }
+
+    /// `N = 1,000`, or `size 1,000` where the sizes have different names.
+    pub(crate) fn place(&self, size: u64) -> String {
+        let places = distinct(self.entries.iter().map(|entry| entry.series.place(size)));
+        if let [only] = &places[..] { only.clone() } else { format!("size {}", grouped(size)) }
+    }
+
     /// What the figures are, as an axis or a column is headed.
     pub(crate) fn heading(&self) -> String {
         let steps = distinct(self.entries.iter().filter_map(|entry| entry.series.step()));
         let (first, [element, elements]) = (self.first(), self.first().element());
-        let call = if first.has_queries() {
-            "query"
-        } else if first.workload.is_build() {
-            "structure built"
-        } else {
-            "input"
-        };
+        let call = self.per(first);
         match (self.quantity, self.scope) {
+            (quantity, _) if self.is_mixed() && quantity != Quantity::Speedup => {
+                capitalized(quantity.noun())
+            }
             (Quantity::Time, Scope::InProcess) => format!("Time per {call}"),
             (Quantity::Time, Scope::WholeProcess) => "Time of the whole process".into(),
             (Quantity::PerElement, _) => format!("Time per {element}"),
@@ -209,7 +227,7 @@ impl<'a> SelectedFigures<'a> {
             count => format!("{} for", capitalized(count.noun())),
         };
         let size = match self.sizes()[..] {
-            [size] => format!(" at {}", self.first().place(size)),
+            [size] => format!(" at {}", self.place(size)),
             _ => String::new(),
         };
         let inputs = match self.workloads()[..] {

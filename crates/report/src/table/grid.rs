@@ -6,6 +6,9 @@ use crate::lists::distinct;
 use crate::rows::Sources;
 use crate::units::Unit;
 
+/// Figures share a unit if the largest is at most this many times the smallest.
+const WIDEST_IN_ONE_UNIT: f64 = 1e4;
+
 #[derive(Debug, Clone)]
 pub(crate) struct Table {
     pub(crate) title: String,
@@ -67,6 +70,7 @@ impl Table {
         caption.extend(sources.mixing());
         let (title, source, data) =
             (caption.remove(0), sources.in_brief(), data(&cells, &sources.citation()));
+        let data = with_notes(data, &caption);
         let shown = |row: Vec<Cell>| row.into_iter().filter(|(column, _)| column.is_shown);
         let columns =
             cells.iter().take(1).cloned().flat_map(shown).map(|(column, _)| column).collect();
@@ -74,26 +78,34 @@ impl Table {
             cells.into_iter().map(|row| shown(row).map(|(_, line)| line).collect()).collect();
         let mut table = Self { title, notes: caption, source, columns, rows, data };
         table.columns.iter_mut().take(1).for_each(|first| first.is_key = true);
-        (0..table.columns.len()).for_each(|index| table.put_in_one_unit(index));
+        let shared = Vec::from_iter((0..table.columns.len()).map(|index| table.shared_unit(index)));
+        shared.into_iter().enumerate().for_each(|(index, unit)| table.write_figures(index, unit));
         table
     }
 
-    /// The unit moves to the column's title, and is the one midway between its extremes.
-    fn put_in_one_unit(&mut self, index: usize) {
-        let figures = || {
-            self.rows
-                .iter()
-                .filter_map(|row| figure_in(&row[index]))
-                .filter(|f| f.form != Form::Words)
-        };
-        let values = || figures().map(|figure| figure.estimate.value).filter(|&value| value > 0.0);
-        let middle = (values().fold(f64::MAX, f64::min) * values().fold(0.0, f64::max)).sqrt();
-        let shared = match distinct(figures().map(|figure| figure.unit))[..] {
-            [unit] if !matches!(unit, Unit::Ratio | Unit::Count | Unit::Number) => {
-                Some(unit.prefix(middle))
-            }
-            _ => None,
-        };
+    /// One multiple for all the table's figures of a column's kind, so that it does not change along a
+    /// row. Where they lie too far apart for that, each figure keeps its own.
+    fn shared_unit(&self, index: usize) -> Option<(f64, &'static str)> {
+        let is_a_number = |figure: &&Amount| figure.form != Form::Words;
+        let in_column =
+            self.rows.iter().filter_map(|row| figure_in(&row[index])).filter(is_a_number);
+        let [unit] = distinct(in_column.map(|figure| figure.unit))[..] else { return None };
+        let all = self.rows.iter().flatten().filter_map(figure_in).filter(is_a_number);
+        let values = all
+            .filter(|figure| figure.unit == unit)
+            .map(|figure| figure.estimate.value)
+            .filter(|&value| value > 0.0);
+        let (least, most) = (values.clone().fold(f64::MAX, f64::min), values.fold(0.0, f64::max));
+        if matches!(unit, Unit::Ratio | Unit::Count | Unit::Number)
+            || most > WIDEST_IN_ONE_UNIT * least
+        {
+            return None;
+        }
+        Some(unit.prefix((least * most).sqrt()))
+    }
+
+    /// A shared unit moves to the column's title.
+    fn write_figures(&mut self, index: usize, shared: Option<(f64, &'static str)>) {
         let mut title = self.columns[index].title.clone();
         title.extend(shared.map(|(_, name)| format!(" ({})", name.trim())));
         self.columns[index].title = title;
@@ -165,7 +177,24 @@ fn data(cells: &[Vec<Cell>], source: &str) -> Vec<Vec<String>> {
     for (row, cells) in rows.iter_mut().zip(cells) {
         let caveats = Footnote::used_in(cells.iter().map(|(_, line)| line))
             .map(|footnote| footnote.forms()[1]);
-        row.extend([Vec::from_iter(caveats).join(" "), source.into()]);
+        // Words that stand beside a figure, such as "unreliable", would be lost with its cell.
+        let beside = cells
+            .iter()
+            .filter(|(_, line)| figure_in(line).is_some())
+            .flat_map(|(_, line)| &line.0);
+        let remarks = beside
+            .filter(|span| matches!(span, Span::Text(_)))
+            .map(|span| span.text().trim_matches([',', ' ']));
+        row.extend([distinct(caveats.chain(remarks)).join(" "), source.into()]);
     }
     [vec![header], rows].concat()
+}
+
+/// Adds a last column, whose first row has all that stands under the table.
+pub(super) fn with_notes(mut data: Vec<Vec<String>>, notes: &[String]) -> Vec<Vec<String>> {
+    let mut cells = ["notes".into(), notes.join(" ")].into_iter();
+    for row in &mut data {
+        row.push(cells.next().unwrap_or_default());
+    }
+    data
 }

@@ -1,9 +1,11 @@
 //! A selection as a table: contenders down, and workloads or sizes across. As data, it has a row per point.
 
+use super::grid::with_notes;
 use super::{Cell, Table, figure, key, records, words};
 use crate::line::{Span, code};
 use crate::lists::{ascending, distinct};
 use crate::selection::{SelectedFigures, SelectedSeries};
+use crate::units::reach;
 
 /// Wider tables leave the bands to the CSV.
 const MOST_COLUMNS_WITH_BANDS: usize = 6;
@@ -17,18 +19,35 @@ pub(crate) fn of(metrics: &[SelectedFigures<'_>], title: Option<&str>) -> Table 
         .any(|value| value.estimate.hi > value.estimate.lo);
     let (rows, with_bands) = rows(metrics);
     let bands = if with_bands {
-        "Brackets hold the band in which a rerun is expected."
+        "Brackets hold the band in which a rerun is expected.".into()
     } else {
-        "The CSV has the bands."
+        widest_band(metrics)
     };
     let mut caption = vec![title.map_or(first.description(), String::from), first.setting()];
     caption.extend((metrics.len() == 1).then(|| first.heading() + "."));
-    caption.extend(has_bands.then(|| bands.into()));
+    caption.extend(has_bands.then(|| bands));
     caption.extend(distinct(metrics.iter().flat_map(SelectedFigures::notes)));
-    let mut table =
-        Table { data: records::of(metrics), ..Table::new(caption, &first.sources(), rows) };
+    let mut table = Table::new(caption, &first.sources(), rows);
+    table.data = with_notes(
+        records::of(metrics),
+        &distinct(metrics.iter().flat_map(SelectedFigures::notes)),
+    );
     table.source.extend(first.inputs().map(|inputs| format!(". {inputs}")));
     table
+}
+
+fn widest_band(metrics: &[SelectedFigures<'_>]) -> String {
+    let bands = metrics
+        .iter()
+        .flat_map(|each| each.values())
+        .map(|value| value.estimate.scaled(1.0 / value.estimate.value));
+    let widest = bands
+        .filter(|band| band.hi.is_finite())
+        .max_by(|a, b| (a.hi / a.lo).total_cmp(&(b.hi / b.lo)));
+    let reach = widest.map(|band| reach(band.lo, band.hi)).unwrap_or_default();
+    format!(
+        "There is no room for the bands in which a rerun is expected; the widest reaches {reach}."
+    )
 }
 
 /// Also returns whether they have bands.
@@ -62,7 +81,7 @@ fn rows(metrics: &[SelectedFigures<'_>]) -> (Vec<Vec<Cell>>, bool) {
             across.iter().flat_map(|place| metrics.iter().map(move |each| (place, each)))
         {
             let place = if is_sweep {
-                Some(first.first().place(size))
+                Some(first.place(size))
             } else if has_workloads {
                 workload.cloned()
             } else {

@@ -29,7 +29,11 @@ pub(super) fn of(metrics: &[SelectedFigures<'_>]) -> Vec<Vec<String>> {
 
 /// Only the first metric has the band's short names.
 fn columns(selected: &SelectedFigures<'_>, is_first: bool) -> Vec<String> {
-    let per_second = format!("{}_per_second", selected.first().element()[1]);
+    let per_second = if selected.is_mixed() {
+        "per_second".into()
+    } else {
+        format!("{}_per_second", selected.first().element()[1])
+    };
     let (figures, band): (&[&str], &[&str]) = match (selected.quantity, selected.scope) {
         (Quantity::Time, _) => (&["time_ns"], &["lo_ns", "hi_ns"]),
         (Quantity::PerElement, _) => (&["time_per_element_ns"], &["lo_ns", "hi_ns"]),
@@ -75,7 +79,9 @@ fn record<'a>(
     }
     let source = Sources::from_iter(sides.iter().map(|side| &side.source)).citation();
     let source = series.input().map_or(source.clone(), |input| format!("{source}; {input}"));
-    let units = Vec::from_iter(metrics.iter().map(|selected| selected.unit().base())).join(" ");
+    let units =
+        Vec::from_iter(metrics.iter().map(|selected| series.unit(selected.quantity).base()))
+            .join(" ");
     record.extend([distinct(caveats).join(" "), source, units.trim().into(), entry.origin.clone()]);
     record
 }

@@ -111,19 +111,8 @@ fn a_floor_is_never_ranked() {
     let dataset = Dataset::of(&contents);
     let study = &dataset.studies[0];
     assert_eq!(study.ranking("random", 10).len(), run.study.solvers().count());
-    assert!(study.speedups().iter().all(|speedup| speedup.is_tie()));
+    assert!(study.speedups().iter().all(|speedup| speedup.has_no_winner()));
     assert!(study.losses("random", "wide-tree").is_empty());
-}
-
-#[test]
-fn a_slope_is_named_after_the_complexities_that_fit_it() {
-    let fits = |slope, uncertainty| {
-        let growth = Growth { from: 1000, to: 1_000_000, slope, uncertainty, declared: 0.0 };
-        growth.fits().iter().map(ToString::to_string).collect::<Vec<String>>().join(" ")
-    };
-    let named = [0.0, 0.09, 0.5, 1.0, 1.1, 1.52, 2.0].map(|slope| fits(slope, 0.01));
-    assert_eq!(named, ["O(1)", "O(log N)", "O(√N)", "O(N)", "O(N·log N)", "O(N·√N)", "O(N²)"]);
-    assert_eq!([fits(1.05, 0.1), fits(2.5, 0.1)], ["O(N) O(N·log N)", ""]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod layout;
 #[path = "../../../results/tests/made_up/mod.rs"]
 mod made_up;
 mod names;
+mod sentences;
 mod sources;
 mod story;
 mod throughput;

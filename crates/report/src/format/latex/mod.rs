@@ -14,10 +14,9 @@ pub(crate) fn table(table: &Table) -> String {
     let each = floats.iter().enumerate().map(|(index, parts)| {
         let count =
             (floats.len() > 1).then(|| format!(" (part {} of {})", index + 1, floats.len()));
-        let notes = (index + 1 == floats.len()).then(|| {
-            let notes = format!("{} Source: {}.", table.notes.join(" "), table.source);
-            format!("\\par\\smallskip\\raggedright\n{}\n", text(notes.trim_start().into()))
-        });
+        // A part may end up on a page of its own.
+        let notes = format!("{} Source: {}.", table.notes.join(" "), table.source);
+        let notes = format!("\\par\\smallskip\\raggedright\n{}\n", text(notes.trim_start().into()));
         format!(
             "\\begin{{table}}\n\\centering\n\\caption{{{}{}}}\n\\smallskip\\{size}\n\
              \\setlength{{\\tabcolsep}}{{{}em}}\n{}{}\\end{{table}}\n",
@@ -26,7 +25,7 @@ pub(crate) fn table(table: &Table) -> String {
             COLUMN_GAP / 2.0,
             Vec::from_iter(parts.iter().map(|part| tabular(table, part)))
                 .join("\\par\\smallskip\n"),
-            notes.unwrap_or_default(),
+            notes,
         )
     });
     let source = Vec::from_iter(each).join("\n");

@@ -26,7 +26,7 @@ async function copy(text) {
 const CAVEATS = (document.body.dataset.caveats ?? "").split("\n").map((line) => [line.slice(0, 2), line.slice(2)]);
 
 /** A star is a mark only where a clause ends, since a user's own words may have one too. */
-const MARKS = / [†‡§]| \*(?=[.,;]| to build|$)/g;
+const MARKS = / [†‡§]| \*(?=[.,;]| to build| \(|$)/g;
 
 /** @param {string} text */
 const hasMark = (text, /** @type {string} */ mark) => text.match(MARKS)?.includes(mark) ?? false;
@@ -44,8 +44,11 @@ function citation(list, sentence) {
 
 /** @param {HTMLButtonElement} button */
 function textFor(button) {
-  const beside = button.parentElement?.previousElementSibling?.textContent ?? "";
+  const before = button.parentElement?.previousElementSibling;
   const list = button.closest("ul");
+  // A command has words that only some forms of its chart show.
+  const isCommand = before instanceof HTMLElement && before.matches(".command");
+  const beside = (isCommand ? before.innerText.replace(/\s*\n\s*/g, " ").trim() : before?.textContent) ?? "";
   const source = button.parentElement?.dataset.source ?? "";
   return list ? citation(list, beside) : (button.dataset.copy?.split("\ue000").join(source) ?? beside);
 }

@@ -1,53 +1,39 @@
 // @ts-check
-// A link into the appendix unfolds it.
+// On a narrow screen, each cell stands under its column's title.
+for (const table of document.querySelectorAll("table")) {
+  const titles = [...table.querySelectorAll("th")].map((title) => title.textContent ?? "");
+  table.querySelectorAll("td").forEach((cell) => (cell.dataset.title = titles[cell.cellIndex]));
+}
+
+// The browser keeps the reader's place by itself. It forgets only which sections were unfolded, so
+// each entry of its history holds those, and they are unfolded again before it scrolls.
+const folds = [...document.querySelectorAll("main details")];
+
+const rememberFolds = () => history.replaceState({ open: folds.map((fold) => fold.hasAttribute("open")) }, "");
+
+/** A link into the appendix unfolds it. */
 function revealTarget() {
   const target = document.getElementById(location.hash.slice(1));
-  const section = target?.closest("details");
-  if (target && section) {
-    section.open = true;
-    target.scrollIntoView();
-  }
-}
-
-const folds = [...document.querySelectorAll("main details")];
-const PLACE = `countout ${location.pathname}`;
-
-/** Where the reader is: the sections that are open, and how far down. */
-const place = () => ({ open: folds.map((fold) => fold.hasAttribute("open")), y: scrollY });
-
-/** @param {ReturnType<typeof place> | null} left */
-function returnTo(left) {
-  if (!left) return revealTarget();
-  folds.forEach((fold, index) => fold.toggleAttribute("open", Boolean(left.open[index])));
-  scrollTo(0, left.y);
-}
-
-function remember() {
-  history.replaceState(place(), "");
-  try {
-    sessionStorage.setItem(PLACE, JSON.stringify(place()));
-  } catch {
-    // Without storage, only the browser's own Back finds the place.
-  }
+  target?.closest("details")?.setAttribute("open", "");
+  return target;
 }
 
 function arrive() {
-  try {
-    const isBack = location.hash === "#all_back" && !history.state;
-    returnTo(isBack ? JSON.parse(sessionStorage.getItem(PLACE) ?? "null") : history.state);
-  } catch {
-    revealTarget();
-  }
+  const open = history.state?.open;
+  if (open) folds.forEach((fold, index) => fold.toggleAttribute("open", Boolean(open[index])));
+  else revealTarget()?.scrollIntoView();
+  rememberFolds();
 }
 
-// The browser goes to the address' anchor as the page loads, so this comes after that.
-addEventListener("load", () => setTimeout(arrive));
-addEventListener("hashchange", arrive);
-addEventListener("pagehide", remember);
-document.querySelectorAll("a").forEach((link) => link.addEventListener("click", remember));
-for (const link of document.querySelectorAll("a[href^='#']")) {
-  // Following the same link twice changes no hash.
-  link.addEventListener("click", () => setTimeout(revealTarget));
+arrive();
+addEventListener("popstate", arrive);
+folds.forEach((fold) => fold.querySelector("summary")?.addEventListener("click", () => setTimeout(rememberFolds)));
+for (const link of document.querySelectorAll("a")) {
+  link.addEventListener("click", () => {
+    rememberFolds();
+    // Following a link to where the reader has been makes no new entry.
+    if (link.href === location.href) revealTarget();
+  });
 }
 
 const contents = document.querySelector("nav details");
@@ -63,13 +49,3 @@ addEventListener("beforeprint", () => {
   show(true);
   addEventListener("afterprint", () => show(false), { once: true });
 });
-
-const overflow = new ResizeObserver((changes) => {
-  for (const { target } of changes) {
-    target.classList.toggle("overflowing", target.scrollWidth > target.clientWidth + 1);
-    // The second key column sticks beside the first.
-    const first = target.querySelector("th")?.getBoundingClientRect().width;
-    if (target instanceof HTMLElement) target.style.setProperty("--first", `${first}px`);
-  }
-});
-document.querySelectorAll(".scroll").forEach((box) => overflow.observe(box));

@@ -1,0 +1,100 @@
+//! Who wins over which sizes, and by how much: what a study with no default solver opens with.
+
+use super::{Finding, Gist, Rival};
+use crate::lists::{distinct, sort_by_number};
+use crate::rows::{StudyView, Value};
+
+/// One workload at one size.
+struct Standing<'a> {
+    best: Value<'a>,
+    /// The best, and all that it does not clearly beat, in the order of the study's contenders.
+    winners: Vec<&'a str>,
+    /// The best over the fastest of the others, if there are any.
+    lead: Option<Value<'a>>,
+}
+
+/// For each sweep, or all those of a parameter.
+pub(super) fn find<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
+    let mut found = Vec::new();
+    if view.outline().default_solver().is_some() {
+        return found;
+    }
+    for group in view.groups() {
+        let workloads =
+            view.workloads().into_iter().filter(|w| w.group() == group && !w.is_fixed());
+        let cases =
+            workloads.flat_map(|w| view.sizes(&w.name).into_iter().map(|size| (&w.name, size)));
+        let standings =
+            Vec::from_iter(cases.filter_map(|(workload, size)| standing(view, workload, size)));
+        found.extend(wins(view, group, &standings));
+        found.extend(no_winner(view, group, &standings));
+        found.extend(
+            standings.first().into_iter().flat_map(|first| times(view, first.best.workload())),
+        );
+    }
+    found.into_iter().map(|finding| Finding { is_key: true, ..finding }).collect()
+}
+
+fn standing<'a>(view: &StudyView<'a>, workload: &str, size: u64) -> Option<Standing<'a>> {
+    let ranking = view.run.ranking(workload, size);
+    let &best = ranking.first()?;
+    let (beaten, level): (Vec<Value<'a>>, Vec<_>) =
+        ranking.iter().partition(|&&other| best.beats(other));
+    let names = view.outline().solvers().map(|solver| &*solver.name);
+    let winners = names.filter(|&name| level.iter().any(|time| time.name() == name)).collect();
+    Some(Standing { best, winners, lead: beaten.first().map(|&next| best.over(next)) })
+}
+
+/// One for each winner, those first that win the most.
+fn wins<'a>(view: &StudyView<'a>, group: &str, standings: &[Standing<'a>]) -> Vec<Finding<'a>> {
+    let decided = Vec::from_iter(standings.iter().filter(|standing| standing.lead.is_some()));
+    let mut found = Vec::new();
+    for winners in distinct(decided.iter().map(|standing| &standing.winners)) {
+        let theirs = || decided.iter().filter(|standing| standing.winners == *winners);
+        let anchor = view.anchor(&[&[group, "wins"], &winners[..]].concat());
+        found.push(Finding {
+            subjects: theirs().map(|standing| standing.best).collect(),
+            figures: theirs().filter_map(|standing| standing.lead).collect(),
+            winners: winners.clone(),
+            lacks_a_rival: theirs().any(|standing| !view.run.faced_all(standing.best, &|_| true)),
+            ..Finding::new(Gist::Wins, anchor, &view.run.source)
+        });
+    }
+    sort_by_number(&mut found, |finding| -(finding.subjects.len() as f64));
+    found
+}
+
+fn no_winner<'a>(
+    view: &StudyView<'a>,
+    group: &str,
+    standings: &[Standing<'a>],
+) -> Option<Finding<'a>> {
+    let level =
+        standings.iter().filter(|standing| standing.lead.is_none() && standing.winners.len() > 1);
+    let subjects = Vec::from_iter(level.map(|standing| standing.best));
+    subjects.first()?;
+    let over_all = |best: &Value<'a>| {
+        let others = view.run.ranking(best.workload(), best.size()).into_iter().skip(1);
+        Vec::from_iter(others.map(|other| best.over(other)))
+    };
+    let figures = subjects.iter().flat_map(over_all).collect();
+    Some(Finding {
+        subjects,
+        figures,
+        ..Finding::new(Gist::NoWinner, view.anchor(&[group, "no-winner"]), &view.run.source)
+    })
+}
+
+/// At the size in focus: the best, and the baseline or else the next.
+fn times<'a>(view: &StudyView<'a>, workload: &str) -> Vec<Finding<'a>> {
+    let ranking =
+        view.run.focus_size(workload).map_or(Vec::new(), |size| view.run.ranking(workload, size));
+    let Some(&best) = ranking.first() else { return Vec::new() };
+    let baseline = Rival::Baseline.time(view, best).filter(|time| time.name() != best.name());
+    let each =
+        [Some(best), baseline.or(ranking.get(1).copied())].into_iter().flatten().map(|time| {
+            let anchor = view.anchor(&[workload, &time.size().to_string(), "takes", time.name()]);
+            Finding { subjects: vec![time], ..Finding::new(Gist::Takes, anchor, &view.run.source) }
+        });
+    each.collect()
+}
