@@ -9,7 +9,7 @@ use std::path::Path;
 
 use common::{Reply, countout, reply, run_in};
 use countout_results::RunFile;
-use countout_study::Study;
+use countout_study::{Axis, Study};
 use tempfile::TempDir;
 
 const JAVA: &[u8] = include_bytes!("../../results/tests/fixtures/format-1-judged.json");
@@ -81,6 +81,45 @@ fn several_reports_are_labelled_by_what_differs() {
     assert_says(&chart(here.path(), both), &["queue Zen 3", "queue Zen 4", "different machines"]);
     let text = chart(here.path(), &format!("{both} --label other=Server"));
     assert_says(&text, &["queue Server", "Server: Zen 4"]);
+}
+
+/// Adds the study `lookups`, whose sizes count keys and whose workload has another name than cards'.
+fn add_a_study_of_keys(here: &Path) {
+    let mut study = countout_cards::STUDY.outline();
+    study.name = "lookups".into();
+    (study.limits, study.claims, study.story) = Default::default();
+    study.workloads[0].name = "hits".into();
+    study.workloads[0].axis = Axis::Named("keys".into());
+    let run = made_up::run(study, |name| (name.size <= 1000).then_some(7.0));
+    fs::create_dir(here.join("reports/lookups")).unwrap();
+    let bytes = RunFile::Bench(Box::new(run)).to_json().unwrap();
+    fs::write(here.join("reports/lookups/run.json"), bytes).unwrap();
+}
+
+#[test]
+fn every_study_that_is_asked_for_is_shown_or_refused() {
+    let here = two_reports();
+    let here = here.path();
+    add_a_study_of_keys(here);
+    let both = "cards,lookups --only queue";
+    let table = shell(here, &format!("table {both} --at 1000 --format csv")).fine();
+    assert_says(&table, &["cards,deck,queue,1000,,4000.00", "lookups,hits,queue,1000,,7.0"]);
+    assert_says(&shell(here, &format!("table {both} --at 1000")).fine(), &["size 1,000"]);
+    assert_says(&shell(here, &format!("table {both} --at 10000")).fine(), &["| skipped |"]);
+    shell(here, "table cards,lookups --only java-stack-insert").refused(2, "lookups");
+    shell(here, &format!("chart {both} -o x.svg")).refused(2, "cannot share an axis");
+}
+
+#[test]
+fn list_names_the_users_studies_where_a_report_has_any() {
+    let here = two_reports();
+    let here = here.path();
+    assert_says(&shell(here, "list").fine(), &["josephus", "cards"]);
+    add_a_study_of_keys(here);
+    for listed in [shell(here, "list"), shell(&here.join("reports"), "list")].map(Reply::fine) {
+        assert!(listed.contains("lookups") && !listed.contains("josephus"), "{listed}");
+    }
+    assert!(!shell(here, "list --from other").fine().contains("lookups"));
 }
 
 #[test]
@@ -169,7 +208,8 @@ fn a_table_has_its_citation_and_csv_has_plain_numbers() {
         &["| `halving` | 4.0× (3.8–4.2×) |", "commit unknown; 2000-01-01; Zen 3"],
     );
     assert_says(&table("latex"), &[r"4.0$\times$ (3.8--4.2$\times$)", "commit unknown"]);
-    let header = "study,workload,contender,n,k,baseline,speedup,lo,hi,caveat,source,unit,run\n";
+    let header =
+        "study,workload,contender,n,k,baseline,speedup,lo,hi,caveat,source,unit,run,notes\n";
     assert_says(
         &table("csv"),
         &[header, "cards,deck,halving,1000,,queue,4.00000,3.81506,4.19391,,", source],
@@ -177,7 +217,7 @@ fn a_table_has_its_citation_and_csv_has_plain_numbers() {
 }
 
 #[test]
-fn a_table_has_contenders_down_and_one_unit_in_each_column() {
+fn a_table_has_contenders_down_and_one_unit_along_a_row() {
     let here = two_reports();
     let table = |words: &str| shell(here.path(), &format!("table cards {words}")).fine();
     let sweep =
@@ -208,7 +248,7 @@ fn a_table_has_contenders_down_and_one_unit_in_each_column() {
         "--at 10 --from reports --from other/ --label other=Server --over queue --label queue=Q --format csv",
     );
     assert!(
-        labelled.lines().any(|row| row.contains(",halving,10,,Q,") && row.ends_with(",Server")),
+        labelled.lines().any(|row| row.contains(",halving,10,,Q,") && row.ends_with(",Server,")),
         "{labelled}"
     );
     shell(here.path(), "chart cards --metric time,memory -o x.svg").refused(2, "one metric");
@@ -273,6 +313,7 @@ fn a_failed_write_leaves_the_old_chart() {
 fn the_command_under_a_reports_chart_draws_that_chart() {
     let here = two_reports();
     run_in(here.path(), "report").fine();
+    let reports = here.path().join("reports");
     let mut count = 0;
     for folder in ["reports", "reports/cards", "reports/judged/java-stack-insert"]
         .map(|f| here.path().join(f))
@@ -280,10 +321,9 @@ fn the_command_under_a_reports_chart_draws_that_chart() {
         let page = fs::read_to_string(folder.join("README.md")).unwrap();
         for line in page.lines().filter_map(|line| line.strip_prefix("[SVG](")) {
             let (path, rest) = line.split_once(')').unwrap();
-            shell(here.path(), rest.split_once("`countout ").unwrap().1.trim_end_matches('`'))
-                .fine();
+            shell(&reports, rest.split_once("`countout ").unwrap().1.trim_end_matches('`')).fine();
             let [drawn, stored] =
-                [here.path().join("chart.svg"), folder.join(path)].map(fs::read_to_string);
+                [reports.join("chart.svg"), folder.join(path)].map(fs::read_to_string);
             assert!(
                 drawn.unwrap().replacen("countout chart", "countout", 1) == stored.unwrap(),
                 "{line}"

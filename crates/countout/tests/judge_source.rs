@@ -161,13 +161,16 @@ fn every_limit_holds_for_every_input_that_is_run() {
     let hungry = with("if (n % 2 && n > 400000) memset(table, n, sizeof table);");
     hungry.has_verdict(
         "memory limit",
-        &["at worst, on another input at N = 499,999", "other inputs  memory limit at N = 499,999"],
+        &[
+            "at worst, on an input outside the workloads at N = 499,999",
+            "other inputs  memory limit at N = 499,999",
+        ],
     );
     let sleepy = with("if (n == 262144) sleep(3);");
     sleepy.has_verdict(
         "time limit",
         &[
-            "over the limit at worst, on another input at N = 262,144",
+            "over the limit at worst, on an input outside the workloads at N = 262,144",
             "none of the timed workloads has",
         ],
     );

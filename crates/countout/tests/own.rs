@@ -439,7 +439,7 @@ fn files_keep_their_own_sizes_and_get_a_throughput() {
 
     let printed = bench("texts", "--rounds 3 --out reports").fine();
     for part in [
-        "at 64 KiB, once is the fastest",
+        "once is the fastest from 1 KiB to 64 KiB",
         "B/s (",
         "by geometric mean over the 2 inputs of files, once",
     ] {
@@ -448,7 +448,10 @@ fn files_keep_their_own_sizes_and_get_a_throughput() {
     let csv = fs::read_to_string(here.join("reports/results.csv")).unwrap();
     let row = csv.lines().find(|row| row.starts_with("texts,b.txt,once,5000")).unwrap();
     let number = |cell: Option<&str>| cell.unwrap().parse::<f64>().unwrap();
-    let (ns, per_second) = (number(row.split(',').nth(6)), number(row.rsplit(',').nth(6)));
+    let after_throughput =
+        csv.lines().next().unwrap().rsplit(',').position(|name| name == "per_second");
+    let per_second = number(row.rsplit(',').nth(after_throughput.unwrap()));
+    let ns = number(row.split(',').nth(6));
     assert!((ns * per_second / 5000e9 - 1.0).abs() < 1e-4, "{row}");
     // The check value of CRC-32.
     let files = chart_text(here, "texts/files --metric throughput");

@@ -192,6 +192,16 @@ impl Line {
     pub(crate) fn join(lines: impl IntoIterator<Item = Self>, separator: &str) -> Self {
         lines.into_iter().reduce(|joined, next| spans![joined, separator, next]).unwrap_or_default()
     }
+
+    /// `a, b and c`, with the given last word between.
+    pub(crate) fn listed(lines: impl IntoIterator<Item = Self>, word: &str) -> Self {
+        let mut lines = Vec::from_iter(lines);
+        let last = lines.pop().unwrap_or_default();
+        if lines.is_empty() {
+            return last;
+        }
+        spans![Self::join(lines, ", "), format!(" {word} "), last]
+    }
 }
 
 impl From<Span> for Line {

@@ -18,7 +18,7 @@ struct SizeRange<'a> {
 
 impl Finding<'_> {
     pub(super) fn wins(&self) -> Line {
-        let names = Line::join(self.winners.iter().map(|name| code(name).into()), " or ");
+        let names = Line::listed(self.winners.iter().map(|name| code(name).into()), "or");
         let among = if self.lacks_a_rival { OF_THOSE_MEASURED } else { "" };
         let rival = match distinct(self.figures.iter().map(|lead| lead.rival().name()))[..] {
             [only] => code(only).into(),
@@ -51,7 +51,7 @@ impl Finding<'_> {
     pub(super) fn no_winner(&self) -> Line {
         let places = match &ranges(&self.subjects)[..] {
             many if many.len() > MOST_RANGES => scattered(&self.subjects).into(),
-            few => Line::join(few.iter().map(SizeRange::words), " and "),
+            few => Line::listed(few.iter().map(SizeRange::words), "and"),
         };
         let are_ties = self.figures.iter().all(|speedup| speedup.relation() == Relation::Tie);
         let start =
@@ -97,7 +97,7 @@ impl SizeRange<'_> {
             count if count == in_group && count > 1 => {
                 format!(" at every {}", series.group()).into()
             }
-            _ => spans![" on ", Line::join(names.iter().map(|name| code(name).into()), " and ")],
+            _ => spans![" on ", Line::listed(names.iter().map(|name| code(name).into()), "and")],
         };
         spans![series.span(self.ends[0], self.ends[1]), levels, on]
     }

@@ -72,17 +72,16 @@ pub(crate) fn fastest<'a>(
     times.min_by(|a, b| a.estimate.value.total_cmp(&b.estimate.value))
 }
 
-/// The fastest solver, and those that tie with it. Among them the default or else the last listed
-/// goes first, so that a rerun names the same one.
+/// The fastest solver, and those that it does not clearly beat. The default or else the last listed
+/// goes first if none beats it, so that a rerun names the same one.
 pub(crate) fn leaders<'a>(view: &StudyView<'a>, workload: &str, size: u64) -> Vec<Value<'a>> {
-    let mut ranking = view.run.ranking(workload, size);
-    if let Some(&fastest) = ranking.first() {
-        ranking
-            .retain(|other| other.name() == fastest.name() || fastest.over(*other).has_no_winner());
-    }
-    let first = view.outline().default_solver().or(view.outline().solvers().last());
-    if let Some(place) = ranking.iter().position(|time| time.series.contender == first) {
-        ranking[..=place].rotate_right(1);
-    }
-    ranking
+    let ranking = view.run.ranking(workload, size);
+    let Some(&fastest) = ranking.first() else { return ranking };
+    let preferred = view.outline().default_solver().or(view.outline().solvers().last());
+    let may_go_first = |&time: &Value<'a>| {
+        time.series.contender == preferred && !ranking.iter().any(|other| other.beats(time))
+    };
+    let first = ranking.iter().copied().find(may_go_first).unwrap_or(fastest);
+    let is_level = |&other: &Value<'a>| first.over(other).has_no_winner() && !fastest.beats(other);
+    [first].into_iter().chain(ranking.iter().copied().filter(is_level)).collect()
 }

@@ -57,8 +57,10 @@ impl Finding<'_> {
             spans![format!("at {}", series.place(subject.size())), limit, ", ", name.clone()];
         let statement = match (self.kind, self.largest_figure()) {
             (Gist::Fastest { has_rivals }, _) => {
-                let tied =
-                    Line::join(self.subjects[1..].iter().map(|m| code(m.name()).into()), " and ");
+                let tied = Line::listed(
+                    self.subjects[1..].iter().map(|time| code(time.name()).into()),
+                    "and",
+                );
                 let standing = if tied.is_empty() {
                     has_rivals.then(|| format!(" is the fastest{among} and")).into()
                 } else if self.figures.iter().all(|speedup| speedup.relation() == Relation::Tie) {

@@ -25,7 +25,7 @@ pub(crate) fn of(metrics: &[SelectedFigures<'_>], title: Option<&str>) -> Table 
     };
     let mut caption = vec![title.map_or(first.description(), String::from), first.setting()];
     caption.extend((metrics.len() == 1).then(|| first.heading() + "."));
-    caption.extend(has_bands.then(|| bands));
+    caption.extend(has_bands.then_some(bands));
     caption.extend(distinct(metrics.iter().flat_map(SelectedFigures::notes)));
     let mut table = Table::new(caption, &first.sources(), rows);
     table.data = with_notes(

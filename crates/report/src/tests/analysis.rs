@@ -1,7 +1,7 @@
 //! Crossovers, growth and verdicts, on made-up samples with known results.
 
 use countout_results::{Judged, Run};
-use countout_study::{Check, Claim, Outcome, PointName, Study, Threshold};
+use countout_study::{Check, Claim, Metric, Outcome, PointName, Study, Threshold};
 
 use super::{java, made_up};
 use crate::analysis::{Growth, Verdict};
@@ -53,7 +53,7 @@ fn a_crossover_is_bracketed_by_clear_wins() {
 fn growth_is_held_against_the_declared_complexity() {
     let run = cards(|contender, n| match contender {
         "stack-insert" | "halving" => Some(n * n / 100.0),
-        "queue" => (n <= 200.0).then_some(n),
+        "queue" => (n <= 100.0).then_some(n),
         _ => Some(2.0),
     });
     let contents = Contents::of_runs(&[run]);
@@ -93,14 +93,15 @@ fn a_failed_test_is_not_hidden_by_one_that_is_too_close_to_call() {
 
 #[test]
 fn a_claim_can_hold_in_part() {
-    let mut run = made_up::run(countout_balloons::STUDY.outline(), |_| Some(1.0));
-    let verdict = |run: &Run| verdict_in_rust(run, &run.study.claims[1]);
-    // Equal steps, so the modulo saves nothing; few allocations, so its nodes fit.
-    assert_eq!(verdict(&run), Verdict::Partly);
-    for point in run.points.iter_mut().filter(|point| point.name.contender == "modulo-rotation") {
-        point.counts.as_mut().unwrap().steps = Some(1.0);
-    }
-    assert_eq!(verdict(&run), Verdict::Holds);
+    let run = cards(|contender, _| Some(if contender == "halving" { 1.0 } else { 10.0 }));
+    let mut claim = run.study.claims[1].clone();
+    claim.checks.clear();
+    assert_eq!(verdict_in_rust(&run, &claim), Verdict::DoesNotApply);
+    let time = |contender| Metric::Time.of(contender, "deck", 1000);
+    let claim = claim.check("Quick", time("halving"), Threshold::Below(5.0));
+    assert_eq!(verdict_in_rust(&run, &claim), Verdict::Holds);
+    let claim = claim.check("Quick too", time("queue"), Threshold::Below(5.0));
+    assert_eq!(verdict_in_rust(&run, &claim), Verdict::Partly);
 }
 
 #[test]

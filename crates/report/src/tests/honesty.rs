@@ -162,7 +162,7 @@ fn page_faults_are_marked_at_their_point_in_every_form() {
     assert!(!finding(page, "random--1000--over-baseline").contains('§'));
     assert!(site.texts["headline.md"].contains("§ Includes page faults"));
     assert_eq!(site.texts["results.csv"].matches("page-faults").count(), 1);
-    assert!(site.texts["results.csv"].contains(",977\n") && page.contains("| 977 |"));
+    assert!(site.texts["results.csv"].contains(",977,") && page.contains("| 977 |"));
 }
 
 #[test]

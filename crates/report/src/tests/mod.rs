@@ -59,6 +59,7 @@ fn users(workloads: &[&str], time: impl Fn(&PointName) -> Option<f64>) -> Run {
     for (index, contender) in study.contenders.iter_mut().enumerate() {
         contender.kind = if index == 0 { Kind::Baseline } else { Kind::Challenger };
         (contender.name, contender.complexity) = (format!("c{index}"), Complexity::UNDECLARED);
+        contender.summary.clear();
     }
     study.bytes_per_size = None;
     let first = WorkloadInfo {
@@ -218,7 +219,7 @@ fn text_from_a_run_file_stays_text() {
             });
             structure.collect::<Vec<String>>()
         };
-        let (plain, marked) = (site_of(file.clone()), site_of(with_text(&file, MARKUP)));
+        let (plain, marked) = (site_of(with_text(&file, "x")), site_of(with_text(&file, MARKUP)));
         for (path, text) in &marked.texts {
             match path.rsplit_once('.').unwrap().1 {
                 "md" => assert_eq!(shape(text), shape(&plain.texts[path]), "{path}"),

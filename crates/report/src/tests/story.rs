@@ -55,10 +55,11 @@ fn report(run: Run, array_deque: Option<u64>) -> Site {
 #[test]
 fn the_figures_choose_the_verdicts_sentence() {
     let overview = |run, java| report(run, java).texts.remove("README.md").unwrap();
-    let nothing = "It saves nothing where each balloon's number equals";
+    let nothing = "on an input whose moves hold no whole lap, it makes them all";
     let page = overview(rotating(0.45), None);
     assert!(
-        page.contains("from 999,000 rotations to 500,000.") && page.contains(nothing),
+        page.contains("makes 225,000 rotations on 1,000 random moves, in place of 500,000.")
+            && page.contains(nothing),
         "{page}"
     );
     let mut saving = rotating(0.45);
@@ -67,15 +68,18 @@ fn the_figures_choose_the_verdicts_sentence() {
         point.counts.as_mut().unwrap().steps = Some(1000.0);
     }
     assert!(!overview(saving, None).contains(nothing));
-    assert!(overview(rotating(0.45), Some(1)).contains("worst case from 25.0 MiB to 12.0 MiB"));
+    assert!(overview(rotating(0.45), Some(1)).contains("it still takes 12.0 MiB, where 8 MiB are"));
 }
 
 #[test]
 fn array_deque_is_called_the_fix_only_if_it_passed_everywhere() {
     for (used, is_the_fix) in [(Some(1), true), (Some(9), false), (None, false)] {
         let texts = report(rotating(0.45), used).texts;
-        assert_eq!(texts["README.md"].contains("The real fix is ArrayDeque"), is_the_fix);
-        assert_eq!(texts["README.md"].contains("exceeds the memory limit: every"), used.is_some());
+        assert_eq!(texts["README.md"].contains("the real fix is ArrayDeque"), is_the_fix);
+        assert_eq!(
+            texts["README.md"].contains("exceeds the memory limit: it takes"),
+            used.is_some()
+        );
         assert_eq!(texts["balloons/README.md"].contains("that is the fix"), is_the_fix);
     }
 }
@@ -87,11 +91,11 @@ fn java_figures_are_filled_in_charted_and_linked() {
     for part in [
         "pile up: 13.0 MiB, where 8 MiB are allowed.",
         "passes on random moves, but takes 12.0 MiB",
-        "Java evidence: [java-modulo-rotation](../judged/java-modulo-rotation/README.md).",
+        "[java-modulo-rotation](../judged/java-modulo-rotation/README.md) is accepted on `random`",
+        "README.md) exceeds the memory limit on `modulo-worst`",
         "new ArrayDeque<>",
         "풍선 터뜨리기",
-        "Not true in Rust: the linked deque holds more than the limit at once",
-        "True in Java: java-full-rotation gets “memory limit” on random.",
+        "Popping Balloons",
     ] {
         assert!(page.contains(part), "{part}");
     }
@@ -102,7 +106,9 @@ fn java_figures_are_filled_in_charted_and_linked() {
 #[test]
 fn nothing_is_said_of_what_was_not_measured() {
     let overview = |run| report(run, None).texts.remove("README.md").unwrap();
-    assert!(overview(cards(1.0)).contains("takes roughly 10.0 s, over the time limit."));
+    let whole = overview(cards(1.0));
+    let stack = "In Rust, on 500,000 cards, the article's stack (stack-insert) takes 10.0 s (rerun band 9.6–10.4 s)";
+    assert!(whole.contains(stack), "{whole}");
     let small = overview(narrowed(cards(1.0), |name| name.size <= 1000));
     assert!(!small.contains("500,000 cards") && !small.contains("{0}"));
     assert!(small.contains("cards--deck--1000--fastest"), "the findings stand in");
