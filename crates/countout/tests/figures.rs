@@ -314,20 +314,22 @@ fn the_command_under_a_reports_chart_draws_that_chart() {
     let here = two_reports();
     run_in(here.path(), "report").fine();
     let reports = here.path().join("reports");
+    let judged = reports.join("judged/java-stack-insert");
     let mut count = 0;
-    for folder in ["reports", "reports/cards", "reports/judged/java-stack-insert"]
-        .map(|f| here.path().join(f))
+    for (folder, run_from) in
+        [(&reports, &reports), (&reports.join("cards"), &reports), (&judged, &judged)]
     {
         let page = fs::read_to_string(folder.join("README.md")).unwrap();
         for line in page.lines().filter_map(|line| line.strip_prefix("[SVG](")) {
             let (path, rest) = line.split_once(')').unwrap();
-            shell(&reports, rest.split_once("`countout ").unwrap().1.trim_end_matches('`')).fine();
+            shell(run_from, rest.split_once("`countout ").unwrap().1.trim_end_matches('`')).fine();
             let [drawn, stored] =
-                [reports.join("chart.svg"), folder.join(path)].map(fs::read_to_string);
-            assert!(
-                drawn.unwrap().replacen("countout chart", "countout", 1) == stored.unwrap(),
-                "{line}"
-            );
+                [run_from.join("chart.svg"), folder.join(path)].map(fs::read_to_string);
+            let (drawn, stored) =
+                (drawn.unwrap().replacen("countout chart", "countout", 1), stored.unwrap());
+            let difference =
+                drawn.lines().zip(stored.lines()).find(|(ours, theirs)| ours != theirs);
+            assert!(drawn == stored, "{line}: {difference:?}");
             count += 1;
         }
     }

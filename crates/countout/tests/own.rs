@@ -439,7 +439,7 @@ fn files_keep_their_own_sizes_and_get_a_throughput() {
 
     let printed = bench("texts", "--rounds 3 --out reports").fine();
     for part in [
-        "once is the fastest from 1 KiB to 64 KiB",
+        "At 64 KiB on made, the baseline once takes",
         "B/s (",
         "by geometric mean over the 2 inputs of files, once",
     ] {
@@ -463,7 +463,9 @@ fn files_keep_their_own_sizes_and_get_a_throughput() {
             && sweep.contains("16 KiB"),
         "{sweep}"
     );
-    run_in(here, "table texts/made,files").refused(2, "cannot share an axis");
+    run_in(here, "chart texts/made,files -o chart.svg").refused(2, "cannot share an axis");
+    let table = run_in(here, "table texts/made,files").fine();
+    assert!(table.contains("| `made` |") && table.contains("| `a.txt` |"), "{table}");
 }
 
 fn test_runners_can_list_and_run_each_point() {

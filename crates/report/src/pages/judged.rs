@@ -54,7 +54,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
             file_link(RUN_FILE),
             ", and the figures are in ",
             file_link(export::JUDGED),
-            "."
+            ". Run a chart's command in this page's folder."
         ]),
         citation::provenance_table(&run.source),
         citation::bibtex(&run.source, &title),

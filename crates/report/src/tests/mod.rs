@@ -59,7 +59,7 @@ fn users(workloads: &[&str], time: impl Fn(&PointName) -> Option<f64>) -> Run {
     for (index, contender) in study.contenders.iter_mut().enumerate() {
         contender.kind = if index == 0 { Kind::Baseline } else { Kind::Challenger };
         (contender.name, contender.complexity) = (format!("c{index}"), Complexity::UNDECLARED);
-        contender.summary.clear();
+        (contender.summary, contender.source) = Default::default();
     }
     study.bytes_per_size = None;
     let first = WorkloadInfo {
