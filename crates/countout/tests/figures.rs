@@ -333,7 +333,7 @@ fn the_command_under_a_reports_chart_draws_that_chart() {
             count += 1;
         }
     }
-    assert_eq!(count, 6);
+    assert_eq!(count, 7);
 }
 
 #[test]
