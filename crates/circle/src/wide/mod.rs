@@ -57,7 +57,8 @@ impl WideTree {
     ) -> Vec<u32> {
         let Self { n, path } = self;
         match n {
-            ..=ONE_NODE => self.drain_small(next_rank),
+            ..=ONE_NODE if lookups.is_empty() => self.drain_small::<false>(next_rank),
+            ..=ONE_NODE => self.drain_small::<true>(next_rank),
             _ if n <= capacity(0) => path.run(Chained::<_, 0> { n, lookups, next_rank }),
             _ if n <= capacity(1) => path.run(Chained::<_, 1> { n, lookups, next_rank }),
             _ if n <= capacity(2) => path.run(Chained::<_, 2> { n, lookups, next_rank }),
@@ -73,7 +74,7 @@ impl WideTree {
         let Self { n, path } = self;
         match n {
             // The CPU overlaps shallow descents by itself.
-            ..=ONE_NODE => self.drain_small(move |_, _| next_rank()),
+            ..=ONE_NODE => self.drain_small::<false>(move |_, _| next_rank()),
             _ if n <= capacity(0) => path.run(Pipelined::<_, 0> { n, next_rank }),
             _ if n <= capacity(1) => path.run(Pipelined::<_, 1> { n, next_rank }),
             _ => path.run(Partitioned { n, next_rank }),
@@ -81,14 +82,17 @@ impl WideTree {
     }
 
     #[inline]
-    fn drain_small(self, next_rank: impl FnMut(Option<u32>, u32) -> u32) -> Vec<u32> {
+    fn drain_small<const CHAINED: bool>(
+        self,
+        next_rank: impl FnMut(Option<u32>, u32) -> u32,
+    ) -> Vec<u32> {
         let Self { n, path } = self;
         match n {
             ..=64 => path.run(FewWords::<_, 1> { n, next_rank }),
             65..=128 => path.run(FewWords::<_, 2> { n, next_rank }),
             129..=256 => path.run(FewWords::<_, 4> { n, next_rank }),
-            257..=1024 => path.run(OneNode::<_, true> { n, next_rank }),
-            _ => path.run(OneNode::<_, false> { n, next_rank }),
+            257..=1024 => path.run(OneNode::<_, true, CHAINED> { n, next_rank }),
+            _ => path.run(OneNode::<_, false, CHAINED> { n, next_rank }),
         }
     }
 }

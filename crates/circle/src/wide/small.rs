@@ -1,6 +1,6 @@
 //! Circles small enough for the whole tree to live in registers and on the stack.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 use super::chained::chain;
 use super::levels::{Cursor, FULL_LOW, LOW_BITS, out_of};
@@ -40,25 +40,33 @@ impl<F: FnMut(Option<u32>, u32) -> u32, const WORDS: usize> Kernel for FewWords<
 }
 
 /// One low node and its words. Up to half of `ONE_NODE`, only half of the node is searched.
-pub(super) struct OneNode<F, const HALF: bool> {
+/// `CHAINED` says that each rank waits for the element before it.
+pub(super) struct OneNode<F, const HALF: bool, const CHAINED: bool> {
     pub(super) n: u32,
     pub(super) next_rank: F,
 }
 
-impl<F: FnMut(Option<u32>, u32) -> u32, const HALF: bool> Kernel for OneNode<F, HALF> {
+impl<F: FnMut(Option<u32>, u32) -> u32, const HALF: bool, const CHAINED: bool> Kernel
+    for OneNode<F, HALF, CHAINED>
+{
     #[inline(always)]
     fn run(self, lanes: impl Lanes) -> Vec<u32> {
         let (mut root, mut words) = (FULL_LOW, [u64::MAX; 32]);
+        let mut streak = Streak::default();
         chain(
             self.n,
             self.next_rank,
             #[inline(always)]
             |rank, _| {
                 let rank = rank as i16;
-                let (lane, before) = match HALF {
+                let mut found = match HALF {
                     true => lanes.take16_from_half(&mut root, rank),
                     false => lanes.take16(&mut root, rank),
                 };
+                if CHAINED {
+                    found = streak.sooner(found);
+                }
+                let (lane, before) = found;
                 out_of(
                     lanes,
                     &mut words,
@@ -66,5 +74,30 @@ impl<F: FnMut(Option<u32>, u32) -> u32, const HALF: bool> Kernel for OneNode<F, 
                 )
             },
         )
+    }
+}
+
+/// Short moves stay in one word for many removals.
+#[derive(Default)]
+struct Streak {
+    /// The last searches' lanes plus one, a byte each.
+    lanes: u32,
+    last: (u32, i16),
+}
+
+impl Streak {
+    /// Returns what the search found. In a streak that equals what it found last time, which a
+    /// predicted branch lets the CPU use without waiting for the search. Random ranks make a streak of
+    /// three too rarely to spoil the prediction.
+    #[inline(always)]
+    fn sooner(&mut self, found: (u32, i16)) -> (u32, i16) {
+        self.lanes = self.lanes << 8 | (found.0 + 1);
+        if self.lanes as u16 == (self.lanes >> 8) as u16 {
+            // Keeps this a branch: a conditional move would wait.
+            black_box(());
+        } else {
+            self.last = found;
+        }
+        self.last
     }
 }
