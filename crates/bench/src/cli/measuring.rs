@@ -68,7 +68,7 @@ pub(super) fn report(
     } else if is_cargo_bench && wants_layouts(&plan) {
         saving.in_layouts(plan, provenance)
     } else {
-        saving.as_it_is(plan, provenance)
+        saving.measure_alone(plan, provenance)
     }
 }
 
@@ -95,7 +95,7 @@ struct Saving<'a> {
 }
 
 impl Saving<'_> {
-    fn as_it_is(self, plan: Plan, provenance: Provenance) -> Result<ExitCode> {
+    fn measure_alone(self, plan: Plan, provenance: Provenance) -> Result<ExitCode> {
         let runner = &Workers { executables: &ThisExecutable, stop: console::catch_interrupts() };
         let launcher = &Launcher::of_this_process(&[])?;
         let tooling =
@@ -112,7 +112,7 @@ impl Saving<'_> {
             Ok(both) => both,
             Err(cause) => {
                 notices::one_layout(&cause);
-                return self.as_it_is(plan, provenance);
+                return self.measure_alone(plan, provenance);
             }
         };
         add_layouts([&mut built], DEFAULT_ROUNDS);

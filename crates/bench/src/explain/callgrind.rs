@@ -79,7 +79,8 @@ fn count_calls(
         calls,
         instructions: mean(&[0]),
         branches: mean(&[1, 3]),
-        mispredictions: mean(&[2, 4]),
+        // Valgrind mispredicts two indirect calls for ever if their addresses share some bits.
+        mispredictions: mean(&[2]),
     };
     Ok(Ok((executed, making[0] / calls as f64)))
 }

@@ -83,6 +83,8 @@ impl Plan {
             let slowdown = (checked.witness_ns as f64 / calm_ns).max(1.0);
             checked.pace.call_ns /= slowdown.powf(SENSITIVITY);
         }
+        // A busy moment makes too little forgetting seem enough, so it is tried at a second one.
+        let forgetting = forgetting.max(runner.clock().enough_forgetting());
         Ok(CheckedPlan { tallies, witnesses_ns, forgetting, start })
     }
 

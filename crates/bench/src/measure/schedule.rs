@@ -126,7 +126,7 @@ impl Effort {
             && pace.needs.answer_bytes < LARGEST_RECHECKED_BYTES;
         let set_up_ns = checked.set_up_ns + checked.first_call_ns.unwrap_or(0.0) + pace.making_ns;
         let rechecking_ns = if rechecks { 2.0 * one_call_ns } else { 0.0 };
-        let warming_ns = (warm_ups as f64 * working_ns).max(SHORTEST_WARM_UP.as_nanos() as f64);
+        let warming_ns = (warm_ups as f64 * stretch_ns).max(SHORTEST_WARM_UP.as_nanos() as f64);
         let all_ns = set_up_ns + rechecking_ns + warming_ns + sampling_ns;
         let task = TurnTask {
             case: planned.case,

@@ -14,13 +14,13 @@ use rand_pcg::Pcg64Mcg;
 const PATTERN: u32 = 2048;
 const REPEATS: u32 = 4;
 /// On an Ice Lake, this many bring sorting, a B-tree and a branchy filter on one input to within
-/// about a tenth of their times on new inputs. A Zen 4 needs four times as many. More than a CPU needs
-/// also make other things cold.
+/// about a tenth of their times on new inputs. A Zen 3 needs twice as many, and a Zen 4 four times.
 pub(crate) const USUAL_BRANCHES: u32 = 10 * PATTERN * REPEATS;
-const MOST_BRANCHES: u32 = 8 * USUAL_BRANCHES;
-/// The amount is doubled while one input takes less than this share of a new one's time, in a quarter
-/// of the tries. A busy sibling thread helps to forget, so the usual try would be too hopeful.
-const FORGOTTEN: f64 = 0.8;
+/// The steps are small, since twice what a CPU needs makes some code a fifth too slow.
+const MULTIPLES: [u32; 5] = [1, 2, 3, 4, 6];
+/// An amount is enough if one input then takes this share of a new one's time. The filter is learned
+/// more firmly than most code, which is then within about a tenth.
+const FORGOTTEN: f64 = 0.75;
 const TRIES: usize = 41;
 /// A pattern that came again would be one that the predictor already knows.
 static NEXT_PATTERN: AtomicU64 = AtomicU64::new(1);
@@ -55,18 +55,20 @@ fn run_pattern(seed: u64) {
 pub(super) fn enough_branches() -> u32 {
     let mut random = Pcg64Mcg::seed_from_u64(0);
     let mut new_input = || Vec::from_iter((0..1000).map(|_| random.next_u32()));
-    let (same, mut branches) = (new_input(), USUAL_BRANCHES);
-    while branches < MOST_BRANCHES {
-        let shares = (0..TRIES).map(|_| {
+    let same = new_input();
+    let is_enough = |&branches: &u32| {
+        let (mut known_ns, mut new_ns) = (Vec::new(), Vec::new());
+        for _ in 0..TRIES {
             run_branches(branches);
-            filter_ns::<0>(&same) / filter_ns::<1>(&new_input())
-        });
-        if quantile(&Vec::from_iter(shares), 0.25) >= Some(FORGOTTEN) {
-            break;
+            known_ns.push(filter_ns::<0>(&same));
+            new_ns.push(filter_ns::<1>(&new_input()));
         }
-        branches *= 2;
-    }
-    branches
+        // A busy sibling thread helps to forget, so the usual try would be too hopeful.
+        let [known_ns, new_ns] = [known_ns, new_ns].map(|times| quantile(&times, 0.25));
+        known_ns >= new_ns.map(|ns| FORGOTTEN * ns)
+    };
+    let amounts = MULTIPLES.map(|multiple| multiple * USUAL_BRANCHES);
+    amounts.into_iter().find(is_enough).unwrap_or(amounts[amounts.len() - 1])
 }
 
 /// New inputs get a copy of their own, since they would help the same branch to forget.

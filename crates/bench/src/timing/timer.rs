@@ -51,13 +51,14 @@ impl<'a> Timer<'a> {
         Self { calls, clock, recipe, forgetting, next, unknown_inputs: 0, expects_faults: true }
     }
 
-    /// Takes at least that many stretches on other inputs, and without forgetting, so that they
-    /// follow closely. A call that is too long to warm up gets none.
+    /// Takes at least that many stretches on other inputs. A call that is too long to warm up gets none.
     pub(crate) fn warm_up(&mut self, stretches: u64, first_index: u64) {
-        let recipe = Recipe { forgets_after: None, ..self.recipe };
+        // An input that came again and again would be learned too well for one forgetting to undo.
+        let forgets_after = self.recipe.forgets_after.filter(|&calls| calls <= self.recipe.batch);
+        let recipe = Recipe { forgets_after, ..self.recipe };
         let first_index = if recipe.reuses { self.next } else { first_index };
         let until = self.clock.wall() + SHORTEST_WARM_UP;
-        let mut timer = Timer::new(self.calls, self.clock, recipe, 0, first_index);
+        let mut timer = Timer::new(self.calls, self.clock, recipe, self.forgetting, first_index);
         timer.sample(stretches);
         while stretches > 0 && self.clock.wall() < until {
             timer.sample(1);

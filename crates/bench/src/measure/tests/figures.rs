@@ -1,5 +1,6 @@
 //! On a quiet machine, a figure is what a caller would see.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use countout_results::{NoTime, Run};
@@ -71,6 +72,18 @@ fn an_input_that_cannot_be_new_is_forgotten_unless_the_call_is_too_short() {
         assert_within(0.01, time(&run, "0", 500).value, 5000.0);
         assert!(run.points.iter().map(|point| point.is_repeated).eq([true, false, false]));
     }
+}
+
+#[test]
+fn warming_up_teaches_the_cpu_nothing() {
+    thread_local!(static LESSONS: Cell<u64> = const { Cell::new(0) });
+    let learns_for_good = |call: Call| {
+        let before = if call.earlier == 0 { 0 } else { LESSONS.get() };
+        LESSONS.set(before + u64::from(!call.is_forgotten));
+        work(if LESSONS.get() > 10 { 5000 } else { 50_000 });
+    };
+    let run = run(&Toy { variety: Variety::One, ..Toy::new(&[10], &[learns_for_good]) });
+    assert_within(0.01, time(&run, "0", 10).value, 50_000.0);
 }
 
 #[test]
