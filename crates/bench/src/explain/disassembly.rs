@@ -40,6 +40,10 @@ impl Binary {
         let relocations =
             output(Command::new("objdump").arg("--dynamic-reloc").arg(path)).unwrap_or_default();
         binary.entries = relocations.lines().filter_map(|line| binary.entry(line)).collect();
+        // A place with a name is a variable, and may hold another function by the time it is called.
+        for address in symbols.lines().filter_map(|line| hex(line.split(' ').next()?)) {
+            binary.entries.remove(&address);
+        }
         Ok(binary)
     }
 

@@ -94,7 +94,14 @@ fn times<'a>(view: &StudyView<'a>, workload: &str) -> Vec<Finding<'a>> {
     let each =
         [Some(best), baseline.or(ranking.get(1).copied())].into_iter().flatten().map(|time| {
             let anchor = view.anchor(&[workload, &time.size().to_string(), "takes", time.name()]);
-            Finding { subjects: vec![time], ..Finding::new(Gist::Takes, anchor, &view.run.source) }
+            // The wins are over the next fastest, which leaves the factor over a slower baseline untold.
+            let is_further_behind = ranking.iter().skip(2).any(|other| other.name() == time.name());
+            let figures = Vec::from_iter(is_further_behind.then(|| best.over(time)));
+            Finding {
+                subjects: vec![time],
+                figures,
+                ..Finding::new(Gist::Takes, anchor, &view.run.source)
+            }
         });
     each.collect()
 }

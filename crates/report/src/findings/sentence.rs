@@ -46,7 +46,7 @@ impl Finding<'_> {
             Gist::Across(set) => return self.across(set),
             Gist::Wins => return self.wins(),
             Gist::NoWinner => return self.no_winner(),
-            Gist::Takes => return one_time(self.subjects[0]),
+            Gist::Takes => return one_time(self.subjects[0], self.figures.first().copied()),
             _ => self.subjects[0],
         };
         let (series, name) = (subject.series, code(subject.name()));
@@ -166,7 +166,7 @@ impl Finding<'_> {
     }
 }
 
-fn one_time(time: Value<'_>) -> Line {
+fn one_time(time: Value<'_>, best_over_it: Option<Value<'_>>) -> Line {
     let is_alone = time
         .series
         .outline
@@ -180,6 +180,7 @@ fn one_time(time: Value<'_>) -> Line {
         role,
         code(time.name()),
         takes(time),
+        best_over_it.map(|speedup| spans![", so ", code(speedup.name()), compared(speedup, "")]),
         "."
     ]
 }
