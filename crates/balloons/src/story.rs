@@ -181,7 +181,8 @@ fn reasons(story: Story) -> Story {
         .reason(
             "packed-tree",
             "With 16 children per node the tree is a quarter as deep, and the compiler turns each \
-             node's loop into vector instructions, which work on many counts at once.",
+             node's loop into vector instructions, which work on many counts at once. That takes \
+             more instructions than the binary tree on a small circle, and pays on a large one.",
         )
         .reason(
             "wide-tree",

@@ -91,7 +91,8 @@ fn reasons(story: Story) -> Story {
             "packed-tree",
             "With 16 children per node the tree is a quarter as deep. The places of those who \
              leave follow from N and K alone, so 256 searches go down it together, and the CPU \
-             overlaps them.",
+             overlaps them. That takes more instructions than the binary tree on a small circle, and \
+             pays on a large one.",
         )
         .reason(
             "wide-tree",
