@@ -18,8 +18,10 @@ const LONGEST_MAKING_NS: f64 = 2e6;
 /// An input that takes longer than that, and this many times as long as its call, is used again.
 const FAR_SLOWER: f64 = 50.0;
 /// Forgetting also clears what a loop over new inputs would have kept, which costs some code over a
-/// microsecond. So a call must take this long as it is, or this much longer once it is forgotten.
-pub(crate) const SHORTEST_TO_FORGET_NS: f64 = 2000.0;
+/// microsecond. So a call must take this long as it is,
+pub(crate) const SHORTEST_TO_FORGET_NS: f64 = 5000.0;
+/// or this much longer once it is forgotten, which shows that it had been learned.
+const LEARNED_NS: f64 = 2000.0;
 
 /// Roughly what a point's calls take.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -69,7 +71,7 @@ impl Recipe {
             Variety::Endless => return fresh,
         };
         let is_long_enough = different as f64 * call_ns >= SHORTEST_TO_FORGET_NS
-            || pace.forgotten_ns - call_ns >= SHORTEST_TO_FORGET_NS;
+            || pace.forgotten_ns - call_ns >= LEARNED_NS;
         if is_long_enough {
             let batch = batch.min(different).next_multiple_of(group);
             Self { batch, forgets_after: Some(different), ..fresh }
@@ -124,7 +126,7 @@ mod tests {
     fn an_input_that_is_not_new_is_forgotten_or_else_said_to_be_repeated() {
         let treatment = |recipe: Recipe| (recipe.forgets_after, recipe.is_repeated);
         assert_eq!(treatment(recipe(5e3, 30.0, read(16), Variety::One)), (Some(1), false));
-        assert_eq!(treatment(recipe(50.0, 30.0, read(16), Variety::One)), (None, true));
+        assert_eq!(treatment(recipe(4e3, 30.0, read(16), Variety::One)), (None, true));
         assert_eq!(treatment(recipe(5e3, 1e8, read(1 << 20), Variety::Endless)), (Some(1), false));
         assert_eq!(treatment(recipe(50.0, 1e6, read(1 << 20), Variety::Endless)), (None, true));
         let drawn = recipe(1e6, 30.0, read(16), Variety::Stratified);
