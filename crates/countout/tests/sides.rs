@@ -88,7 +88,7 @@ impl Tiny {
     }
 
     fn slow_down(&self) {
-        self.change("src/lib.rs", "TIMES: u64 = 1", "TIMES: u64 = 4");
+        self.change("src/lib.rs", "TIMES: u64 = 1", "TIMES: u64 = 12");
     }
 
     fn git(&self, words: &str) -> String {

@@ -45,7 +45,10 @@ fn fill(view: &StudyView<'_>, sentence: &Sentence) -> Option<Line> {
         figures.extend([
             ("time".into(), row.time().map(|time| with_band(time, Unit::Time).into())),
             (format!("memory {number}"), row.memory.map(|bytes| mebibytes(bytes).into())),
-            ("memory".into(), row.memory.map(|bytes| mebibytes(bytes).into())),
+            (
+                "memory".into(),
+                row.memory.map(|bytes| (mebibytes(bytes) + " more than the idle JVM").into()),
+            ),
             (
                 "allowed memory".into(),
                 Some(Unit::Bytes.exact(run.judged.allowed.extra_bytes as f64).into()),

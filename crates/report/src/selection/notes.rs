@@ -167,7 +167,7 @@ impl SelectedFigures<'_> {
     fn executed(&self) -> Option<String> {
         match self.quantity {
             Quantity::Instructions | Quantity::Branches => {
-                Some("valgrind counted them. Instructions differ in what they cost.".into())
+                Some("The counts are valgrind's. Instructions differ in what they cost.".into())
             }
             Quantity::Mispredictions => Some(
                 "They are those of valgrind's simple predictor, and a real CPU may guess better."

@@ -68,7 +68,10 @@ fn the_figures_choose_the_verdicts_sentence() {
         point.counts.as_mut().unwrap().steps = Some(1000.0);
     }
     assert!(!overview(saving, None).contains(nothing));
-    assert!(overview(rotating(0.45), Some(1)).contains("it still takes 12.0 MiB, where 8 MiB are"));
+    assert!(
+        overview(rotating(0.45), Some(1))
+            .contains("it still takes 12.0 MiB more than the idle JVM, where 8 MiB are")
+    );
 }
 
 #[test]
@@ -89,7 +92,7 @@ fn java_figures_are_filled_in_charted_and_linked() {
     let site = report(rotating(0.45), Some(1));
     let page = &site.texts["balloons/README.md"];
     for part in [
-        "pile up: 13.0 MiB, where 8 MiB are allowed.",
+        "pile up: 13.0 MiB more than the idle JVM, where 8 MiB are allowed.",
         "passes on random moves, but takes 12.0 MiB",
         "[java-modulo-rotation](../judged/java-modulo-rotation/README.md) is accepted on `random`",
         "README.md) exceeds the memory limit on `modulo-worst`",
