@@ -18,10 +18,11 @@ const REPEATS: u32 = 4;
 pub(crate) const USUAL_BRANCHES: u32 = 10 * PATTERN * REPEATS;
 /// The steps are small, since twice what a CPU needs makes some code a fifth too slow.
 const MULTIPLES: [u32; 5] = [1, 2, 3, 4, 6];
-/// An amount is enough if one input then takes this share of a new one's time. The filter is learned
-/// more firmly than most code, which is then within about a tenth.
-const FORGOTTEN: f64 = 0.75;
-const TRIES: usize = 41;
+/// An amount is enough if one input then takes this share of a new one's time.
+const FORGOTTEN: f64 = 0.8;
+/// A try is a series of calls on new inputs, and then one on a single input.
+const TRIES: usize = 15;
+const CALLS: usize = 8;
 /// A pattern that came again would be one that the predictor already knows.
 static NEXT_PATTERN: AtomicU64 = AtomicU64::new(1);
 
@@ -53,15 +54,17 @@ fn run_pattern(seed: u64) {
 
 /// Tries amounts on a filter with a branch for each of 1,000 numbers.
 pub(super) fn enough_branches() -> u32 {
-    let mut random = Pcg64Mcg::seed_from_u64(0);
+    let mut random = Pcg64Mcg::seed_from_u64(NEXT_PATTERN.fetch_add(1, Relaxed));
     let mut new_input = || Vec::from_iter((0..1000).map(|_| random.next_u32()));
-    let same = new_input();
     let is_enough = |&branches: &u32| {
         let (mut known_ns, mut new_ns) = (Vec::new(), Vec::new());
         for _ in 0..TRIES {
-            run_branches(branches);
-            known_ns.push(filter_ns::<0>(&same));
-            new_ns.push(filter_ns::<1>(&new_input()));
+            new_ns.push(usual_ns(|| filter_ns(&new_input())));
+            let same = new_input();
+            known_ns.push(usual_ns(|| {
+                run_branches(branches);
+                filter_ns(&same)
+            }));
         }
         // A busy sibling thread helps to forget, so the usual try would be too hopeful.
         let [known_ns, new_ns] = [known_ns, new_ns].map(|times| quantile(&times, 0.25));
@@ -71,10 +74,14 @@ pub(super) fn enough_branches() -> u32 {
     amounts.into_iter().find(is_enough).unwrap_or(amounts[amounts.len() - 1])
 }
 
-/// New inputs get a copy of their own, since they would help the same branch to forget.
+/// The median of a series of calls, without the first two, which are of what went before.
+fn usual_ns(mut call_ns: impl FnMut() -> f64) -> f64 {
+    let times = [(); CALLS + 2].map(|()| call_ns());
+    quantile(&times[2..], 0.5).unwrap_or(0.0)
+}
+
 #[inline(never)]
-fn filter_ns<const COPY: u8>(numbers: &[u32]) -> f64 {
-    black_box(COPY);
+fn filter_ns(numbers: &[u32]) -> f64 {
     let start = Instant::now();
     for &number in black_box(numbers) {
         if number % 2 == 0 {

@@ -55,9 +55,11 @@ pub(crate) fn find(guess: Pace, calls: &mut dyn Calls, clock: &dyn Clock, forget
     if (SHORTEST_TRIED_FORGOTTEN_NS..BUSY * SHORTEST_TO_FORGET_NS).contains(&pace.call_ns) {
         let one_by_one =
             Recipe { batch: 1, passes: 1, forgets_after: Some(1), ..unforgetting(pace) };
+        // What the steps above have taught the CPU takes a few forgettings to undo.
+        let samples = take(2, one_by_one);
+        let later = &samples[samples.len() / 2..];
         // A busy machine can triple a single cold call, and so have a call forgotten that is too short for it.
-        pace.forgotten_ns =
-            take(2, one_by_one).iter().map(Sample::call_ns).fold(f64::MAX, f64::min);
+        pace.forgotten_ns = later.iter().map(Sample::call_ns).fold(f64::MAX, f64::min);
     }
     pace
 }
