@@ -13,11 +13,11 @@ use rand_pcg::Pcg64Mcg;
 /// what it had learned before. Branches that never repeat need four times as long for that.
 const PATTERN: u32 = 2048;
 const REPEATS: u32 = 4;
-/// On an Ice Lake, this many bring sorting, a B-tree and a branchy filter on one input to within
-/// about a tenth of their times on new inputs. A Zen 3 needs twice as many, and a Zen 4 four times.
-pub(crate) const USUAL_BRANCHES: u32 = 10 * PATTERN * REPEATS;
-/// The steps are small, since twice what a CPU needs makes some code a fifth too slow.
-const MULTIPLES: [u32; 5] = [1, 2, 3, 4, 6];
+/// Half as many leave a branchy filter partly learned on a Zen 3, and twice as many make a sort there
+/// over a third too slow. So the steps are small. A Zen 4 needs twice as many.
+pub(crate) const USUAL_BRANCHES: u32 = 20 * PATTERN * REPEATS;
+const AMOUNTS: [u32; 4] =
+    [USUAL_BRANCHES, USUAL_BRANCHES * 3 / 2, USUAL_BRANCHES * 2, USUAL_BRANCHES * 3];
 /// An amount is enough if one input then takes this share of a new one's time.
 const FORGOTTEN: f64 = 0.8;
 /// A try is a series of calls on new inputs, and then one on a single input.
@@ -70,8 +70,7 @@ pub(super) fn enough_branches() -> u32 {
         let [known_ns, new_ns] = [known_ns, new_ns].map(|times| quantile(&times, 0.25));
         known_ns >= new_ns.map(|ns| FORGOTTEN * ns)
     };
-    let amounts = MULTIPLES.map(|multiple| multiple * USUAL_BRANCHES);
-    amounts.into_iter().find(is_enough).unwrap_or(amounts[amounts.len() - 1])
+    AMOUNTS.into_iter().find(is_enough).unwrap_or(AMOUNTS[AMOUNTS.len() - 1])
 }
 
 /// The median of a series of calls, without the first two, which are of what went before.
