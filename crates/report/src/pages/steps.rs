@@ -115,8 +115,9 @@ fn executed(
             each => Unit::Number.roughly(each, f64::round),
         };
         let [instructions, wrong] = [executed.instructions, executed.mispredictions].map(each);
+        let plural = if wrong == "1" { "" } else { "s" };
         clauses.push(format!(
-            "{instructions} instructions and {wrong} simulated mispredictions at {}",
+            "{instructions} instructions and {wrong} simulated misprediction{plural} at {}",
             series.place(row.size)
         ));
     }
