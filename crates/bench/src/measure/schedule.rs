@@ -48,7 +48,7 @@ const LONGEST_QUERY_WARM_UP_NS: f64 = 30e6;
 const LONGEST_RECHECKED_CALL_NS: f64 = 1e6;
 const LARGEST_RECHECKED_BYTES: u64 = 16 << 10;
 /// About what a branch takes that makes the CPU forget, and what the sampler's warm-up adds.
-const BRANCH_NS: f64 = 2.0;
+const BRANCH_NS: f64 = 1.6;
 const SAMPLERS_WARM_UP: f64 = 1.3;
 
 /// How much a run spends on each point.
@@ -113,7 +113,7 @@ impl Effort {
 
         let (turn_ns, samples) = (self.turn_seconds * 1e9, SAMPLES as f64);
         let room_ns = turn_ns.max(samples * LONGEST_SHORT_STRETCH_NS);
-        let (sampling, sampling_ns) = if samples * stretch_ns <= room_ns {
+        let (sampling, sampling_ns) = if samples * working_ns <= room_ns {
             let time = Duration::from_secs_f64(self.turn_seconds);
             (Sampling::Short(time), turn_ns.max(samples * stretch_ns) * SAMPLERS_WARM_UP)
         } else {

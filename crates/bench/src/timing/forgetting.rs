@@ -9,34 +9,34 @@ use countout_results::quantile;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-/// A pattern of random branches is run a few times over. The predictor then learns it, and gives up
-/// what it had learned before. Branches that never repeat need four times as long for that.
-const PATTERN: u32 = 2048;
-const REPEATS: u32 = 4;
-/// Half as many leave a branchy filter partly learned on a Zen 3, and twice as many make a sort there
-/// over a third too slow. So the steps are small. A Zen 4 needs twice as many.
-pub(crate) const USUAL_BRANCHES: u32 = 20 * PATTERN * REPEATS;
+/// The branches that are enough on a Zen 3. Three times as many leave a sort's time as it is.
+pub(crate) const USUAL_BRANCHES: u32 = 1 << 19;
 const AMOUNTS: [u32; 4] =
     [USUAL_BRANCHES, USUAL_BRANCHES * 3 / 2, USUAL_BRANCHES * 2, USUAL_BRANCHES * 3];
+/// The branches of one burst, which takes some 15 µs.
+const BURST: u32 = 8192;
 /// An amount is enough if one input then takes this share of a new one's time.
 const FORGOTTEN: f64 = 0.8;
 /// A try is a series of calls on new inputs, and then one on a single input.
-const TRIES: usize = 15;
-const CALLS: usize = 8;
-/// A pattern that came again would be one that the predictor already knows.
-static NEXT_PATTERN: AtomicU64 = AtomicU64::new(1);
+const TRIES: usize = 7;
+const CALLS: usize = 5;
+/// Branches that came again would be ones that the predictor already knows.
+static NEXT_SEED: AtomicU64 = AtomicU64::new(1);
 
 pub(super) fn run_branches(branches: u32) {
-    for _ in 0..branches / (PATTERN * REPEATS) {
-        let seed = NEXT_PATTERN.fetch_add(1, Relaxed);
-        for _ in 0..REPEATS {
-            run_pattern(black_box(seed));
-        }
+    let mut random = Pcg64Mcg::seed_from_u64(NEXT_SEED.fetch_add(1, Relaxed));
+    let block = [0u8; 256];
+    for _ in 0..branches / BURST {
+        run_burst(&mut random);
+        // Some CPUs put unused vector units to sleep. The C library compares with those.
+        black_box(black_box(&block[..]) == black_box(&block[..]));
     }
 }
 
+/// Each branch goes its rare way one time in eight, much as in ordinary code. With even odds, the
+/// predictor also loses what all inputs share, and a sort then reads over a third too slow.
 #[inline(never)]
-fn run_pattern(seed: u64) {
+fn run_burst(random: &mut Pcg64Mcg) {
     // One branch in a loop would reach only a few of the predictor's entries.
     macro_rules! branch_on {
         ($bits:ident: $($bit:literal)*) => {$(
@@ -45,16 +45,15 @@ fn run_pattern(seed: u64) {
             }
         )*};
     }
-    let mut random = Pcg64Mcg::seed_from_u64(seed);
-    for _ in 0..PATTERN / 32 {
-        let bits = random.next_u32();
+    for _ in 0..BURST / 32 {
+        let bits = random.next_u32() & random.next_u32() & random.next_u32();
         branch_on!(bits: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
     }
 }
 
 /// Tries amounts on a filter with a branch for each of 1,000 numbers.
 pub(super) fn enough_branches() -> u32 {
-    let mut random = Pcg64Mcg::seed_from_u64(NEXT_PATTERN.fetch_add(1, Relaxed));
+    let mut random = Pcg64Mcg::seed_from_u64(NEXT_SEED.fetch_add(1, Relaxed));
     let mut new_input = || Vec::from_iter((0..1000).map(|_| random.next_u32()));
     let is_enough = |&branches: &u32| {
         let (mut known_ns, mut new_ns) = (Vec::new(), Vec::new());

@@ -17,9 +17,9 @@ const MOST_BYTES_PER_NS: f64 = 64.0;
 const LONGEST_MAKING_NS: f64 = 2e6;
 /// An input that takes longer than that, and this many times as long as its call, is used again.
 const FAR_SLOWER: f64 = 50.0;
-/// Forgetting also clears what a loop over new inputs would have kept, which costs some code over a
-/// microsecond. So a call must take this long as it is,
-pub(crate) const SHORTEST_TO_FORGET_NS: f64 = 5000.0;
+/// Forgetting also clears what a loop over new inputs would have kept, which costs some code
+/// half a microsecond. So a call must take this long as it is,
+pub(crate) const SHORTEST_TO_FORGET_NS: f64 = 3000.0;
 /// or this much longer once it is forgotten, which shows that it had been learned.
 const LEARNED_NS: f64 = 2000.0;
 
@@ -125,8 +125,8 @@ mod tests {
     #[test]
     fn an_input_that_is_not_new_is_forgotten_or_else_said_to_be_repeated() {
         let treatment = |recipe: Recipe| (recipe.forgets_after, recipe.is_repeated);
-        assert_eq!(treatment(recipe(5e3, 30.0, read(16), Variety::One)), (Some(1), false));
-        assert_eq!(treatment(recipe(4e3, 30.0, read(16), Variety::One)), (None, true));
+        assert_eq!(treatment(recipe(3e3, 30.0, read(16), Variety::One)), (Some(1), false));
+        assert_eq!(treatment(recipe(2.9e3, 30.0, read(16), Variety::One)), (None, true));
         assert_eq!(treatment(recipe(5e3, 1e8, read(1 << 20), Variety::Endless)), (Some(1), false));
         assert_eq!(treatment(recipe(50.0, 1e6, read(1 << 20), Variety::Endless)), (None, true));
         let drawn = recipe(1e6, 30.0, read(16), Variety::Stratified);

@@ -74,8 +74,9 @@ impl<'a> Timer<'a> {
         let (mut elapsed_ns, mut clock_ns, mut page_faults) = (0, 0, 0);
         let whole = clock.time(&mut || {
             for _ in 0..stretches {
-                self.load();
+                // Forgetting comes first, so that the inputs are as warm as in a plain loop.
                 self.forget_if_due();
+                self.load();
                 let faults_before = self.page_faults();
                 clock_ns += self.empty_stretch_ns();
                 elapsed_ns += self.stretch_ns(self.recipe.passes);
