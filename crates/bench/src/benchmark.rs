@@ -32,6 +32,7 @@ pub trait Benchmark {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Description {
     /// Its workloads and contenders, and any limits and claims.
+    #[serde(deserialize_with = "countout_results::embedded::outline")]
     pub outline: Outline,
     /// The largest size that it can make an input of.
     pub largest_size: u64,

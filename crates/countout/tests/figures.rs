@@ -8,7 +8,6 @@ use std::fs;
 use std::path::Path;
 
 use common::{Reply, countout, reply, run_in};
-use countout_results::RunFile;
 use countout_study::{Axis, Study};
 use tempfile::TempDir;
 
@@ -33,7 +32,7 @@ fn two_reports() -> TempDir {
         });
         run.provenance.machine.cpu = "AMD EPYC".into();
         run.provenance.machine.family_and_model = Some((25, model));
-        save(folder, &RunFile::Bench(Box::new(run)).to_json().unwrap());
+        save(folder, &run.to_json().unwrap());
     }
     save("reports/judged/java-stack-insert", JAVA);
     here
@@ -92,7 +91,7 @@ fn add_a_study_of_keys(here: &Path) {
     study.workloads[0].axis = Axis::Named("keys".into());
     let run = made_up::run(study, |name| (name.size <= 1000).then_some(7.0));
     fs::create_dir(here.join("reports/lookups")).unwrap();
-    let bytes = RunFile::Bench(Box::new(run)).to_json().unwrap();
+    let bytes = run.to_json().unwrap();
     fs::write(here.join("reports/lookups/run.json"), bytes).unwrap();
 }
 

@@ -243,6 +243,40 @@ fn the_users_flags_are_found_behind_an_alias_a_wrapper_and_a_runner() {
 
 #[test]
 #[ignore = "builds countout as a user would"]
+fn gnu_ld_behind_a_runner_gives_one_layout() {
+    let script = r#"fn main() { println!("cargo::rustc-link-arg=-fuse-ld=bfd"); }"#;
+    let config = "target.'cfg(unix)'.runner = 'env'";
+    let tiny = Tiny::new(&[("build.rs", script), (".cargo/config.toml", config)]);
+    assert_says(&tiny.bench("--rounds 13"), 0, "Only one layout");
+    assert_eq!(load(&tiny.folder.join("reports/scratch/toy")).settings.layouts, Some(1));
+    tiny.slow_down();
+    assert_slower(&tiny.bench(GATE));
+}
+
+#[test]
+#[ignore = "builds countout as a user would"]
+fn a_compiler_wrapper_serves_both_sides_and_the_users_build_stays() {
+    let library =
+        format!("#[cfg(not(feature = \"heavy\"))] compile_error!(\"no wrapper\");{LIBRARY}");
+    let tiny = Tiny::new(&[("src/lib.rs", &library)]);
+    let wrapper = tiny.home.path().join("wrapper");
+    let adds_a_flag =
+        r#"[ "$CARGO_PKG_NAME" = tiny ] && set -- "$@" --cfg 'feature="heavy"'; exec "$@""#;
+    write_script(&wrapper, adds_a_flag);
+    let bench = |flags| reply(tiny.command(flags).env("RUSTC_WRAPPER", &wrapper), b"");
+    let executable = || {
+        let said = bench("--list").err;
+        let path = said.rsplit_once('(').unwrap().1.split_once(')').unwrap().0;
+        fs::read(tiny.folder.join(path)).unwrap()
+    };
+    tiny.slow_down();
+    let before = executable();
+    assert_slower(&bench(GATE));
+    assert!(executable() == before);
+}
+
+#[test]
+#[ignore = "builds countout as a user would"]
 fn what_cannot_be_compared_fails_by_name_and_counts_are_gated() {
     let files = r#".files("files", ["a.txt", "data/b.txt", "Cargo.toml"], |bytes| (bytes.len() as u64, 0))
         .contender("old", |&(n, seed)| tiny::work(n) ^ seed).contender("work""#;

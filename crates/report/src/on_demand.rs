@@ -20,7 +20,7 @@ const LONGEST_TEXT: usize = 300;
 /// The run files of one or more reports, from which any selection can be drawn.
 #[derive(Debug)]
 pub struct Reports {
-    loaded: Vec<(String, Contents)>,
+    loaded: Vec<(String, Contents<'static>)>,
     warnings: Vec<String>,
 }
 

@@ -22,7 +22,7 @@ pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
 /// A whole report: its studies' pages, and each judged program's.
 #[cfg(feature = "commands")]
-pub(crate) fn draw_all(contents: &Contents) -> Result<Files> {
+pub(crate) fn draw_all(contents: &Contents<'_>) -> Result<Files> {
     let has_studies = !contents.studies.is_empty();
     let mut files = if has_studies {
         Site::of_studies(contents)?.into_files()?
@@ -44,11 +44,12 @@ pub(crate) struct Site {
 }
 
 impl Site {
-    pub(crate) fn of_studies(contents: &Contents) -> Result<Self> {
+    pub(crate) fn of_studies(contents: &Contents<'_>) -> Result<Self> {
         let dataset = Dataset::of(contents);
         let views = StudyView::all(&dataset);
         let (comparisons, texts) = pages::against::comparisons(contents)?;
-        let mut site = Self { texts: texts.into_iter().collect(), figures: comparisons.figures };
+        let mut site = Self { figures: comparisons.figures, ..Self::default() };
+        site.texts.extend(texts);
         let mut parts = vec![pages::overview::page(&dataset, &views, comparisons.blocks)];
         for view in &views {
             let page = pages::study::page(view);

@@ -17,7 +17,7 @@ pub enum Tracker {
 
 impl Tracker {
     /// Every point that has a time, in nanoseconds.
-    pub fn json(self, runs: &[Run]) -> String {
+    pub fn json<'a>(self, runs: impl IntoIterator<Item = &'a Run>) -> String {
         let contents = Contents::of_runs(runs);
         let dataset = Dataset::of(&contents);
         let (mut by_name, mut list) = (Map::new(), Vec::new());

@@ -1,3 +1,5 @@
+use crate::sort_with;
+
 /// A figure with the band in which a rerun is expected. The band is no confidence interval.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Estimate {
@@ -58,7 +60,7 @@ impl Estimate {
 /// Interpolates linearly between the sorted values.
 pub fn quantile(values: &[f64], share: f64) -> Option<f64> {
     let mut sorted = values.to_vec();
-    sorted.sort_by(f64::total_cmp);
+    sort_with(&mut sorted, f64::total_cmp);
     let place = share * sorted.len().checked_sub(1)? as f64;
     let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
     Some(below + (above - below) * place.fract())

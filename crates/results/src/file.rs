@@ -16,8 +16,7 @@ pub const RUN_FILE: &str = "run.json";
 const FORMAT: u64 = 4;
 
 /// What a `run.json` holds.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
+#[derive(Debug, Clone, PartialEq)]
 pub enum RunFile {
     /// Written by `countout bench`.
     Bench(Box<Run>),
@@ -34,10 +33,11 @@ struct Header {
 }
 
 #[derive(Serialize)]
-struct Versioned<'a> {
+struct Versioned<'a, T> {
     format: u64,
+    kind: &'a str,
     #[serde(flatten)]
-    content: &'a RunFile,
+    content: &'a T,
 }
 
 impl RunFile {
@@ -53,8 +53,8 @@ impl RunFile {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         const DAMAGED: &str =
             "it is damaged or no run file (restore it, or move it away and measure again)";
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let mut file: Value = serde_json::from_slice(bytes).context(DAMAGED)?;
+        let text = str::from_utf8(bytes).context(DAMAGED)?;
+        let mut file: Value = text.trim_start_matches('\u{feff}').parse().context(DAMAGED)?;
         let Header { format, kind } = Header::deserialize(&file).context(DAMAGED)?;
         if format > FORMAT {
             bail!(
@@ -87,8 +87,29 @@ impl RunFile {
 
     /// The file's bytes.
     pub fn to_json(&self) -> Result<Vec<u8>> {
-        let mut bytes = serde_json::to_vec(&Versioned { format: FORMAT, content: self })?;
-        bytes.push(b'\n');
-        Ok(bytes)
+        match self {
+            Self::Bench(run) => run.to_json(),
+            Self::Judged(judged) => judged.to_json(),
+        }
     }
+}
+
+impl Judged {
+    /// The bytes of its run file.
+    pub fn to_json(&self) -> Result<Vec<u8>> {
+        to_json("judged", self)
+    }
+}
+
+impl Run {
+    /// The bytes of its run file.
+    pub fn to_json(&self) -> Result<Vec<u8>> {
+        to_json("bench", self)
+    }
+}
+
+fn to_json(kind: &str, content: &impl Serialize) -> Result<Vec<u8>> {
+    let mut bytes = serde_json::to_vec(&Versioned { format: FORMAT, kind, content })?;
+    bytes.push(b'\n');
+    Ok(bytes)
 }

@@ -160,7 +160,7 @@ impl JudgedPoint {
     /// The median of the runs' peak memory.
     pub fn median_peak(&self) -> Option<u64> {
         let mut peaks = self.peak_bytes.clone();
-        peaks.sort_unstable();
+        crate::sort_with(&mut peaks, u64::cmp);
         peaks.get(peaks.len() / 2).copied()
     }
 

@@ -12,6 +12,7 @@
 mod best_sample;
 mod counts;
 mod doubt;
+pub mod embedded;
 mod estimate;
 mod file;
 mod gate;
@@ -19,6 +20,7 @@ mod hot_spot;
 mod judged;
 mod mean;
 mod migrate;
+mod order;
 mod provenance;
 mod run;
 mod shift;
@@ -34,6 +36,7 @@ pub use file::{RUN_FILE, RunFile};
 pub use gate::{Gate, Ruling};
 pub use hot_spot::{HotLine, HotSpot};
 pub use judged::{Allowance, Failure, Judged, JudgedPoint, Program, SourceFile};
+pub use order::{sort_by_number, sort_with};
 pub use provenance::{Build, Cache, Condition, Machine, Package, Provenance};
 pub use run::{
     Against, Age, FEWEST_CITABLE_ROUNDS, Method, NoTime, Point, Round, Run, Settings, Variant,

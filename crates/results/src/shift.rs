@@ -3,10 +3,8 @@
 //! The two turns of a round follow each other, with the same inputs and like layouts. So the band
 //! comes from those pairs alone, and needs no allowance for the day or the machine's speed.
 
-use std::collections::BTreeMap;
-
 use crate::mean::rerun_share;
-use crate::{Estimate, FEWEST_READINGS, Settings, Turn};
+use crate::{Estimate, FEWEST_READINGS, Settings, Turn, sort_by_number};
 
 /// A pair counts if the witness and preemption slowed its two turns alike, within this share. Pairs
 /// that were busy alike scatter no more than calm ones do.
@@ -39,12 +37,14 @@ pub enum Footing {
 /// A point's turns on one side, as far as pairing them needs.
 #[derive(Debug, Clone)]
 pub struct Readings {
-    by_round: BTreeMap<u32, Reading>,
+    /// In the order of their rounds.
+    turns: Vec<Reading>,
     layouts: u32,
 }
 
 #[derive(Debug, Clone, Copy)]
 struct Reading {
+    round: u32,
     call_ns: f64,
     /// With the readings of the clock.
     gross_ns: f64,
@@ -53,7 +53,6 @@ struct Reading {
 }
 
 struct Pair {
-    round: u32,
     /// The old one, and the new.
     sides: [Reading; 2],
     /// By what share noise may have slowed one more than the other.
@@ -65,18 +64,19 @@ impl Readings {
     pub fn of(turns: &[Turn], settings: &Settings) -> Option<Self> {
         let calm_ns = settings.calm_witness_ns?;
         let reading = |turn: &Turn| Reading {
+            round: turn.round,
             call_ns: turn.call_ns(),
             gross_ns: turn.gross_call_ns(),
             slowdown: turn.slowdown(calm_ns),
             preempted: turn.preempted,
         };
-        let by_round = turns.iter().map(|turn| (turn.round, reading(turn))).collect();
-        Some(Self { by_round, layouts: settings.layouts? })
+        Some(Self { turns: turns.iter().map(reading).collect(), layouts: settings.layouts? })
     }
 
     /// From these to the new ones. `None` if they share no round.
     pub fn shift_to(&self, new: &Self) -> Option<Shift> {
-        let pairs = self.pairs_with(new);
+        let mut pairs = self.pairs_with(new);
+        let mismatch = pairs.last()?.mismatch;
         let layouts = self.layouts.min(new.layouts);
         let are_mostly_clock = [0, 1].into_iter().any(|side| {
             let total =
@@ -86,17 +86,23 @@ impl Readings {
         });
 
         // Rounds in one layout share its luck, so together they are one sample.
-        let mut samples: BTreeMap<u32, [f64; 2]> = BTreeMap::new();
-        for Pair { round, sides, .. } in &pairs {
-            let sums =
-                samples.entry(if layouts > 1 { round % layouts } else { *round }).or_default();
-            let slowdown = sides[0].slowdown.midpoint(sides[1].slowdown);
-            for (sum, turn) in sums.iter_mut().zip(sides) {
-                *sum += if are_mostly_clock { turn.gross_ns } else { turn.call_ns } / slowdown;
+        let layout_of = |pair: &Pair| {
+            let round = pair.sides[0].round;
+            if layouts > 1 { round % layouts } else { round }
+        };
+        sort_by_number(&mut pairs, |pair| layout_of(pair).into());
+        let mut samples = Vec::new();
+        for in_one_layout in pairs.chunk_by(|a, b| layout_of(a) == layout_of(b)) {
+            let mut sums = [0.0; 2];
+            for Pair { sides, .. } in in_one_layout {
+                let slowdown = sides[0].slowdown.midpoint(sides[1].slowdown);
+                for (sum, turn) in sums.iter_mut().zip(sides) {
+                    *sum += if are_mostly_clock { turn.gross_ns } else { turn.call_ns } / slowdown;
+                }
             }
+            samples.push(sums);
         }
-        let (ratio, error) = ratio_of_sums(&Vec::from_iter(samples.values().copied()))?;
-        let mismatch = pairs.last()?.mismatch;
+        let (ratio, error) = ratio_of_sums(&samples)?;
         let doubt = if mismatch > ALIKE { mismatch } else { 0.0 };
         let footing = if samples.len() < FEWEST_FOR_A_RULING {
             Footing::Weak
@@ -112,14 +118,17 @@ impl Readings {
     /// Those that count, the most alike first. The contender's own time has no say.
     fn pairs_with(&self, new: &Self) -> Vec<Pair> {
         let mut pairs = Vec::new();
-        for (&round, &old) in &self.by_round {
-            let Some(&new) = new.by_round.get(&round) else { continue };
+        for &old in &self.turns {
+            let Ok(position) = new.turns.binary_search_by_key(&old.round, |turn| turn.round) else {
+                continue;
+            };
+            let new = new.turns[position];
             let apart = (old.slowdown / new.slowdown).ln().abs();
             // Preemption may or may not have fallen where the clock ran.
             let mismatch = apart.max(old.preempted).max(new.preempted);
-            pairs.push(Pair { round, sides: [old, new], mismatch });
+            pairs.push(Pair { sides: [old, new], mismatch });
         }
-        pairs.sort_by(|a, b| a.mismatch.total_cmp(&b.mismatch));
+        sort_by_number(&mut pairs, |pair| pair.mismatch);
         pairs.truncate(pairs.partition_point(|pair| pair.mismatch <= ALIKE).max(FEWEST_PAIRS));
         pairs
     }

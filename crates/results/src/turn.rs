@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::sort_with;
+
 /// A calm turn is slowed by at most this factor. A virtual machine's clock wanders by about as much,
 /// and a busy sibling thread doubles the witness' time.
 const CALM_SLOWDOWN: f64 = 1.12;
@@ -70,7 +72,7 @@ impl Turn {
 /// The largest disturbance of a turn that counts.
 fn tolerated(turns: &[Turn], calm_ns: u64) -> f64 {
     let mut disturbances = Vec::from_iter(turns.iter().map(|turn| turn.disturbance(calm_ns)));
-    disturbances.sort_by(f64::total_cmp);
+    sort_with(&mut disturbances, f64::total_cmp);
     disturbances.truncate(FEWEST_TURNS);
     disturbances.pop().unwrap_or(0.0)
 }

@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::events::{listen, send, send_line};
-use crate::{Crashed, Interrupted, os};
+use crate::{Crashed, Interrupted, from_json, os};
 
 /// The last event, once the job is done.
 const END: &str = "end";
@@ -42,7 +42,7 @@ impl Role {
         stop: &AtomicBool,
         on_event: &mut dyn FnMut(Event, bool) -> Option<Duration>,
     ) -> Result<()> {
-        let mut on_line = |line: &str, has_printed| match serde_json::from_str(line) {
+        let mut on_line = |line: &str, has_printed| match from_json(line) {
             Ok(Ok(event)) => Ok(on_event(event, has_printed)),
             Ok(Err(panic)) => Err(panic),
             Err(_) => Ok(None),
@@ -58,8 +58,8 @@ impl Role {
         std::env::var_os(self.variable)?;
         std::panic::set_hook(Box::new(|panic| send(&Err::<(), _>(panic.to_string()))));
         let line = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
-        let job = serde_json::from_str(&line)
-            .with_context(|| format!("{} is set, but no job came", self.variable));
+        let job =
+            from_json(&line).with_context(|| format!("{} is set, but no job came", self.variable));
         let done = job.and_then(|job| work(job, &mut |event| send(&Ok(event))));
         let done = done.inspect(|()| send_line(END)).inspect_err(|error| eprintln!("{error:#}"));
         Some(done.map_or(1, |()| 0).into())

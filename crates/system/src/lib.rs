@@ -8,6 +8,7 @@ mod cargo;
 mod child;
 mod crashed;
 mod events;
+mod json;
 mod launcher;
 #[allow(unsafe_code)]
 pub mod os;
@@ -17,6 +18,7 @@ mod runner;
 pub use cargo::Cargo;
 pub use child::Role;
 pub use crashed::{Crashed, Interrupted};
+pub use json::from_json;
 pub use launcher::Launcher;
 pub use paths::{new_temporary_folder, without_paths, write_whole};
 pub use runner::{command_for, this_executable};

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::path::Path;
 use std::rc::Rc;
 
+use countout_results::sort_with;
 use countout_study::{Random, Variety};
 
 use super::fixed::{self, Fixed};
@@ -64,7 +65,7 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
         make: impl Fn(u64, f64, u64) -> I + 'a,
     ) -> Self {
         let (make, mut values) = (Rc::new(make), a_few(values.into_iter().map(as_written)));
-        values.sort_by(f64::total_cmp);
+        sort_with(&mut values, f64::total_cmp);
         let each = values.iter().map(|&value| {
             let make = make.clone();
             let make = move |size, random: &mut Random| make(size, value, random.any());

@@ -1,12 +1,12 @@
 //! The code that a run measures, and how it was built.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use countout_results::{Build, Package, Provenance};
-use countout_system::{printed_by, without_paths};
+use countout_system::without_paths;
 
-use super::git::git;
+use super::git::ask;
 use crate::measure::host;
 
 /// A report is no source, wherever in the repository it lies.
@@ -31,7 +31,8 @@ impl Code {
             name: env::var("CARGO_PKG_NAME").unwrap_or("an unknown crate".into()),
             version: env::var("CARGO_PKG_VERSION").unwrap_or_default(),
         };
-        let from_git = env::var("CARGO_MANIFEST_DIR").ok().and_then(|folder| commit(&folder));
+        let from_git =
+            env::var("CARGO_MANIFEST_DIR").ok().and_then(|folder| commit(folder.as_ref()));
         let (commit, modified) = from_git.unwrap_or(("unknown".into(), false));
         let mut build = Build { package: Some(package), ..build(commit, modified) };
         // A manifest may give the bench another level, which only Cargo can tell.
@@ -60,14 +61,13 @@ pub(crate) fn package_folder() -> PathBuf {
     manifest.or_else(|| env::current_dir().ok()).unwrap_or_default()
 }
 
-fn commit(folder: &str) -> Option<(String, bool)> {
-    let ask = |words: &[&str]| printed_by(git(folder.as_ref()).args(words));
-    ask(&["ls-files", "--error-unmatch", "Cargo.toml"])?;
+fn commit(folder: &Path) -> Option<(String, bool)> {
+    ask(folder, &["ls-files", "--error-unmatch", "Cargo.toml"])?;
     let status = |untracked: &str, paths: &str| {
-        ask(&[&["status", "--porcelain", untracked, "--", paths][..], &NO_SOURCE].concat())
+        ask(folder, &[&["status", "--porcelain", untracked, "--", paths][..], &NO_SOURCE].concat())
     };
     let changes = status("-uno", ":/")? + &status("-uall", ":/*.rs")?;
-    Some((ask(&["rev-parse", "HEAD"])?, !changes.is_empty()))
+    Some((ask(folder, &["rev-parse", "HEAD"])?, !changes.is_empty()))
 }
 
 /// How this executable was built, from that commit.

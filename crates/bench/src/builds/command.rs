@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use countout_results::sort_with;
 use countout_system::{Cargo, printed_by, without_paths};
 
 /// Flags with a value that bear on what is built.
@@ -95,7 +96,7 @@ impl BenchCommand {
         let is_telling = |name: &str| TELLING_VARIABLES.iter().any(|start| name.starts_with(start));
         let variables = self.cargo.variables().filter(|(name, _)| is_telling(name));
         let mut words = Vec::from_iter(variables.map(|(name, value)| format!("{name}={value}")));
-        words.sort();
+        sort_with(&mut words, String::cmp);
         if !words.is_empty() {
             words.insert(0, "env".into());
         }

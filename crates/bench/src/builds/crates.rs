@@ -1,10 +1,9 @@
 //! The dependencies that a bench names, with the versions that it was built with.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use countout_results::Package;
+use countout_results::{Package, sort_with};
 use regex_lite::Regex;
 use serde_json::Value;
 
@@ -27,7 +26,7 @@ impl Project {
         let source: String =
             files.filter_map(|file| fs::read_to_string(root.join(file)).ok()).collect();
 
-        let mut found = BTreeSet::new();
+        let mut found = Vec::new();
         for dependency in self.dependencies.iter().filter(|d| !d.name.starts_with("countout")) {
             let in_code = dependency.rename.as_ref().unwrap_or(&dependency.name).replace('-', "_");
             let is_named = Regex::new(&format!(r"\b{in_code}::|\buse {in_code}\b"))
@@ -41,6 +40,8 @@ impl Project {
                 }));
             }
         }
+        sort_with(&mut found, Ord::cmp);
+        found.dedup();
         found
             .into_iter()
             .map(|(name, version)| Package { name: name.into(), version: version.into() })

@@ -18,6 +18,11 @@ pub(super) fn git(folder: &Path) -> Command {
     git
 }
 
+/// What git prints, if it succeeds.
+pub(super) fn ask(folder: &Path, words: &[&str]) -> Option<String> {
+    printed_by(git(folder).args(words))
+}
+
 /// A commit of the repository that holds the package.
 pub(crate) struct Revision {
     /// As the user gave it.
@@ -30,13 +35,13 @@ pub(crate) struct Revision {
 impl Revision {
     /// A branch that only `origin` has, as in a CI service's checkout, goes by its plain name too.
     pub(crate) fn find(name: &str, package: &Path) -> Result<Self> {
-        let top = printed_by(git(package).args(["rev-parse", "--show-toplevel"]));
+        let top = ask(package, &["rev-parse", "--show-toplevel"]);
         let top = PathBuf::from(
             top.context("--against needs git, and a crate that is in a git repository")?,
         );
         let commit_of = |name: &str| {
             let wanted = format!("{name}^{{commit}}");
-            printed_by(git(&top).args(["rev-parse", "--verify", "--end-of-options", &wanted]))
+            ask(&top, &["rev-parse", "--verify", "--end-of-options", &wanted])
         };
         let commit = commit_of(name).or_else(|| commit_of(&format!("refs/remotes/origin/{name}")));
         let commit = commit
@@ -47,13 +52,12 @@ impl Revision {
 
 /// The line that fetches a revision, where the clone may lack it.
 fn remedy(name: &str, top: &Path) -> String {
-    let ask = |words: &[&str]| printed_by(git(top).args(words));
-    if ask(&["remote", "get-url", "origin"]).is_none() {
+    if ask(top, &["remote", "get-url", "origin"]).is_none() {
         return String::new();
     }
     // A depth would cut the history of a whole clone.
     let is_shallow =
-        ask(&["rev-parse", "--is-shallow-repository"]).is_some_and(|said| said == "true");
+        ask(top, &["rev-parse", "--is-shallow-repository"]).is_some_and(|said| said == "true");
     let depth = if is_shallow { "--depth=1 " } else { "" };
     let branch = name.strip_prefix("origin/").unwrap_or(name);
     let source = match branch {

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, anyhow};
 use countout_results::Provenance;
-use countout_system::{Launcher, Role};
+use countout_system::{Launcher, Role, from_json};
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
@@ -24,6 +24,7 @@ const PLANNER: Role = Role { variable: "COUNTOUT_PLANNER", cleans_up: false };
 pub(super) struct Introduction {
     package: String,
     pub(super) launcher: Launcher,
+    #[serde(deserialize_with = "countout_results::embedded::provenance")]
     pub(super) provenance: Provenance,
 }
 
@@ -33,9 +34,8 @@ type Reply = Result<Option<Plan>, String>;
 impl Introduction {
     /// That of a package, among all that Cargo and the benches printed.
     pub(super) fn find(printed: &str, package: &str) -> Option<Self> {
-        let mut all = printed
-            .lines()
-            .filter_map(|line| serde_json::from_str(line.split_once(VERSION)?.1).ok());
+        let mut all =
+            printed.lines().filter_map(|line| from_json(line.split_once(VERSION)?.1).ok());
         all.find(|introduction: &Self| introduction.package == package)
     }
 }

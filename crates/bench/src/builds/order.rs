@@ -79,9 +79,8 @@ impl Project {
             cargo.stderr(if order.is_quiet { Stdio::piped() } else { Stdio::inherit() }).output();
         let ran = ran.with_context(|| format!("Cargo does not start for {name}"))?;
         let printed = String::from_utf8_lossy(&ran.stdout);
-        let messages = Vec::from_iter(
-            printed.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()),
-        );
+        let messages =
+            Vec::from_iter(printed.lines().filter_map(|line| line.parse::<Value>().ok()));
 
         let Some(Introduction { launcher, mut provenance, .. }) =
             Introduction::find(&printed, &self.package)

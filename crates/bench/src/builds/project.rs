@@ -5,6 +5,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use countout_system::from_json;
 use serde::Deserialize;
 
 use super::code::package_folder;
@@ -127,7 +128,7 @@ fn metadata(command: &BenchCommand) -> Result<Metadata> {
     }
     let ran = cargo.output().context("Cargo does not start")?;
     ensure!(ran.status.success(), "cargo metadata fails: {}", String::from_utf8_lossy(&ran.stderr));
-    Ok(serde_json::from_slice(&ran.stdout)?)
+    Ok(from_json(str::from_utf8(&ran.stdout)?)?)
 }
 
 fn lock(home: &std::path::Path) -> Result<File> {

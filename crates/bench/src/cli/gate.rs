@@ -29,7 +29,7 @@ pub fn count_limit(text: &str) -> Result<(CountKind, f64), String> {
 }
 
 /// Prints the verdict, if a gate is set.
-pub fn status(comparison: &Comparison, gate: &Gate) -> Result<ExitCode> {
+pub fn status(comparison: &Comparison<'_>, gate: &Gate) -> Result<ExitCode> {
     if !gate.is_set() {
         return Ok(ExitCode::SUCCESS);
     }

@@ -176,7 +176,7 @@ impl Saving<'_> {
     fn save(mut self, measuring: Measuring<'_>) -> Result<ExitCode> {
         let keep = &mut |runs: Vec<Run>| match runs[0].settings.rounds {
             0 => runs.iter().for_each(notices::warn_of_memory),
-            _ => self.destination.keep_unfinished(runs),
+            _ => self.destination.keep_unfinished(&runs),
         };
         let rounds = self.flags.options.rounds();
         let measured = measuring(Observer { progress: &mut notices::show_progress(rounds), keep });

@@ -1,6 +1,6 @@
 //! An executable's functions and their instructions, from nm and objdump.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -10,10 +10,16 @@ use super::tools::output;
 
 pub(super) struct Binary {
     path: PathBuf,
-    /// By its first address, each function's name and its end.
-    functions: BTreeMap<u64, (String, u64)>,
+    /// In the order of their addresses.
+    functions: Vec<Function>,
     /// Rust calls other crates and libraries through a table. By address, the function in each entry.
     entries: HashMap<u64, String>,
+}
+
+pub(super) struct Function {
+    pub(super) name: String,
+    pub(super) start: u64,
+    end: u64,
 }
 
 #[derive(Debug, PartialEq)]
@@ -28,9 +34,11 @@ pub(super) struct Instruction {
 impl Binary {
     pub(super) fn read(path: &Path) -> Result<Self> {
         let symbols = output(
-            Command::new("nm").args(["--demangle", "--print-size", "--defined-only"]).arg(path),
+            Command::new("nm")
+                .args(["--demangle", "--print-size", "--defined-only", "--numeric-sort"])
+                .arg(path),
         )?;
-        let functions = BTreeMap::from_iter(symbols.lines().filter_map(function));
+        let functions = Vec::from_iter(symbols.lines().filter_map(function));
         ensure!(
             !functions.is_empty(),
             "the executable has no symbols; leave strip out of its profile"
@@ -51,27 +59,28 @@ impl Binary {
     fn entry(&self, line: &str) -> Option<(u64, String)> {
         let [address, _, value] = Vec::from_iter(line.split_whitespace())[..] else { return None };
         let name = match value.strip_prefix("*ABS*+0x") {
-            Some(start) => &self.functions.get(&hex(start)?)?.0,
+            Some(start) => &self.function_at(hex(start)?)?.name,
             None => value.split('@').next()?,
         };
         Some((hex(address)?, name.into()))
     }
 
-    /// The start and the name of the function around an address.
-    pub(super) fn function_at(&self, address: u64) -> Option<(u64, &str)> {
-        let (&start, (name, end)) = self.functions.range(..=address).next_back()?;
-        if address < *end { Some((start, name)) } else { None }
+    /// The function around an address.
+    pub(super) fn function_at(&self, address: u64) -> Option<&Function> {
+        let later = self.functions.partition_point(|function| function.start <= address);
+        self.functions[..later].last().filter(|function| address < function.end)
     }
 
-    pub(super) fn instructions(&self, start: u64) -> Result<Vec<Instruction>> {
+    pub(super) fn instructions(
+        &self,
+        &Function { start, end, .. }: &Function,
+    ) -> Result<Vec<Instruction>> {
         let mut objdump = Command::new("objdump");
         objdump.args(["--disassemble", "--demangle", "--no-show-raw-insn"]);
         if cfg!(any(target_arch = "x86_64", target_arch = "x86")) {
             objdump.args(["-M", "intel"]);
         }
-        objdump
-            .arg(format!("--start-address={start}"))
-            .arg(format!("--stop-address={}", self.functions[&start].1));
+        objdump.arg(format!("--start-address={start}")).arg(format!("--stop-address={end}"));
         Ok(self.parse(&output(objdump.arg(&self.path))?, start))
     }
 
@@ -107,7 +116,7 @@ impl Binary {
                 },
                 Some(address)
                     if address > start
-                        && self.function_at(address).is_some_and(|(at, _)| at == start) =>
+                        && self.function_at(address).is_some_and(|found| found.start == start) =>
                 {
                     target = Some(address - start);
                     text += &format!(" {:x}", address - start);
@@ -129,11 +138,12 @@ impl Binary {
 }
 
 /// `ADDRESS SIZE KIND NAME`.
-fn function(line: &str) -> Option<(u64, (String, u64))> {
+fn function(line: &str) -> Option<Function> {
     let [start, size, "t" | "T" | "w" | "W", name] = Vec::from_iter(line.splitn(4, ' '))[..] else {
         return None;
     };
-    Some((hex(start)?, (plain(name).into(), hex(start)? + hex(size)?)))
+    let start = hex(start)?;
+    Some(Function { name: plain(name).into(), start, end: start + hex(size)? })
 }
 
 /// Without what the compiler and the linker add to a name.
@@ -147,7 +157,7 @@ fn hex(digits: &str) -> Option<u64> {
 
 #[test]
 fn calls_are_named_and_jumps_are_offsets() {
-    let functions = [(0x100, ("f".into(), 0x200))].into();
+    let functions = vec![Function { name: "f".into(), start: 0x100, end: 0x200 }];
     let binary =
         Binary { path: PathBuf::new(), functions, entries: [(0x900, "fmaf".into())].into() };
     let listing = "  100:\tmov    r14,QWORD PTR [rip+0x7f9]        # 900 <fmaf@GLIBC_2.2.5>\n  107:\tcall   r14\n\

@@ -1,10 +1,9 @@
 //! From a point's samples to the few places where its time goes.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
-use countout_results::{HotLine, HotSpot};
+use countout_results::{HotLine, HotSpot, sort_by_number};
 
 use super::disassembly::{Binary, Instruction};
 use super::sampling::sample;
@@ -31,42 +30,38 @@ impl<'a> Explorer<'a> {
 
     pub(crate) fn hot_spots(&self, task: TurnTask) -> Result<Vec<HotSpot>> {
         let samples = sample(self.tooling, task)?;
-        let all = f64::from(samples.inside.values().chain(samples.outside.values()).sum::<u32>());
+        let all = (samples.inside.len() + samples.outside.len()) as f64;
         ensure!(all > 0.0, "perf took no sample of its calls");
 
-        // By function, then by offset.
-        let mut shares: BTreeMap<(u64, &str), BTreeMap<u64, f64>> = BTreeMap::new();
-        for (&address, &count) in &samples.inside {
-            if let Some(function) = self.binary.function_at(address) {
-                shares
-                    .entry(function)
-                    .or_default()
-                    .insert(address - function.0, f64::from(count) / all);
-            }
-        }
         let mut spots = Vec::new();
-        for (name, &count) in &samples.outside {
-            let (function, share) = (Some(name.clone()), f64::from(count) / all);
+        for names in samples.outside.chunk_by(|a, b| a == b) {
+            let (function, share) = (Some(names[0].clone()), names.len() as f64 / all);
             spots.push(HotSpot { function, share, loop_length: None, lines: Vec::new() });
         }
-        let total = |shares: &BTreeMap<u64, f64>| shares.values().sum::<f64>();
-        let least = shares.values().map(total).fold(0.0, f64::max).min(LEAST_SHARE);
-        for (&(start, name), shares) in shares.iter().filter(|(_, shares)| total(shares) >= least) {
-            let function = if name.contains(TIMING_LOOP) { None } else { Some(name) };
-            spots.extend(spots_in(function, &self.binary.instructions(start)?, shares));
+        let start_at = |&address: &u64| self.binary.function_at(address).map(|found| found.start);
+        let by_function = || samples.inside.chunk_by(|a, b| start_at(a) == start_at(b));
+        let most = by_function().map(<[u64]>::len).max().unwrap_or(0) as f64;
+        for addresses in by_function() {
+            let Some(function) = self.binary.function_at(addresses[0]) else { continue };
+            if (addresses.len() as f64) < most.min(LEAST_SHARE * all) {
+                continue;
+            }
+            let code = self.binary.instructions(function)?;
+            let share_of = |line: &Instruction| {
+                let address = function.start + line.offset;
+                let before = addresses.partition_point(|&other| other < address);
+                addresses[before..].partition_point(|&other| other == address) as f64 / all
+            };
+            let name =
+                if function.name.contains(TIMING_LOOP) { None } else { Some(&*function.name) };
+            spots.extend(spots_in(name, &code, code.iter().map(share_of).collect()));
         }
         Ok(hottest(spots))
     }
 }
 
 /// Each is the innermost loop around the hottest instruction that is left, or else its neighbours.
-fn spots_in(
-    function: Option<&str>,
-    code: &[Instruction],
-    by_offset: &BTreeMap<u64, f64>,
-) -> Vec<HotSpot> {
-    let mut shares =
-        Vec::from_iter(code.iter().map(|line| by_offset.get(&line.offset).copied().unwrap_or(0.0)));
+fn spots_in(function: Option<&str>, code: &[Instruction], mut shares: Vec<f64>) -> Vec<HotSpot> {
     let start_of =
         |end: usize| code[..=end].iter().rposition(|line| Some(line.offset) == code[end].target);
     let loops = Vec::from_iter((0..code.len()).filter_map(|end| Some(start_of(end)?..end + 1)));
@@ -98,7 +93,7 @@ fn spots_in(
 
 /// Each is cut to its hottest lines.
 fn hottest(mut spots: Vec<HotSpot>) -> Vec<HotSpot> {
-    spots.sort_by(|a, b| b.share.total_cmp(&a.share));
+    sort_by_number(&mut spots, |spot| -spot.share);
     let count = spots.partition_point(|spot| spot.share >= LEAST_SHARE);
     spots.truncate(count.clamp(1, LINES_BY_RANK.len()));
     let rounded = |share: f64| (share * 1e3).round() / 1e3;
@@ -124,8 +119,9 @@ fn the_innermost_loop_comes_first_and_a_long_one_is_cut() {
         text: String::new(),
         target: target(offset),
     }));
-    let spots =
-        hottest(spots_in(None, &code, &[(11, 0.4), (13, 0.3), (60, 0.2), (90, 0.1)].into()));
+    let mut shares = vec![0.0; code.len()];
+    [shares[11], shares[13], shares[60], shares[90]] = [0.4, 0.3, 0.2, 0.1];
+    let spots = hottest(spots_in(None, &code, shares));
     let found =
         Vec::from_iter(spots.iter().map(|spot| (spot.share, spot.loop_length, spot.lines.len())));
     assert_eq!(found, [(0.7, Some(5), 5), (0.3, Some(100), 7)]);

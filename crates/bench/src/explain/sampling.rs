@@ -1,21 +1,21 @@
 //! Samples a point with perf, and keeps the samples that fell where the clock would have run.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, bail};
+use countout_results::sort_with;
 
 use super::tools::{Scratch, Tooling, output, recording};
 use crate::worker::{Event, Job, Repeated, TurnTask};
 
-/// How many samples found the CPU at each place.
+/// Where each sample found the CPU, in sorted order.
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Samples {
-    /// By the address in the executable's file.
-    pub(super) inside: BTreeMap<u64, u32>,
-    /// By a library's function, or the library.
-    pub(super) outside: BTreeMap<String, u32>,
+    /// Addresses in the executable's file.
+    pub(super) inside: Vec<u64>,
+    /// A library's function, or the library.
+    pub(super) outside: Vec<String>,
 }
 
 pub(super) fn sample(tooling: &Tooling<'_>, task: TurnTask) -> Result<Samples> {
@@ -33,10 +33,10 @@ pub(super) fn sample(tooling: &Tooling<'_>, task: TurnTask) -> Result<Samples> {
         "-i",
         &file,
     ]))?;
-    Ok(sort(&script, &repeated, &tooling.executable.canonicalize()?))
+    Ok(within_stretches(&script, &repeated, &tooling.executable.canonicalize()?))
 }
 
-fn sort(script: &str, repeated: &Repeated, executable: &Path) -> Samples {
+fn within_stretches(script: &str, repeated: &Repeated, executable: &Path) -> Samples {
     let mut samples = Samples::default();
     for (ns, address, place) in script.lines().filter_map(parse) {
         let later = repeated.stretches.partition_point(|&[began, _]| began <= ns);
@@ -44,11 +44,13 @@ fn sort(script: &str, repeated: &Repeated, executable: &Path) -> Samples {
             continue;
         }
         if place.ends_with(&format!("({})", executable.display())) {
-            *samples.inside.entry(address.wrapping_sub(repeated.load_bias)).or_default() += 1;
+            samples.inside.push(address.wrapping_sub(repeated.load_bias));
         } else {
-            *samples.outside.entry(outside_name(address, place)).or_default() += 1;
+            samples.outside.push(outside_name(address, place));
         }
     }
+    sort_with(&mut samples.inside, u64::cmp);
+    sort_with(&mut samples.outside, String::cmp);
     samples
 }
 
@@ -75,9 +77,9 @@ fn only_samples_within_a_stretch_count() {
         1.000000016: 7f00 fmaf (/lib/libm.so.6)\n1.000000017: 7f80 [unknown] (/lib/libc.so.6)\n\
         1.000000025: 1010 making (/my (1)/bench)";
     let repeated = Repeated { stretches: vec![[1_000_000_010, 1_000_000_020]], load_bias: 0x1000 };
-    let outside = [("fmaf in libm.so.6".into(), 1), ("libc.so.6".into(), 1)].into();
+    let outside = vec!["fmaf in libm.so.6".into(), "libc.so.6".into()];
     assert_eq!(
-        sort(script, &repeated, "/my (1)/bench".as_ref()),
-        Samples { inside: [(0x20, 1)].into(), outside }
+        within_stretches(script, &repeated, "/my (1)/bench".as_ref()),
+        Samples { inside: vec![0x20], outside }
     );
 }

@@ -35,7 +35,7 @@ pub(crate) fn measure_against(
         side.settings.age = Some(age);
     }
     lineup.sides[0].settings.unsure_answers = disagreement.unsure;
-    let about = Against {
+    let about = || Against {
         revision: revision.name.clone().unwrap_or_default(),
         commit: revision.provenance.build.commit.clone(),
         gate: gate.clone(),
@@ -44,14 +44,14 @@ pub(crate) fn measure_against(
     lineup.time(&|sides| joined(sides, &about), observer)
 }
 
-fn joined(sides: &[Side<'_>], about: &Against) -> Vec<Run> {
+fn joined(sides: &[Side<'_>], about: &dyn Fn() -> Against) -> Vec<Run> {
     let mut runs = sides[0].runs();
     for old in sides[1].runs() {
         let holder = runs.iter().position(|run| run.study.name == old.study.name).unwrap_or(0);
-        runs[holder].against.get_or_insert_with(|| about.clone()).runs.push(old);
+        runs[holder].against.get_or_insert_with(about).runs.push(old);
     }
     for run in &mut runs {
-        run.against.get_or_insert_with(|| about.clone());
+        run.against.get_or_insert_with(about);
     }
     runs
 }

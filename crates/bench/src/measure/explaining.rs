@@ -1,11 +1,9 @@
 //! Adds to a side's points what `--instructions` and `--asm` ask for.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
 use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use countout_results::NoCount;
 use countout_study::Kind;
 
@@ -50,29 +48,30 @@ impl Side<'_> {
                 jobs.push((position, tally.planned));
             }
         }
-        let (next, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
-        let work = |sender: mpsc::Sender<_>| {
-            while let Some(&(position, planned)) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
-                let counted = explain::count(tooling, planned.case, planned.contender);
-                if sender.send((position, counted)).is_err() {
-                    break;
-                }
+        let (next, total) = (AtomicUsize::new(0), jobs.len());
+        let work = |progress: &mut dyn FnMut(Progress)| {
+            let mut results = Vec::new();
+            loop {
+                let done = next.fetch_add(1, Ordering::Relaxed);
+                let Some(&(position, planned)) = jobs.get(done) else { return anyhow::Ok(results) };
+                progress(Progress::Counting { done, total });
+                let counted = explain::count(tooling, planned.case, planned.contender)
+                    .inspect_err(|_| next.store(total, Ordering::Relaxed))
+                    .with_context(|| format!("cannot count {}", planned.name))?;
+                results.push((position, counted));
             }
         };
         let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_AT_ONCE);
         thread::scope(|scope| {
-            for sender in vec![sender; threads] {
-                scope.spawn(|| work(sender));
+            let helpers = Vec::from_iter((1..threads).map(|_| scope.spawn(|| work(&mut |_| ()))));
+            let mut results = work(progress)?;
+            for helper in helpers {
+                results.extend(helper.join().map_err(|_| anyhow!("counting failed"))??);
             }
-            progress(Progress::Counting { done: 0, total: jobs.len() });
-            for (done, (position, counted)) in results.into_iter().enumerate() {
-                let tally = &mut self.tallies[position];
-                enter(
-                    tally,
-                    counted.with_context(|| format!("cannot count {}", tally.planned.name))?,
-                );
-                progress(Progress::Counting { done: done + 1, total: jobs.len() });
+            for (position, counted) in results {
+                enter(&mut self.tallies[position], counted);
             }
+            progress(Progress::Counting { done: total, total });
             Ok(())
         })
     }
@@ -83,12 +82,18 @@ impl Side<'_> {
         tooling: &Tooling<'_>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<()> {
-        let mut chosen = BTreeMap::new();
+        let mut chosen: Vec<usize> = Vec::new();
         for position in self.measured_solvers() {
             let tally = &self.tallies[position];
-            let earlier = chosen
-                .entry((tally.planned.case.study, tally.planned.contender))
-                .or_insert(position);
+            let is_same_contender = |other: &&mut usize| {
+                let other = self.tallies[**other].planned;
+                (other.case.study, other.contender)
+                    == (tally.planned.case.study, tally.planned.contender)
+            };
+            let Some(earlier) = chosen.iter_mut().find(is_same_contender) else {
+                chosen.push(position);
+                continue;
+            };
             let is_same_sweep =
                 self.tallies[*earlier].planned.case.sweep() == tally.planned.case.sweep();
             if is_same_sweep && call_ns(tally) <= LONGEST_SAMPLED_NS {
@@ -96,7 +101,7 @@ impl Side<'_> {
             }
         }
         let explorer = Explorer::new(tooling)?;
-        for (done, &position) in chosen.values().enumerate() {
+        for (done, &position) in chosen.iter().enumerate() {
             progress(Progress::Sampling { done, total: chosen.len() });
             let (tally, Some((task, _))) = (&mut self.tallies[position], self.turns[position])
             else {

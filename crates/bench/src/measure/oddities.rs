@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use countout_results::{
-    BARE_LOOP_NS, FEWEST_READINGS, NoTime, Point, Turn, counted_turns, quantile,
+    BARE_LOOP_NS, FEWEST_READINGS, NoTime, Point, Turn, counted_turns, quantile, sort_by_number,
 };
 use countout_study::Outline;
 
@@ -112,7 +112,7 @@ fn stops_early(series: &[(usize, Seen)], tallies: &[Tally<'_>]) -> bool {
             amounts.push((handled, seen.call_ns));
         }
     }
-    amounts.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_by_number(&mut amounts, |&(handled, _)| handled);
     let (Some(least), Some(most)) = (amounts.first(), amounts.last()) else { return false };
     let factor = most.0 / least.0;
     let is_flat = factor >= TELLING_FACTOR && most.1 < least.1 * factor.powf(LEAST_GROWTH);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use countout_results::FEWEST_CITABLE_ROUNDS;
+use countout_results::{FEWEST_CITABLE_ROUNDS, sort_with};
 use countout_study::WorkloadInfo;
 use serde::{Deserialize, Serialize};
 
@@ -63,7 +63,7 @@ impl Options {
             _ => workload.sizes.clone(),
         };
         sizes.retain(|&size| size >= workload.min_size);
-        sizes.sort_unstable();
+        sort_with(&mut sizes, u64::cmp);
         sizes.dedup();
         sizes
     }

@@ -1,8 +1,6 @@
 //! One point, on every side that measures it.
 
-use std::collections::BTreeMap;
-
-use countout_results::Shift;
+use countout_results::{Shift, sort_with};
 
 use super::schedule::{Effort, Schedule};
 use super::side::Side;
@@ -15,32 +13,51 @@ pub(super) struct Slot {
     pub(super) seconds: f64,
 }
 
+/// A point on one side.
+struct Member<'a> {
+    /// Its study, workload and size. Each side numbers those for itself, so these are names.
+    case: (&'a str, &'a str, u64),
+    contender: &'a str,
+    positions: (usize, usize),
+    seconds: f64,
+}
+
 pub(super) fn slots_by_case(sides: &[Side<'_>], effort: Effort) -> Vec<Vec<Slot>> {
-    // By names, since each side numbers its studies, workloads and contenders for itself.
-    let mut cases: BTreeMap<_, BTreeMap<&str, Vec<_>>> = BTreeMap::new();
+    let mut members = Vec::new();
     for (position, side) in sides.iter().enumerate() {
         for (index, (tally, turn)) in side.tallies.iter().zip(&side.turns).enumerate() {
-            let Some((task, seconds)) = turn else { continue };
+            let &Some((task, seconds)) = turn else { continue };
             let (study, name) =
                 (&side.entrant.plan.studies[task.case.study].outline.name, &tally.planned.name);
-            let case = cases.entry((study, &name.workload, name.size)).or_default();
-            case.entry(&name.contender).or_default().push(((position, index), *seconds));
+            let case = (&**study, &*name.workload, name.size);
+            members.push(Member {
+                case,
+                contender: &name.contender,
+                positions: (position, index),
+                seconds,
+            });
         }
     }
-    let slot = |number: usize, members: Vec<((usize, usize), f64)>| {
-        let (members, seconds): (Vec<_>, Vec<f64>) = members.into_iter().unzip();
-        let slowest = seconds.iter().copied().fold(0.0, f64::max);
-        Slot {
-            members,
-            schedule: Schedule::new(effort, slowest, number),
-            seconds: seconds.iter().sum(),
-        }
-    };
-    let numbered = cases.into_values().enumerate();
-    numbered.map(|(number, case)| case.into_values().map(|m| slot(number, m)).collect()).collect()
+    sort_with(&mut members, |a, b| (a.case, a.contender).cmp(&(b.case, b.contender)));
+
+    let mut cases = Vec::new();
+    for (number, of_a_case) in members.chunk_by(|a, b| a.case == b.case).enumerate() {
+        let points = of_a_case.chunk_by(|a, b| a.contender == b.contender);
+        cases.push(points.map(|members| Slot::new(members, effort, number)).collect());
+    }
+    cases
 }
 
 impl Slot {
+    fn new(members: &[Member<'_>], effort: Effort, case_number: usize) -> Self {
+        let seconds = || members.iter().map(|member| member.seconds);
+        Self {
+            members: members.iter().map(|member| member.positions).collect(),
+            schedule: Schedule::new(effort, seconds().fold(0.0, f64::max), case_number),
+            seconds: seconds().sum(),
+        }
+    }
+
     pub(super) fn is_due(&self, round: u32, sides: &[Side<'_>]) -> bool {
         self.members.iter().any(|&(side, tally)| {
             self.schedule.is_due(round, &sides[side].tallies[tally].turns, sides[side].calm_ns())

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, ensure};
 use countout_report::{Folder, RESERVED_FOLDERS, SCRATCH, may_replace};
-use countout_results::{RUN_FILE, Run, RunFile};
+use countout_results::{RUN_FILE, Run};
 
 use super::publish::publish;
 use super::unfinished;
@@ -40,7 +40,7 @@ impl Destination {
         self.folder().expect_comparison(commit)
     }
 
-    pub(crate) fn keep_unfinished(&self, runs: Vec<Run>) {
+    pub(crate) fn keep_unfinished(&self, runs: &[Run]) {
         unfinished::keep(&self.main, runs);
     }
 
@@ -98,7 +98,7 @@ fn rescue(runs: &[Run], error: Error) -> Error {
         for run in runs {
             let study = folder.join(&run.study.name);
             fs::create_dir(&study)?;
-            fs::write(study.join(RUN_FILE), RunFile::Bench(Box::new(run.clone())).to_json()?)?;
+            fs::write(study.join(RUN_FILE), run.to_json()?)?;
         }
         anyhow::Ok(folder)
     };

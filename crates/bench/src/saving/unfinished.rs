@@ -20,9 +20,9 @@ fn files(folder: &Folder) -> impl Iterator<Item = PathBuf> {
 }
 
 /// A failure is no reason to stop measuring, and saving the report will meet it again.
-pub(crate) fn keep(folder: &Folder, runs: Vec<Run>) {
-    for (run, file) in runs.into_iter().zip(files(folder).filter(|file| !file.is_symlink())) {
-        let _ = RunFile::Bench(run.into()).to_json().map(|bytes| write_whole(&file, &bytes));
+pub(crate) fn keep(folder: &Folder, runs: &[Run]) {
+    for (run, file) in runs.iter().zip(files(folder).filter(|file| !file.is_symlink())) {
+        let _ = run.to_json().map(|bytes| write_whole(&file, &bytes));
     }
 }
 

@@ -71,8 +71,8 @@ pub(crate) fn run(flags: &DiffFlags) -> Result<ExitCode> {
         DiffFormat::Markdown => comparison.markdown(&limits),
         DiffFormat::Csv => comparison.csv().map_err(usage)?,
         DiffFormat::Json => comparison.json().map_err(usage)?,
-        DiffFormat::Bmf => Tracker::Bencher.json(&comparison.new_runs()),
-        DiffFormat::GithubActionBenchmark => Tracker::GithubAction.json(&comparison.new_runs()),
+        DiffFormat::Bmf => Tracker::Bencher.json(comparison.new_runs()),
+        DiffFormat::GithubActionBenchmark => Tracker::GithubAction.json(comparison.new_runs()),
     };
     console::output(|out| out.write_all(text.as_bytes()))?;
     gate::status(&comparison, &limits)

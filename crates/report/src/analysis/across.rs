@@ -1,8 +1,8 @@
 //! A summary across several inputs.
 
-use countout_results::Estimate;
+use countout_results::{Estimate, sort_by_number};
 
-use crate::lists::{distinct, sort_by_number};
+use crate::lists::distinct;
 use crate::rows::Value;
 
 /// On each input, the speedup of the contender with the best geometric mean over the next best.

@@ -1,13 +1,13 @@
 //! From selected series to what a chart shows of them.
 
-use countout_results::Style;
+use countout_results::{Style, sort_by_number};
 use countout_study::Kind;
 
 use super::{
     Bar, Body, Chart, Curve, Dot, Face, Group, Lines, Look, Pen, Ruler, limits, panels, title,
 };
 use crate::line::Footnote;
-use crate::lists::{distinct, sort_by_number};
+use crate::lists::distinct;
 use crate::rows::{Quantity, Scope, Status, Value};
 use crate::selection::{SelectedFigures, SelectedSeries};
 use crate::text::titled;

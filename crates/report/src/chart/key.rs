@@ -1,8 +1,9 @@
 //! The lines' labels, in the order of the lines.
 
+use countout_results::sort_by_number;
+
 use super::scene::{Align, Scene, Spot};
 use super::{Curve, Pen};
-use crate::lists::sort_by_number;
 
 const SAMPLE: f64 = 30.0;
 const INDENT: f64 = SAMPLE + 7.0;

@@ -1,10 +1,11 @@
 //! One size: a row per series, with its value printed. A linear axis gets bars from zero. A log
 //! axis has no zero, so it gets dots.
 
+use countout_results::sort_by_number;
+
 use super::scale::Scale;
 use super::scene::{Align, Scene};
 use super::{Bar, Chart, Group};
-use crate::lists::sort_by_number;
 
 const GAP: f64 = 14.0;
 const NARROWEST_PLOT: f64 = 280.0;

@@ -1,9 +1,10 @@
 //! A title that states a chart's result.
 
+use countout_results::sort_by_number;
 use countout_study::Outcome;
 
 use crate::analysis::{geometric_mean, winner_over_next};
-use crate::lists::{distinct, sort_by_number};
+use crate::lists::distinct;
 use crate::rows::{Quantity, Relation, Scope, Status, Value};
 use crate::selection::{MOST_IN_A_LEAD_CHART, SelectedFigures, SelectedSeries};
 use crate::text::listed;

@@ -12,8 +12,8 @@ use crate::rows::{Contents, Dataset, ProgramRun, Source, StudyRun, Value};
 
 /// What became of each figure.
 #[derive(Default)]
-pub struct Comparison {
-    pub(crate) sides: [Contents; 2],
+pub struct Comparison<'r> {
+    pub(crate) sides: [Contents<'r>; 2],
     pub(super) fates: Fates,
     pub(super) speedups: Vec<Move>,
     pub(super) judged_times: Vec<Move>,
@@ -39,24 +39,19 @@ impl Remarks {
     }
 }
 
-impl Comparison {
-    pub(crate) fn of_runs(old: &[Run], new: &[Run]) -> Self {
-        Self::of([old, new].map(Contents::of_runs))
-    }
-
+impl<'r> Comparison<'r> {
     /// Between some runs and those of the revision that they took turns with.
-    pub fn within(runs: &[Run]) -> Self {
-        let (mut old, mut new) = (Vec::new(), runs.to_vec());
-        for against in new.iter_mut().filter_map(|run| run.against.take()) {
-            old.extend(against.runs);
+    pub fn within(runs: impl IntoIterator<Item = &'r Run>) -> Self {
+        let (mut old, new) = (Vec::new(), Vec::from_iter(runs));
+        for against in new.iter().filter_map(|run| run.against.as_ref()) {
+            old.extend(&against.runs);
         }
-        Self::of_runs(&old, &new)
+        Self::of([Contents::of_runs(old), Contents::of_runs(new)])
     }
 
     /// The new side's runs.
-    #[cfg(feature = "commands")]
-    pub fn new_runs(&self) -> Vec<Run> {
-        self.sides[1].studies.iter().map(|(_, run)| run.clone()).collect()
+    pub fn new_runs(&self) -> impl Iterator<Item = &Run> {
+        self.sides[1].studies.iter().map(|(_, run)| &**run)
     }
 
     /// Whether the same input gets another answer anywhere.
@@ -70,7 +65,7 @@ impl Comparison {
         Ok(Self::of([crate::folder::load(old)?, crate::folder::load(new)?]))
     }
 
-    pub(crate) fn of(sides: [Contents; 2]) -> Self {
+    pub(crate) fn of(sides: [Contents<'r>; 2]) -> Self {
         let mut comparison = Self::default();
         {
             let datasets = sides.each_ref().map(Dataset::of);

@@ -27,7 +27,7 @@ fn columns() -> Vec<String> {
     COLUMNS.split(',').map(String::from).chain(counts.into_iter().flatten()).collect()
 }
 
-impl Comparison {
+impl Comparison<'_> {
     /// One row per point.
     pub fn csv(&self) -> Result<String> {
         let mut rows = vec![columns()];

@@ -1,6 +1,6 @@
 //! Asks the new run about each finding of the old one.
 
-use countout_results::Estimate;
+use countout_results::{Estimate, sort_with};
 use countout_study::{ContenderInfo, Outcome};
 
 use super::pairs::Pairs;
@@ -62,7 +62,7 @@ pub(super) fn recheck(pairs: &Pairs<'_>) -> Vec<Rechecked> {
         }
     }
     all.extend(pairs.programs.iter().copied().flat_map(of_program));
-    all.sort_by_key(|finding| !finding.is_key);
+    sort_with(&mut all, |a, b| b.is_key.cmp(&a.is_key));
     all
 }
 

@@ -19,7 +19,7 @@ pub struct Decision {
     pub sentence: String,
 }
 
-impl Comparison {
+impl Comparison<'_> {
     /// It is an error if the gate limits something that cannot be compared at all.
     pub fn decide(&self, gate: &Gate) -> Result<Decision> {
         let decision =

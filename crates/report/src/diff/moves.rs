@@ -1,8 +1,7 @@
 //! One figure in two runs, and the words for that.
 
-use countout_results::{Estimate, Footing, Shift, quantile};
+use countout_results::{Estimate, Footing, Shift, quantile, sort_by_number};
 
-use crate::lists::sort_by_number;
 use crate::rows::{Series, Value};
 use crate::text::one_line;
 use crate::units::{Unit, grouped, percent};

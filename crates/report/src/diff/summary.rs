@@ -1,13 +1,12 @@
 //! A comparison in short, for a pull request and for the top of a report.
 
-use countout_results::{Gate, Ruling};
+use countout_results::{Gate, Ruling, sort_by_number};
 
 use super::Comparison;
 use super::moves::signed;
 use crate::document::{Block, paragraph};
 use crate::format::markdown;
 use crate::line::{code, spans, strong};
-use crate::lists::sort_by_number;
 use crate::rows::{Dataset, Sources};
 use crate::table::{Table, figure, words};
 use crate::text::capitalized;
@@ -26,7 +25,7 @@ struct Item<'a> {
     weight: f64,
 }
 
-impl Comparison {
+impl Comparison<'_> {
     /// The verdict, what moved, and the source.
     pub fn markdown(&self, gate: &Gate) -> String {
         markdown::quoted(&self.summary(gate, MOST_ROWS))
@@ -81,7 +80,7 @@ impl Comparison {
     fn verdict(&self, gate: &Gate) -> Option<String> {
         if !gate.is_set() {
             return None;
-        } else if self.sides[1].studies.iter().any(|(_, run)| run.settings.interrupted) {
+        } else if self.new_runs().any(|run| run.settings.interrupted) {
             return Some("No verdict: the run was interrupted.".into());
         }
         Some(

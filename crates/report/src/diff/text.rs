@@ -17,7 +17,7 @@ const TIMES: [&str; 3] = ["times", "slower", "faster"];
 /// The notes say how far to trust the rest, so they are cut last.
 const FEWEST_NOTES: usize = 6;
 
-impl Comparison {
+impl Comparison<'_> {
     /// Every time that changed, without the findings.
     pub fn text(&self) -> String {
         let mut all = self.changes(true);
@@ -114,8 +114,7 @@ impl Comparison {
         if self.all_times().any(|time| time.shift.footing == Footing::OneLayout) {
             caveats.push("Each build had one layout, so a change of a few percent may come from where its code lies.".into());
         }
-        let unsure =
-            self.sides[1].studies.iter().find_map(|(_, run)| run.settings.unsure_answers.as_ref());
+        let unsure = self.new_runs().find_map(|run| run.settings.unsure_answers.as_ref());
         caveats.extend(unsure.map(|place| {
             one_line(&format!(
                 "The answers print differently {place}, so they could not be compared."

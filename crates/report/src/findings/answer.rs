@@ -1,7 +1,9 @@
 //! Who wins over which sizes, and by how much: what a study with no default solver opens with.
 
+use countout_results::sort_by_number;
+
 use super::{Finding, Gist, Rival};
-use crate::lists::{distinct, sort_by_number};
+use crate::lists::distinct;
 use crate::rows::{StudyView, Value};
 
 /// One workload at one size.

@@ -1,5 +1,7 @@
 //! The topics of findings, and which findings lead.
 
+use countout_results::sort_with;
+
 use super::find::Finder;
 use super::{Finding, Gist, answer};
 use crate::names::slug;
@@ -81,7 +83,7 @@ pub(crate) fn opening<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
         let earlier = seen.iter().filter(|&&other| other == kind).count();
         seen.push(kind);
         let is_of_the_first = Some(finding.subjects[0].series.group()) == first_group;
-        let rank = match (finding.kind, earlier) {
+        let rank: u8 = match (finding.kind, earlier) {
             (Gist::Wins, 0..=2) | (Gist::Takes, 0) if is_of_the_first => 0,
             (Gist::NoWinner, 0) | (Gist::Across(_), 0) | (Gist::Variant, 0..=1) => 1,
             (Gist::PaysOff(..), 0) | (Gist::Wins, _) | (Gist::Fastest { .. }, _) => 2,
@@ -90,9 +92,9 @@ pub(crate) fn opening<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
         };
         ranked.push((rank, position, finding));
     }
-    ranked.sort_by_key(|&(rank, position, _)| (rank, position));
+    sort_with(&mut ranked, |(a, ..), (b, ..)| a.cmp(b));
     ranked.truncate(LONGEST_OPENING);
-    ranked.sort_by_key(|&(_, position, _)| position);
+    sort_with(&mut ranked, |(_, a, _), (_, b, _)| a.cmp(b));
     ranked.into_iter().map(|(.., finding)| finding).collect()
 }
 

@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use countout_results::{RUN_FILE, RunFile};
+use countout_results::{RUN_FILE, Run, RunFile, sort_with};
 
 use crate::names::within;
 
 pub(super) const ARCHIVE: &str = "archive";
+pub(super) const A_PROGRAM: &str = "a judged program";
 /// How many replaced runs of a study are kept, where not all are.
 const LATEST: usize = 10;
 
@@ -29,23 +30,24 @@ pub(super) fn all_but_the_latest(report: &Path, folder: &str) -> Vec<String> {
         entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
     // A folder that someone renamed is theirs to keep.
     names.retain(|name| is_a_date(name) && report.join(path(name, folder)).is_file());
-    names.sort();
+    sort_with(&mut names, String::cmp);
     names.iter().rev().skip(LATEST - 1).map(|name| path(name, folder)).collect()
 }
 
-pub(super) fn notice(file: &Path, old: Option<&RunFile>, new: &RunFile, kept: &Path) -> String {
-    let describe = |run: &RunFile| match run {
-        RunFile::Bench(run) if run.points.len() == 1 => "a run of 1 point".into(),
-        RunFile::Bench(run) => format!("a run of {} points", run.points.len()),
-        RunFile::Judged(_) => "a judged program".into(),
+pub(super) fn describe_run(run: &Run) -> String {
+    match run.points.len() {
+        1 => "a run of 1 point".into(),
+        count => format!("a run of {count} points"),
+    }
+}
+
+pub(super) fn notice(file: &Path, old: Option<&RunFile>, new: &str, kept: &Path) -> String {
+    let old = match old {
+        Some(old @ RunFile::Bench(run)) => format!("{}, from {}", describe_run(run), date(old)),
+        Some(old) => format!("{A_PROGRAM}, from {}", date(old)),
+        None => "unreadable".into(),
     };
-    format!(
-        "Replaced {} ({}) with {}. The old one is now {}",
-        file.display(),
-        old.map_or("unreadable".into(), |old| format!("{}, from {}", describe(old), date(old))),
-        describe(new),
-        kept.display()
-    )
+    format!("Replaced {} ({old}) with {new}. The old one is now {}", file.display(), kept.display())
 }
 
 fn path(name: &str, folder: &str) -> String {

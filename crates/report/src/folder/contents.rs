@@ -1,10 +1,11 @@
 //! Finds the run files in a report's folder.
 
+use std::borrow::Cow;
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use countout_results::{RUN_FILE, RunFile};
+use countout_results::{RUN_FILE, RunFile, sort_with};
 use countout_study::InputError;
 
 use super::archive::ARCHIVE;
@@ -31,12 +32,12 @@ pub(super) fn bad(error: anyhow::Error) -> anyhow::Error {
 }
 
 /// The runs of any kind at a path: a run file, the folder of one, or a report's.
-pub(crate) fn load(path: &Path) -> Result<Contents> {
+pub(crate) fn load(path: &Path) -> Result<Contents<'static>> {
     load_past(path, &mut Err)
 }
 
 /// As [`load`]. A run file in a report that cannot be read is left out if `on_bad` lets it pass.
-pub(crate) fn load_past(path: &Path, on_bad: OnBad<'_>) -> Result<Contents> {
+pub(crate) fn load_past(path: &Path, on_bad: OnBad<'_>) -> Result<Contents<'static>> {
     let file = if path.is_dir() { path.join(RUN_FILE) } else { path.to_owned() };
     let mut contents = Contents::default();
     if path.is_dir() && !file.exists() {
@@ -45,7 +46,9 @@ pub(crate) fn load_past(path: &Path, on_bad: OnBad<'_>) -> Result<Contents> {
         contents = read_past(path, &[], judged, on_bad)?;
     } else {
         match RunFile::load(&file).map_err(bad)? {
-            RunFile::Bench(run) => contents.studies.push((readable(&run.study.name), *run)),
+            RunFile::Bench(run) => {
+                contents.studies.push((readable(&run.study.name), Cow::Owned(*run)))
+            }
             RunFile::Judged(judged) => contents.judged.push((String::new(), *judged)),
         }
     }
@@ -84,7 +87,7 @@ fn home(report: &Path, study: &str) -> String {
 }
 
 /// Every run file but those in the folders to be `replaced`.
-pub(super) fn read(report: &Path, replaced: &[String]) -> Result<Contents> {
+pub(super) fn read(report: &Path, replaced: &[String]) -> Result<Contents<'static>> {
     read_past(report, replaced, JUDGED, &mut Err)
 }
 
@@ -111,7 +114,7 @@ fn read_past(
     replaced: &[String],
     judged: &str,
     on_bad: OnBad<'_>,
-) -> Result<Contents> {
+) -> Result<Contents<'static>> {
     let mut contents = Contents::default();
     for folder in folders_with_runs(report)?.into_iter().filter(|folder| !replaced.contains(folder))
     {
@@ -122,7 +125,7 @@ fn read_past(
             if folder == home
                 || !(replaced.contains(&home) || report.join(home).join(RUN_FILE).exists())
             {
-                contents.studies.push((folder, *run));
+                contents.studies.push((folder, Cow::Owned(*run)));
             }
         }
     }
@@ -144,6 +147,6 @@ pub(super) fn folders_with_runs(parent: &Path) -> Result<Vec<String>> {
     let with_runs = entries.flatten().filter(|entry| entry.path().join(RUN_FILE).is_file());
     let mut names: Vec<String> =
         with_runs.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort();
+    sort_with(&mut names, String::cmp);
     Ok(names)
 }

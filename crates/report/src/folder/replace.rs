@@ -1,9 +1,10 @@
 //! Decides what a new run or a new drawing replaces in a report.
 
+use std::borrow::Cow;
 use std::fs;
 
 use anyhow::{Context, Result, anyhow};
-use countout_results::{Judged, RUN_FILE, Run, RunFile};
+use countout_results::{Judged, RUN_FILE, Run, RunFile, sort_with};
 
 use super::contents::{self, JUDGED};
 use super::lock::Folder;
@@ -29,15 +30,15 @@ impl Folder {
         let names = Vec::from_iter(runs.iter().map(|run| &*run.study.name));
         let folders = contents::homes(self.path(), &names);
         let mut contents = contents::read(self.path(), &folders)?;
-        contents.studies.extend(folders.iter().cloned().zip(runs.iter().cloned()));
-        contents.studies.sort_by(|a, b| a.0.cmp(&b.0));
+        contents.studies.extend(folders.iter().cloned().zip(runs.iter().map(Cow::Borrowed)));
+        sort_with(&mut contents.studies, |a, b| a.0.cmp(&b.0));
 
         let mut update =
             Update { files: Site::of_studies(&contents)?.into_files()?, ..Update::default() };
         let mut notices = Vec::new();
         for (folder, run) in folders.iter().zip(runs) {
-            let file = RunFile::Bench(Box::new(run.clone()));
-            notices.extend(self.replace_run_file(folder, &file, &mut update)?);
+            let (bytes, what) = (run.to_json()?, archive::describe_run(run));
+            notices.extend(self.replace_run_file(folder, bytes, &what, &mut update)?);
             if !keep_replaced {
                 update.removals.extend(archive::all_but_the_latest(self.path(), folder));
             }
@@ -50,7 +51,7 @@ impl Folder {
     pub fn stage_judged(&self, judged: &Judged) -> Result<Staged> {
         let mut update = Update { files: self.judged_page(judged)?, ..Update::default() };
         let notice =
-            self.replace_run_file("", &RunFile::Judged(Box::new(judged.clone())), &mut update)?;
+            self.replace_run_file("", judged.to_json()?, archive::A_PROGRAM, &mut update)?;
         self.stage(update, Vec::from_iter(notice))
     }
 
@@ -95,23 +96,25 @@ impl Folder {
         Ok(Staged { notices, _also_locked: Vec::new() })
     }
 
-    /// Adds a run file, archives the old one, and removes the old one's charts. Returns a notice of that.
+    /// Adds a run file, archives the old one, and removes the old one's charts. Returns a notice of that,
+    /// which calls the new one `what`.
     fn replace_run_file(
         &self,
         folder: &str,
-        new: &RunFile,
+        new: Vec<u8>,
+        what: &str,
         update: &mut Update,
     ) -> Result<Option<String>> {
         let path = within(folder, RUN_FILE);
         let file = self.path().join(&path);
-        update.files.insert(path, new.to_json()?);
+        update.files.insert(path, new);
         if !file.exists() {
             return Ok(None);
         }
         let bytes = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
         let old = RunFile::parse(&bytes).ok();
         let place = archive::place(self.path(), folder, old.as_ref());
-        let notice = archive::notice(&file, old.as_ref(), new, &self.path().join(&place));
+        let notice = archive::notice(&file, old.as_ref(), what, &self.path().join(&place));
         update.files.insert(place, bytes);
         update.removals.extend(self.charts_on_page(folder));
         Ok(Some(notice))

@@ -66,6 +66,11 @@ impl Update {
 }
 
 impl Journal {
+    fn read(path: &Path) -> Option<Self> {
+        let json: serde_json::Value = fs::read_to_string(path).ok()?.parse().ok()?;
+        Self::deserialize(&json).ok()
+    }
+
     /// A folder may come from anyone, so its journal is trusted no more than any other input.
     fn check(&self, report: &Path) -> Result<()> {
         for (index, target) in self.targets.iter().enumerate() {
@@ -114,9 +119,7 @@ fn expect_removable(report: &Path, file: &str) -> Result<()> {
 pub fn finish_publishing(report: &Path) -> Result<()> {
     let staging = report.join(STAGING);
     bounds::expect_no_link(&staging)?;
-    let journal = fs::read(staging.join(JOURNAL)).ok();
-    if let Some(journal) = journal.and_then(|bytes| serde_json::from_slice::<Journal>(&bytes).ok())
-    {
+    if let Some(journal) = Journal::read(&staging.join(JOURNAL)) {
         journal.check(report).with_context(|| {
             format!("cannot finish the update in {} (delete that to give it up)", staging.display())
         })?;

@@ -1,7 +1,7 @@
 //! What a report has of the revisions that its runs took turns with.
 
 use anyhow::Result;
-use countout_results::{Against, RUN_FILE, Run, RunFile};
+use countout_results::{Against, RUN_FILE, Run, sort_with};
 
 use super::{Drawing, Page, file_name};
 use crate::Comparison;
@@ -21,24 +21,21 @@ pub(crate) fn folder_of(commit: &str) -> String {
 }
 
 /// The comparisons that open the report, the latest first, and their text files by path.
-pub(crate) fn comparisons(contents: &Contents) -> Result<(Page, Vec<(String, String)>)> {
+pub(crate) fn comparisons(contents: &Contents<'_>) -> Result<(Page, Vec<(String, String)>)> {
     let runs = contents.studies.iter().filter_map(|(_, run)| Some((run, run.against.as_ref()?)));
     let mut runs = Vec::from_iter(runs);
-    runs.sort_by(|a, b| b.0.provenance.date.cmp(&a.0.provenance.date));
+    sort_with(&mut runs, |a, b| b.0.provenance.date.cmp(&a.0.provenance.date));
     let (mut page, mut texts) = (Page::default(), Vec::new());
     for commit in distinct(runs.iter().map(|(_, against)| &against.commit)) {
-        let (theirs, against): (Vec<Run>, Vec<&Against>) = runs
-            .iter()
-            .filter(|(_, a)| a.commit == *commit)
-            .map(|&(run, a)| (run.clone(), a))
-            .unzip();
-        add(&Comparison::within(&theirs), against[0], &mut page, &mut texts)?;
+        let (theirs, against): (Vec<&Run>, Vec<&Against>) =
+            runs.iter().filter(|(_, a)| a.commit == *commit).map(|&(run, a)| (&**run, a)).unzip();
+        add(&Comparison::within(theirs), against[0], &mut page, &mut texts)?;
     }
     Ok((page, texts))
 }
 
 fn add(
-    comparison: &Comparison,
+    comparison: &Comparison<'_>,
     against: &Against,
     page: &mut Page,
     texts: &mut Vec<(String, String)>,
@@ -56,7 +53,7 @@ fn add(
     let [old, new] = &comparison.sides;
     let dataset = Dataset::of_reports(&[(&home, old), (".", new)]);
     for (folder, run) in &old.studies {
-        let file = RunFile::Bench(run.clone().into()).to_json()?;
+        let file = run.to_json()?;
         texts.push((format!("{home}/{folder}/{RUN_FILE}"), String::from_utf8(file)?));
         for workload in &run.study.workloads {
             // Two different inputs have no ratio.

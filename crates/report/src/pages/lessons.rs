@@ -31,7 +31,7 @@ pub(super) fn method(view: &StudyView<'_>) -> String {
 
 /// A run's main findings, as plain text.
 pub fn key_findings(run: &Run) -> Vec<String> {
-    let contents = Contents::of_runs(std::slice::from_ref(run));
+    let contents = Contents::of_runs([run]);
     let dataset = Dataset::of(&contents);
     key_lines(&StudyView::all(&dataset)[0]).iter().map(Line::in_full).collect()
 }

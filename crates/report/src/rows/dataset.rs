@@ -16,11 +16,11 @@ pub(crate) struct Dataset<'a> {
 }
 
 impl<'a> Dataset<'a> {
-    pub(crate) fn of(contents: &'a Contents) -> Self {
+    pub(crate) fn of(contents: &'a Contents<'_>) -> Self {
         Self::of_reports(&[("", contents)])
     }
 
-    pub(crate) fn of_reports(reports: &[(&'a str, &'a Contents)]) -> Self {
+    pub(crate) fn of_reports(reports: &[(&'a str, &'a Contents<'_>)]) -> Self {
         let mut dataset = Self::default();
         for &(report, contents) in reports {
             dataset.reports.push(report);

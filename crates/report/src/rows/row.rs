@@ -1,7 +1,7 @@
 //! One row of the table: a contender or a program on one workload at one size.
 
 use countout_results::{
-    Age, BARE_LOOP_NS, Estimate, JudgedPoint, NoTime, Point, Readings, Run, Timing,
+    Age, BARE_LOOP_NS, Estimate, JudgedPoint, NoTime, Point, Readings, Run, Timing, sort_with,
 };
 use countout_results::{Executed, NoCount};
 use countout_study::{Axis, Complexity, ContenderInfo, Outcome, WorkloadInfo};
@@ -79,7 +79,7 @@ impl Row {
     }
 
     pub(super) fn by_size(mut rows: Vec<Self>) -> Vec<Self> {
-        rows.sort_by_key(|row| row.size);
+        sort_with(&mut rows, |a, b| a.size.cmp(&b.size));
         rows
     }
 

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use countout_results::{Run, Style};
+use countout_results::{Run, Style, sort_by_number};
 use countout_study::{Handled, Outline};
 
 use super::{Quantity, Row, Series, Source, Value};
-use crate::lists::{ascending, sort_by_number};
+use crate::lists::ascending;
 
 /// A floor further above a solver than this, or with a wider band, is no floor. Both happen when
 /// other programs compete for the cache.

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use countout_results::sort_by_number;
 use countout_study::Kind;
 
 use super::refusals::{
     ONE_SCOPE, expect_comparable_speedups, expect_known, expect_one_axis, scope,
 };
 use super::{FASTEST_BASELINE, SelectedFigures, SelectedSeries, Selection, labels, lead};
-use crate::lists::{ascending, distinct, sort_by_number};
+use crate::lists::{ascending, distinct};
 use crate::rows::{Dataset, Quantity, Row, Scope, Series, Status, Value};
 use crate::text::{OF_THOSE_MEASURED, listed};
 use crate::units::grouped;

@@ -3,7 +3,7 @@
 use countout_results::{Judged, Run};
 use countout_study::{Check, Claim, Metric, Outcome, PointName, Study, Threshold};
 
-use super::{java, made_up};
+use super::{java, made_up, owning};
 use crate::analysis::{Growth, Verdict};
 use crate::rows::{Contents, Dataset, StudyView};
 
@@ -19,7 +19,7 @@ fn assert_near<const N: usize>(actual: [f64; N], expected: [f64; N]) {
 }
 
 fn verdicts(run: &Run, judged: Option<Judged>, claim: &Claim) -> [Verdict; 2] {
-    let mut contents = Contents::of_runs(std::slice::from_ref(run));
+    let mut contents = Contents::of_runs([run]);
     contents.judged.extend(judged.map(|judged| ("java".into(), judged)));
     StudyView::all(&Dataset::of(&contents))[0].verdicts(claim).map(|(_, verdict)| verdict)
 }
@@ -36,7 +36,7 @@ fn a_crossover_is_bracketed_by_clear_wins() {
         "halving" => Some(104.0 * n),
         _ => None,
     });
-    let contents = Contents::of_runs(&[run]);
+    let contents = owning([run]);
     let dataset = Dataset::of(&contents);
     let study = &dataset.studies[0];
     let [crossover] = study.crossovers("deck", "stack-insert", "halving")[..] else {
@@ -56,7 +56,7 @@ fn growth_is_held_against_the_declared_complexity() {
         "queue" => (n <= 100.0).then_some(n),
         _ => Some(2.0),
     });
-    let contents = Contents::of_runs(&[run]);
+    let contents = owning([run]);
     let dataset = Dataset::of(&contents);
     let study = &dataset.studies[0];
     let [stack, halving, formula] = ["stack-insert", "halving", "closed-form"]
@@ -108,7 +108,7 @@ fn a_claim_can_hold_in_part() {
 fn a_floor_is_never_ranked() {
     let time = |name: &PointName| Some(if name.contender == "floor" { 1.0 } else { 9.0 });
     let run = made_up::run(countout_balloons::STUDY.outline(), time);
-    let contents = Contents::of_runs(std::slice::from_ref(&run));
+    let contents = Contents::of_runs([&run]);
     let dataset = Dataset::of(&contents);
     let study = &dataset.studies[0];
     assert_eq!(study.ranking("random", 10).len(), run.study.solvers().count());
@@ -126,7 +126,7 @@ fn no_loss_crossover_or_claim_rests_on_a_repeated_input() {
     for point in run.points.iter_mut().filter(|point| point.name.contender == "stack-insert") {
         point.is_repeated = point.name.size < 100 || point.name.size == 500_000;
     }
-    let contents = Contents::of_runs(std::slice::from_ref(&run));
+    let contents = Contents::of_runs([&run]);
     let dataset = Dataset::of(&contents);
     let study = &dataset.studies[0];
     assert!(study.losses("deck", "halving").is_empty());

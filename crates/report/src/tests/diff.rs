@@ -4,7 +4,7 @@ use countout_results::Ruling::{self, Failed, Passed, Undecided};
 use countout_results::{Against, Age, CountKind, Gate, Judged, NoTime, Run};
 use countout_study::{Outcome, PointName, Study};
 
-use super::{java, made_up, narrowed};
+use super::{java, made_up, narrowed, owning};
 use crate::rows::Contents;
 use crate::{Comparison, Tracker};
 
@@ -22,7 +22,7 @@ fn run(factor: impl Fn(&PointName) -> f64) -> Run {
 }
 
 fn diff(new: Run, all: bool) -> String {
-    Comparison::of_runs(&[run(|_| 1.0)], &[new]).describe(all).unwrap()
+    Comparison::of([owning([run(|_| 1.0)]), owning([new])]).describe(all).unwrap()
 }
 
 /// The title of the section that lists a finding.
@@ -137,7 +137,7 @@ fn five_percent() -> Gate {
 
 fn decide(old: Run, mut new: Run, gate: &Gate) -> anyhow::Result<(Ruling, String)> {
     new.provenance.date = "another day".into();
-    Comparison::of_runs(&[old], &[new])
+    Comparison::of([owning([old]), owning([new])])
         .decide(gate)
         .map(|decision| (decision.ruling, decision.sentence))
 }
@@ -226,7 +226,8 @@ fn the_figures_of_a_sure_change_agree_with_it() {
         }
         run
     };
-    let comparison = Comparison::within(&[paired(side(710), side(731), &Gate::default())]);
+    let run = paired(side(710), side(731), &Gate::default());
+    let comparison = Comparison::within([&run]);
     assert!(comparison.text().contains(": 71 ns → 73.1 ns, +3.0% ("), "{}", comparison.text());
     assert_eq!(
         comparison.decide(&Gate { slower: Some(0.01), ..Gate::default() }).unwrap().ruling,
@@ -238,7 +239,7 @@ fn the_figures_of_a_sure_change_agree_with_it() {
 fn changes_are_data_a_post_and_the_top_of_the_page() {
     let few = |run| narrowed(run, |name| name.workload == "random" && name.size <= 1000);
     let run = paired(few(run(|_| 1.0)), few(scaled("fenwick", 2.0)), &five_percent());
-    let changes = Comparison::within(std::slice::from_ref(&run));
+    let changes = Comparison::within([&run]);
     let point = "balloons/random/fenwick/1000";
     assert!(changes.text().starts_with(&format!("Slower:\n  {point}: 30 µs → 60 µs, +100% (")));
     assert!(changes.csv().unwrap().contains(&format!("\n{point},slower,30000.0,")));

@@ -3,7 +3,8 @@
 use countout_results::{Run, RunFile};
 use countout_study::Study;
 
-use super::{balloons, cards, made_up, narrowed, site};
+use super::{balloons, cards, made_up, narrowed, owning, site};
+use crate::rows::Contents;
 use crate::{Comparison, chart, key_findings};
 
 fn page(run: Run) -> String {
@@ -58,7 +59,8 @@ fn pages_csv_and_diff_agree_on_a_tie() {
         assert_eq!(lo <= 1.0, is_tie);
         let mut earlier = run(1.0);
         earlier.provenance.date = "1999-01-01T00:00:00Z".into();
-        let diff = Comparison::of_runs(&[earlier], &[run(ratio)]).describe(true).unwrap();
+        let diff =
+            Comparison::of([owning([earlier]), owning([run(ratio)])]).describe(true).unwrap();
         assert_eq!(diff.contains("times: 0 slower, 0 faster, 11 unchanged"), is_tie, "{diff}");
     }
 }
@@ -188,7 +190,7 @@ fn best_sample_times_are_labelled_and_never_compared_with_means() {
     }
     let new = Run { provenance: old.provenance.clone(), ..balloons() };
     let (old, new) = ([*old], [new]);
-    let changes = Comparison::of_runs(&old, &new);
+    let changes = Comparison::of([&old, &new].map(Contents::of_runs));
     assert!(
         changes
             .decide(&countout_results::Gate { slower: Some(0.05), ..Default::default() })
@@ -196,7 +198,7 @@ fn best_sample_times_are_labelled_and_never_compared_with_means() {
             .to_string()
             .contains("best-sample")
     );
-    let said = Comparison::of_runs(&old, &new).describe(true).unwrap();
+    let said = Comparison::of([&old, &new].map(Contents::of_runs)).describe(true).unwrap();
     assert!(
         said.contains("no time, speedup or finding is compared") && !said.contains("slower"),
         "{said}"

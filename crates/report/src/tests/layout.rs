@@ -7,7 +7,7 @@ use std::process::Command;
 use countout_results::RunFile;
 use countout_study::Study;
 
-use super::{balloons, cards, java, judged, made_up, narrowed, site_of, with_text};
+use super::{balloons, cards, java, judged, made_up, narrowed, owning, site_of, with_text};
 use crate::chart::scene::Scene;
 use crate::chart::{Chart, Look};
 use crate::document::Block;
@@ -82,9 +82,9 @@ fn no_label_of_a_report_overlaps_or_is_cut_off() {
 fn every_selection_is_readable_at_every_width() {
     let mut elsewhere = cards(3.0);
     elsewhere.provenance.machine.cpu = "Another CPU with a rather long name @ 2.80GHz".into();
-    let mut here = Contents::of_runs(&[balloons(), cards(1.0)]);
+    let mut here = owning([balloons(), cards(1.0)]);
     here.judged.push(("java".into(), java()));
-    let there = Contents::of_runs(&[elsewhere]);
+    let there = owning([elsewhere]);
     let words = || Some("The writer's own words, of which there can be many. ".repeat(2));
     let wordy = Look {
         title: words(),

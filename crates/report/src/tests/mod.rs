@@ -12,6 +12,7 @@ mod sources;
 mod story;
 mod throughput;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use countout_results::{Judged, Run, RunFile};
@@ -73,8 +74,20 @@ fn users(workloads: &[&str], time: impl Fn(&PointName) -> Option<f64>) -> Run {
 }
 
 fn site(run: Run) -> Site {
-    Site::of_studies(&Contents { studies: vec![("study".into(), run)], judged: Vec::new() })
-        .unwrap()
+    Site::of_studies(&Contents {
+        studies: vec![("study".into(), Cow::Owned(run))],
+        judged: Vec::new(),
+    })
+    .unwrap()
+}
+
+/// As `Contents::of_runs`, for runs that nothing else holds.
+fn owning<const N: usize>(runs: [Run; N]) -> Contents<'static> {
+    let folders = Vec::from_iter(Contents::of_runs(&runs).folders().cloned());
+    Contents {
+        studies: folders.into_iter().zip(runs.map(Cow::Owned)).collect(),
+        judged: Vec::new(),
+    }
 }
 
 fn narrowed(mut run: Run, keep: impl Fn(&PointName) -> bool) -> Run {

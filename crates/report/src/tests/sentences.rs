@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use countout_results::Run;
 use countout_study::{Outline, PointName, Random, Study};
 
-use super::{made_up, site, users};
+use super::{made_up, owning, site, users};
 use crate::findings::{self, Finding, Gist, Topic};
 use crate::rows::{Contents, Dataset, StudyView, Value};
 
@@ -56,7 +56,7 @@ fn each_run(mut check: impl FnMut(&Known, &StudyView<'_>)) {
     for study in [own, countout_cards::STUDY.outline()] {
         for (seed, noise) in (0..SEEDS).zip(NOISES.into_iter().cycle()) {
             let known = Known::new(study.clone(), seed, noise);
-            let contents = Contents::of_runs(std::slice::from_ref(&known.run));
+            let contents = Contents::of_runs([&known.run]);
             check(&known, &StudyView::all(&Dataset::of(&contents))[0]);
         }
     }
@@ -141,7 +141,7 @@ fn no_loss_is_denied_that_a_band_leaves_open() {
                 turn.elapsed_ns.fill((7e7 * (1.0 + sign * noise)) as u64);
             }
         }
-        let contents = Contents::of_runs(&[run]);
+        let contents = owning([run]);
         let dataset = Dataset::of(&contents);
         let sentence = Topic::Losses.find(&StudyView::all(&dataset)[0])[0].sentence().plain();
         assert!(sentence.contains(words) && sentence.contains("c1"), "{sentence}");

@@ -2,12 +2,11 @@
 
 use countout_results::Judged;
 
-use super::{balloons, cards, java};
-use crate::rows::Contents;
+use super::{balloons, cards, java, owning};
 use crate::site::Site;
 
 fn text(judged: Judged, path: &str) -> String {
-    let mut contents = Contents::of_runs(&[cards(1.0)]);
+    let mut contents = owning([cards(1.0)]);
     contents.judged.push(("judged/program".into(), judged));
     Site::of_studies(&contents).unwrap().texts.remove(path).unwrap()
 }
@@ -25,7 +24,7 @@ fn a_report_of_two_machines_says_so_where_they_meet() {
         let mut other = balloons();
         (other.provenance.machine.cpu, other.provenance.machine.family_and_model) =
             (cpu.into(), numbers);
-        Site::of_studies(&Contents::of_runs(&[cards(1.0), other])).unwrap().texts
+        Site::of_studies(&owning([cards(1.0), other])).unwrap().texts
     };
     assert!(texts("A made-up CPU", None).values().all(|text| !text.contains("different machines")));
     let mixed = texts("AMD EPYC", Some((25, 17)));

@@ -3,8 +3,7 @@
 use countout_results::{Judged, Run};
 use countout_study::{Outcome, Study};
 
-use super::{balloons, cards, java, narrowed};
-use crate::rows::Contents;
+use super::{balloons, cards, java, narrowed, owning};
 use crate::site::Site;
 
 /// With the modulo's share of the rotations on random moves.
@@ -41,7 +40,7 @@ fn program(name: &str, mebibytes: [u64; 3]) -> (String, Judged) {
 }
 
 fn report(run: Run, array_deque: Option<u64>) -> Site {
-    let mut contents = Contents::of_runs(&[run]);
+    let mut contents = owning([run]);
     contents.judged.extend(array_deque.into_iter().flat_map(|used| {
         [
             program("java-full-rotation", [13, 25, 13]),
