@@ -4,7 +4,7 @@ use anyhow::Result;
 use countout_results::Estimate;
 
 use crate::format::csv::{self, count, estimate, mean};
-use crate::lists::ascending;
+use crate::lists::{AddAll, ToList, ascending, list_of};
 use crate::rows::{
     Dataset, Quantity, Row, Scope, Series, Source, Value, crates_of, without_brackets,
 };
@@ -44,18 +44,18 @@ fn results(dataset: &Dataset<'_>) -> Result<String> {
     const LATER: &str = ",caveat,input,parameter,unit,per_second,lo_per_second,hi_per_second,each_ns,lo_each_ns,hi_each_ns,page_faults,instructions,branches,mispredictions,flags,crates";
     let is_solver = |series: &Series<'_>| series.scope() == Scope::InProcess && !series.is_floor();
     let records = by_size(dataset, is_solver).into_iter().map(|(series, row)| result(series, row));
-    file(FIRST_COLUMNS[0], LATER, records.collect())
+    file(FIRST_COLUMNS[0], LATER, records.to_list())
 }
 
 fn result(series: &Series<'_>, row: &Row) -> Vec<String> {
     let mut cells = start(series);
-    cells.extend([series.name.clone(), count(row.n), count(row.k), row.status.words().into()]);
+    cells.add_all([series.name.clone(), count(row.n), count(row.k), row.status.words().into()]);
     let mut time = estimate(row.time());
     if let Some(bound) = row.upper_bound_ns {
         [_, _, time[2]] = estimate(Some(Estimate::exact(bound)));
     }
-    cells.extend(time);
-    cells.extend([
+    cells.add_all(time);
+    cells.add_all([
         count(rounds(row)),
         count(row.peak_bytes),
         mean(row.allocations),
@@ -68,22 +68,22 @@ fn result(series: &Series<'_>, row: &Row) -> Vec<String> {
         toolchain = without_brackets(&build.rustc).into();
         (flags, crates) = (build.unusual_flags().join(" "), crates_of(build));
     }
-    cells.extend([machine, commit, date, toolchain, fit_to_cite]);
+    cells.add_all([machine, commit, date, toolchain, fit_to_cite]);
 
     let parameter = series.parameter().map(|value| value.to_string());
     let unit = series.handled().map(|_| series.element()[1].into());
     cells.push(caveat(series, row));
-    cells.extend([series.input(), parameter, unit].map(Option::unwrap_or_default));
+    cells.add_all([series.input(), parameter, unit].map(Option::unwrap_or_default));
     for quantity in [Quantity::Throughput, Quantity::PerElement] {
         let rate = series.handled().and(Value::of(quantity, series, row));
-        cells.extend(estimate(rate.map(|rate| rate.estimate)));
+        cells.add_all(estimate(rate.map(|rate| rate.estimate)));
     }
     cells.push(mean(row.page_faults()));
-    cells.extend(
+    cells.add_all(
         Quantity::EXECUTED
             .map(|count| mean(Value::of(count, series, row).map(|value| value.estimate.value))),
     );
-    cells.extend([flags, crates]);
+    cells.add_all([flags, crates]);
     cells
 }
 
@@ -94,12 +94,12 @@ fn speedups(dataset: &Dataset<'_>) -> Result<String> {
         let source = source(&run.source, run.source.machine_in_brief());
         for speedup in run.speedups() {
             let mut cells = start(speedup.series);
-            cells.extend([speedup.row.n, speedup.row.k].map(count));
-            cells.extend([speedup.name(), speedup.rival().name()].map(String::from));
-            cells.extend(estimate(Some(speedup.estimate)));
+            cells.add_all([speedup.row.n, speedup.row.k].map(count));
+            cells.add_all([speedup.name(), speedup.rival().name()].map(String::from));
+            cells.add_all(estimate(Some(speedup.estimate)));
             cells.push(speedup.caveat());
-            cells.extend(source.clone());
-            cells.extend(build(&run.source));
+            cells.add_all(source.clone());
+            cells.add_all(build(&run.source));
             records.push(cells);
         }
     }
@@ -110,11 +110,11 @@ fn floors(dataset: &Dataset<'_>) -> Result<String> {
     let mut records = Vec::new();
     for (series, row) in by_size(dataset, |series| series.is_floor()) {
         let mut cells = start(series);
-        cells.extend([row.n, row.k].map(count));
-        cells.extend(estimate(row.time()));
+        cells.add_all([row.n, row.k].map(count));
+        cells.add_all(estimate(row.time()));
         cells.push(caveat(series, row));
-        cells.extend(source(&series.source, series.source.machine()));
-        cells.extend(build(&series.source));
+        cells.add_all(source(&series.source, series.source.machine()));
+        cells.add_all(build(&series.source));
         records.push(cells);
     }
     file(&format!("{},caveat", FIRST_COLUMNS[2]), BUILD_COLUMNS, records)
@@ -128,15 +128,15 @@ pub(crate) fn judged(dataset: &Dataset<'_>) -> Result<String> {
         let (allowed_ns, allowed_bytes) =
             series.judged.map(|j| (j.allowed.time_ns, j.allowed.extra_bytes)).unzip();
         let mut cells = start(series);
-        cells.extend([series.name.clone(), language.into(), count(row.n), count(row.k)]);
+        cells.add_all([series.name.clone(), language.into(), count(row.n), count(row.k)]);
         cells.push(row.status.outcome().words().into());
-        cells.extend(estimate(row.time()));
-        cells.extend(
+        cells.add_all(estimate(row.time()));
+        cells.add_all(
             [rounds(row).or(Some(0)), row.peak_bytes, row.memory, allowed_ns, allowed_bytes]
                 .map(count),
         );
-        cells.extend(source(&series.source, series.source.machine()));
-        cells.extend(build(&series.source));
+        cells.add_all(source(&series.source, series.source.machine()));
+        cells.add_all(build(&series.source));
         records.push(cells);
     }
     file(&format!("{}{REST}", FIRST_COLUMNS[3]), BUILD_COLUMNS, records)
@@ -147,11 +147,11 @@ fn by_size<'a>(
     dataset: &'a Dataset<'a>,
     belongs: fn(&Series<'_>) -> bool,
 ) -> Vec<(&'a Series<'a>, &'a Row)> {
-    let chosen = Vec::from_iter(dataset.series().filter(|series| belongs(series)));
+    let chosen = list_of(dataset.series().filter(|series| belongs(series)));
     let mut rows = Vec::new();
     for group in chosen.chunk_by(|a, b| std::ptr::eq(a.workload, b.workload)) {
         for size in ascending(group.iter().flat_map(|s| &s.rows).map(|row| row.size)) {
-            rows.extend(group.iter().filter_map(|&series| Some((series, series.at(size)?))));
+            rows.add_all(group.iter().filter_map(|&series| Some((series, series.at(size)?))));
         }
     }
     rows

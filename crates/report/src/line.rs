@@ -2,6 +2,7 @@
 
 use countout_results::Estimate;
 
+use crate::lists::{ToList, list_of};
 use crate::text::{capitalized, one_line};
 use crate::units::Unit;
 
@@ -177,7 +178,7 @@ impl Line {
     /// As plain text that can stand alone: with words in place of its marks.
     pub(crate) fn in_full(&self) -> String {
         let words =
-            Self(self.0.iter().filter(|span| !matches!(span, Span::Mark(_))).cloned().collect());
+            Self(self.0.iter().filter(|span| !matches!(span, Span::Mark(_))).cloned().to_list());
         let caveats = Footnote::used_in([self].into_iter()).map(|footnote| match footnote {
             Footnote::OrderOfMagnitude => format!(" This is {}.", footnote.forms()[2]),
             _ => format!(" This {}.", footnote.forms()[2]),
@@ -195,7 +196,7 @@ impl Line {
 
     /// `a, b and c`, with the given last word between.
     pub(crate) fn listed(lines: impl IntoIterator<Item = Self>, word: &str) -> Self {
-        let mut lines = Vec::from_iter(lines);
+        let mut lines = list_of(lines);
         let last = lines.pop().unwrap_or_default();
         if lines.is_empty() {
             return last;

@@ -8,6 +8,7 @@ use countout_results::Judged;
 use crate::chart::Chart;
 use crate::document::Block;
 use crate::format::{html, markdown};
+use crate::lists::{AddAll, list_of};
 use crate::pages::{self, Drawing};
 use crate::rows::{Contents, Dataset, StudyView, sources};
 use crate::{chart, export};
@@ -57,7 +58,7 @@ impl Site {
                 format!("{}/{}", view.folder, PAGES[0]),
                 markdown::page(&page.blocks, view.folder),
             );
-            site.figures.extend(page.figures);
+            site.figures.add_all(page.figures);
             parts.push(page.blocks);
         }
         site.add_pages(&parts)?;
@@ -100,7 +101,7 @@ impl Site {
         let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
         let shares = self.figures.chunks(self.figures.len().div_ceil(threads).max(1));
         std::thread::scope(|scope| {
-            let painters = Vec::from_iter(shares.map(|share| scope.spawn(|| paint_all(share))));
+            let painters = list_of(shares.map(|share| scope.spawn(|| paint_all(share))));
             for painter in painters {
                 files.extend(painter.join().map_err(|_| anyhow!("drawing a chart failed"))??);
             }

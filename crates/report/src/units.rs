@@ -2,6 +2,8 @@
 
 use countout_results::Estimate;
 
+use crate::lists::ToList;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Unit {
     /// Given in nanoseconds.
@@ -88,7 +90,7 @@ impl Unit {
             };
             Self::Count.exact(value / size) + suffix
         };
-        values.iter().map(label).collect()
+        values.iter().map(label).to_list()
     }
 
     /// The multiple to show a figure in. 999.7 µs may round to 1,000 µs, which is 1.0 ms.

@@ -3,6 +3,7 @@
 use countout_results::{Judged, JudgedPoint};
 use countout_study::Outcome;
 
+use crate::lists::{AddAll, ToList, list_of};
 use crate::text::listed;
 use crate::units::{Unit, grouped, mebibytes};
 
@@ -17,15 +18,15 @@ pub fn describe_verdict(judged: &Judged, errors: &str) -> Vec<String> {
         ("limits", limits(judged)),
         ("inputs", format!("{} tried", grouped(judged.inputs_tried))),
     ];
-    facts.extend(worst(judged));
+    facts.add_all(worst(judged));
     if let Some(failure) = &judged.failure {
-        facts.extend([("cause", failure.detail.clone()), ("input", failure.input.clone())]);
-        facts.extend(failure.made_by.clone().map(|command| ("made by", command)));
+        facts.add_all([("cause", failure.detail.clone()), ("input", failure.input.clone())]);
+        facts.add_all(failure.made_by.clone().map(|command| ("made by", command)));
         if !failure.expected.is_empty() {
             facts.push(("expected", failure.expected.clone()));
             facts.push(("actual", failure.actual.clone()));
         }
-        facts.extend((!errors.is_empty()).then(|| ("it said", errors.into())));
+        facts.add_all((!errors.is_empty()).then(|| ("it said", errors.into())));
     }
     let labelled = facts.into_iter().map(|(label, text)| {
         format!("  {:<10}{}", format!("{label}:"), text.replace('\n', "\n            "))
@@ -40,7 +41,7 @@ pub fn describe_verdict(judged: &Judged, errors: &str) -> Vec<String> {
         .chain(by_workload(judged))
         .chain(notes(judged))
         .chain([estimates])
-        .collect()
+        .to_list()
 }
 
 /// What a reader must know so as not to misread the verdict.
@@ -67,7 +68,7 @@ pub(crate) fn notes(judged: &Judged) -> Vec<String> {
     [only_constructed(judged), other, none_fits, layout, judged.limit_note.clone()]
         .into_iter()
         .flatten()
-        .collect()
+        .to_list()
 }
 
 fn failing_other(judged: &Judged) -> Option<&JudgedPoint> {
@@ -135,7 +136,7 @@ pub(crate) fn worst(judged: &Judged) -> Vec<(&'static str, String)> {
     [("time", time), ("memory", memory)]
         .into_iter()
         .filter_map(|(label, text)| Some((label, text?)))
-        .collect()
+        .to_list()
 }
 
 fn by_workload(judged: &Judged) -> Vec<String> {
@@ -146,9 +147,8 @@ fn by_workload(judged: &Judged) -> Vec<String> {
         .workloads
         .iter()
         .map(|workload| (&workload.name, judged.deciding_point(&workload.name)));
-    let rows = Vec::from_iter(
-        timed.chain(failing_other(judged).map(|point| (&point.workload, Some(point)))),
-    );
+    let rows =
+        list_of(timed.chain(failing_other(judged).map(|point| (&point.workload, Some(point)))));
     let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or_default();
     let line = |(name, point): (&String, Option<&JudgedPoint>)| {
         let result = point.map_or("not timed".into(), |point| {
@@ -165,7 +165,7 @@ fn by_workload(judged: &Judged) -> Vec<String> {
         });
         format!("  {name:<width$}  {result}")
     };
-    ["By workload:".into()].into_iter().chain(rows.into_iter().map(line)).collect()
+    ["By workload:".into()].into_iter().chain(rows.into_iter().map(line)).to_list()
 }
 
 fn size(judged: &Judged, point: &JudgedPoint) -> String {

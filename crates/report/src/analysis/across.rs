@@ -2,7 +2,7 @@
 
 use countout_results::{Estimate, sort_by_number};
 
-use crate::lists::distinct;
+use crate::lists::{ToList, distinct, list_of};
 use crate::rows::Value;
 
 /// On each input, the speedup of the contender with the best geometric mean over the next best.
@@ -14,10 +14,10 @@ pub(crate) fn winner_over_next<'a>(times: &[Value<'a>]) -> Option<Vec<Value<'a>>
         inputs.iter().map(|input| Some(on(input)?.time())).collect()
     };
     let names = distinct(times.iter().map(|time| time.name()));
-    let mut ranking = Vec::from_iter(names.into_iter().filter_map(on_all));
+    let mut ranking = list_of(names.into_iter().filter_map(on_all));
     sort_by_number(&mut ranking, |times| geometric_mean(times).value);
     let [best, next, ..] = &ranking[..] else { return None };
-    (inputs.len() > 1).then(|| best.iter().zip(next).map(|(best, &next)| best.over(next)).collect())
+    (inputs.len() > 1).then(|| best.iter().zip(next).map(|(best, &next)| best.over(next)).to_list())
 }
 
 /// The band is the mean of theirs, since a rerun may move them all the same way.

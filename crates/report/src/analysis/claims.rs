@@ -4,7 +4,7 @@ use countout_results::Estimate;
 use countout_study::{Check, Claim, Figure, JudgedCheck, PointName, Threshold};
 
 use crate::line::Line;
-use crate::lists::distinct;
+use crate::lists::{ToList, distinct};
 use crate::rows::{Quantity, StudyView};
 
 /// What the figures say of a claim, or of one of its tests.
@@ -38,7 +38,7 @@ impl Verdict {
     }
 
     fn of_all(tests: impl Iterator<Item = Self>) -> Self {
-        let tests: Vec<Self> = tests.collect();
+        let tests: Vec<Self> = tests.to_list();
         let may_pass = tests.contains(&Self::Holds) || tests.contains(&Self::TooClose);
         if may_pass && tests.contains(&Self::Fails) {
             return Self::Partly;

@@ -2,6 +2,7 @@
 
 use countout_study::Shape;
 
+use crate::lists::{ToList, list_of};
 use crate::rows::{MemoryLevel, Series};
 
 /// How far a slope may lie from the declared one, beyond its uncertainty, without a flag.
@@ -39,20 +40,20 @@ impl Growth {
         let complexity = series.contender?.complexity;
         let timed =
             series.rows.iter().filter(|row| row.n >= Some(SMALLEST_SIZE) && row.timing.is_some());
-        let timed = Vec::from_iter(timed);
+        let timed = list_of(timed);
         let levels = timed.chunk_by(|a, b| series.level(a.size) == series.level(b.size));
         // The last level that has three sizes, or else the last that has two.
         let rows = levels.max_by_key(|rows| rows.len().min(3))?;
         let rows = &rows[rows.len().saturating_sub(SIZES_FITTED)..];
-        let points = Vec::from_iter(
+        let points = list_of(
             rows.iter().filter_map(|row| Some((Shape { n: row.n?, k: row.k }, row.time()?))),
         );
         let (from, to) = (points.first()?.0.n, points.last()?.0.n);
         if to / 2 < from {
             return None;
         }
-        let x = centred(points.iter().map(|(shape, _)| (shape.n as f64).ln()).collect());
-        let y = centred(points.iter().map(|(_, time)| time.value.ln()).collect());
+        let x = centred(points.iter().map(|(shape, _)| (shape.n as f64).ln()).to_list());
+        let y = centred(points.iter().map(|(_, time)| time.value.ln()).to_list());
         let spread = dot(&x, &x);
         let slope = dot(&x, &y) / spread;
 
@@ -62,7 +63,7 @@ impl Growth {
         let from_bands: f64 = x.iter().zip(widths).map(|(x, width)| (x * width).powi(2)).sum();
         let uncertainty = (from_bands.sqrt() / spread).hypot(2.0 * standard_error);
 
-        let expected = centred(points.iter().map(|&(shape, _)| complexity.ln_at(shape)).collect());
+        let expected = centred(points.iter().map(|&(shape, _)| complexity.ln_at(shape)).to_list());
         Some(Self {
             from,
             to,
@@ -76,7 +77,7 @@ impl Growth {
 
 fn centred(values: Vec<f64>) -> Vec<f64> {
     let mean = values.iter().sum::<f64>() / values.len() as f64;
-    values.into_iter().map(|value| value - mean).collect()
+    values.into_iter().map(|value| value - mean).to_list()
 }
 
 fn dot(a: &[f64], b: &[f64]) -> f64 {

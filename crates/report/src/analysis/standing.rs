@@ -2,6 +2,7 @@
 
 use countout_study::{ContenderInfo, Kind};
 
+use crate::lists::{ToList, list_of};
 use crate::rows::{Series, Status, StudyRun, Value};
 
 impl<'a> StudyRun<'a> {
@@ -11,9 +12,9 @@ impl<'a> StudyRun<'a> {
     pub(crate) fn speedups(&'a self) -> Vec<Value<'a>> {
         let mut speedups = Vec::new();
         for workload in &self.outline().workloads {
-            let solvers = Vec::from_iter(self.on(&workload.name).iter().filter(|s| !s.is_floor()));
+            let solvers = list_of(self.on(&workload.name).iter().filter(|s| !s.is_floor()));
             for size in self.sizes(&workload.name) {
-                let times = Vec::from_iter(solvers.iter().filter_map(|s| Value::time_at(s, size)));
+                let times = list_of(solvers.iter().filter_map(|s| Value::time_at(s, size)));
                 for (place, &time) in times.iter().enumerate() {
                     for (other_place, &other) in times.iter().enumerate() {
                         if place != other_place
@@ -64,7 +65,7 @@ impl<'a> StudyRun<'a> {
             }
         }
         let changes = wins.windows(2).filter(|pair| pair[0].name() != pair[1].name());
-        changes.map(|pair| [pair[0], pair[1]]).collect()
+        changes.map(|pair| [pair[0], pair[1]]).to_list()
     }
 
     /// For each size at which a contender is clearly beaten, the fastest solver against it.
@@ -74,7 +75,7 @@ impl<'a> StudyRun<'a> {
                 self.ranking(workload, loser.size()).into_iter().filter(|other| other.beats(loser));
             winners.map(|winner| winner.over(loser)).find(|win| !win.is_repeated())
         };
-        self.times(workload, contender).into_iter().filter_map(loss).collect()
+        self.times(workload, contender).into_iter().filter_map(loss).to_list()
     }
 
     /// For each size at which a contender beats every baseline measured, it against the fastest.

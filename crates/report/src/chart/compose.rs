@@ -7,7 +7,7 @@ use super::{
     Bar, Body, Chart, Curve, Dot, Face, Group, Lines, Look, Pen, Ruler, limits, panels, title,
 };
 use crate::line::Footnote;
-use crate::lists::distinct;
+use crate::lists::{ToList, distinct, list_of};
 use crate::rows::{Quantity, Scope, Status, Value};
 use crate::selection::{SelectedFigures, SelectedSeries};
 use crate::text::titled;
@@ -45,7 +45,7 @@ impl Chart {
             subtitle: look.subtitle.clone().unwrap_or(subtitle),
             warning: sources.unfit().map(|causes| format!("From {causes}: not for citing.")),
             notes: (!look.no_notes).then(|| notes(selected, is_one_size, is_log)),
-            footer: mixing.into_iter().chain(selected.inputs()).chain(sources.footer()).collect(),
+            footer: mixing.into_iter().chain(selected.inputs()).chain(sources.footer()).to_list(),
             figures,
             levels: limits::levels(selected),
             body,
@@ -158,8 +158,8 @@ fn panels(selected: &SelectedFigures<'_>, look: &Look, is_log: bool) -> Lines {
         .map(|(title, part)| (title, lines(&part, look, is_log, &x)));
     Lines {
         sizes: axis(&look.x_label, &name, unit, !look.linear && (unit != Unit::Number || is_wide)),
-        panels: parts.filter(|(_, lines)| !lines.is_empty()).collect(),
-        marks: marks.into_iter().map(|(size, label)| (size * scale, label)).collect(),
+        panels: parts.filter(|(_, lines)| !lines.is_empty()).to_list(),
+        marks: marks.into_iter().map(|(size, label)| (size * scale, label)).to_list(),
     }
 }
 
@@ -178,12 +178,11 @@ fn lines(
     };
     let mut curves = Vec::new();
     for line in distinct(selected.entries.iter().map(line_of)) {
-        let entries =
-            Vec::from_iter(selected.entries.iter().filter(|entry| line_of(entry) == line));
+        let entries = list_of(selected.entries.iter().filter(|entry| line_of(entry) == line));
         let (first, (_, origin, workload)) = (entries[0], line);
         let values = entries.iter().flat_map(|entry| &entry.values);
         let shown = values.filter(|value| !is_log || value.estimate.value > 0.0);
-        let mut dots = Vec::from_iter(shown.map(|&value| dot(first, value, x(value))));
+        let mut dots = list_of(shown.map(|&value| dot(first, value, x(value))));
         sort_by_number(&mut dots, |dot| dot.x);
         let remark = match (workload, &*origin) {
             (None, "") => role(first),
@@ -244,10 +243,10 @@ fn groups(selected: &SelectedFigures<'_>, look: &Look) -> Vec<Group> {
             titled(&workload.name, &workload.summary)
         };
         let label = if workloads.len() > 1 { label } else { String::new() };
-        Group { label, rows: entries.filter_map(row).collect() }
+        Group { label, rows: entries.filter_map(row).to_list() }
     });
     let heading = look.y_label.clone().map(|label| Group { label, rows: Vec::new() });
-    heading.into_iter().chain(groups).collect()
+    heading.into_iter().chain(groups).to_list()
 }
 
 /// Those on how to read the drawing, then those on the figures.
@@ -263,10 +262,10 @@ fn notes(selected: &SelectedFigures<'_>, is_one_size: bool, is_log: bool) -> Vec
         |footnote: &&Footnote| selected.values().any(|v| v.footnotes().contains(footnote));
     let marks = if is_one_size {
         let shown = [Footnote::LongCall, Footnote::PageFaults, Footnote::Repeated];
-        Vec::from_iter(shown.iter().filter(is_used).map(|footnote| footnote.explained()))
+        list_of(shown.iter().filter(is_used).map(|footnote| footnote.explained()))
     } else {
         let words = |footnote: &Footnote| format!("Ringed: {}.", footnote.forms()[2]);
-        RINGED.iter().filter(is_used).map(words).collect()
+        RINGED.iter().filter(is_used).map(words).to_list()
     };
     let on_lines = [
         (any(|v| v.row.status != Status::Measured), "A ringed point was not accepted."),
@@ -274,5 +273,5 @@ fn notes(selected: &SelectedFigures<'_>, is_one_size: bool, is_log: bool) -> Vec
     ];
     let on_lines = on_lines.into_iter().filter(|&(applies, _)| applies && !is_one_size);
     let notes = has_bands.then(|| band.into()).into_iter().chain(marks);
-    notes.chain(on_lines.map(|(_, note)| note.into())).chain(selected.notes()).collect()
+    notes.chain(on_lines.map(|(_, note)| note.into())).chain(selected.notes()).to_list()
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use ttf_parser::GlyphId;
 
 use super::tracer::{Segment, Tracer};
+use crate::lists::{AddAll, ToList};
 use crate::text::one_line;
 
 /// Also the SVG's `font-family`. The fallbacks are no wider, so the layout holds with them.
@@ -29,7 +30,7 @@ pub(crate) struct Face {
 impl Face {
     fn parse(bytes: &'static [u8]) -> Option<Self> {
         let font = ttf_parser::Face::parse(bytes, 0).ok()?;
-        let ascii = ('\0'..='~').map(|c| font.glyph_index(c).unwrap_or_default()).collect();
+        let ascii = ('\0'..='~').map(|c| font.glyph_index(c).unwrap_or_default()).to_list();
         Some(Self { font, ascii })
     }
 
@@ -128,7 +129,7 @@ impl Type {
                 Some(line) if self.width(&format!("{line} {word}")) <= width => {
                     line.extend([" ", &word])
                 }
-                _ => lines.extend(self.pieces(&word, width)),
+                _ => lines.add_all(self.pieces(&word, width)),
             }
             if lines.len() > MOST_LINES {
                 lines.splice(MOST_LINES.., ["…".to_owned()]);
@@ -145,7 +146,7 @@ impl Type {
             let atoms = if self.width(part) <= width {
                 vec![part]
             } else {
-                part.split_inclusive(|_| true).collect()
+                part.split_inclusive(|_| true).to_list()
             };
             for atom in atoms {
                 match pieces.last_mut() {

@@ -5,6 +5,7 @@ use super::font::FAMILY;
 use super::scene::{Align, Colour, Label, Primitive, Scene, Spot};
 use super::{Chart, Look};
 use crate::format::markup::Markup;
+use crate::lists::{ToList, list_of};
 use crate::text::one_line;
 
 /// About what it takes to state a shape as a marker.
@@ -25,19 +26,19 @@ impl Chart {
 /// The two scenes differ only in their colours.
 fn svg(class: &str, title: &str, light: &Scene, dark: &Scene, ids: &mut usize) -> Markup {
     let shapes = light.shapes.iter().zip(&dark.shapes).map(|(shape, dark)| outline(shape, dark));
-    let shapes: Vec<Contour> = shapes.collect();
+    let shapes: Vec<Contour> = shapes.to_list();
     let mut content = Markup::default();
     for alike in shapes.chunk_by(|a, b| a.style == b.style) {
         content.push(path(alike, ids));
     }
-    let labels = Vec::from_iter(light.labels.iter().zip(&dark.labels));
+    let labels = list_of(light.labels.iter().zip(&dark.labels));
     let look =
         |label: &Label| (label.font.size, label.font.bold, anchor(label.align), label.colour);
     for alike in labels.chunk_by(|a, b| look(a.0) == look(b.0)) {
         content.push(texts(alike));
     }
-    let spots = Vec::from_iter(light.values.iter().map(|&(at, _)| spot(at))).join(" ");
-    let values = Vec::from_iter(light.values.iter().map(|(_, words)| one_line(words))).join("\n");
+    let spots = list_of(light.values.iter().map(|&(at, _)| spot(at))).join(" ");
+    let values = list_of(light.values.iter().map(|(_, words)| one_line(words))).join("\n");
     content.within(
         "svg",
         &[
@@ -121,11 +122,11 @@ fn outline(shape: &Primitive, dark: &Primitive) -> Contour {
     // The small nudge makes a marker round the same way wherever it lies.
     let from_start =
         |&(x, y): &Spot| (tenths(x - corners[0].0 + 1e-6), tenths(y - corners[0].1 + 1e-6));
-    let corners_from_start = Vec::from_iter(corners.iter().map(from_start));
+    let corners_from_start = list_of(corners.iter().map(from_start));
     let steps = corners_from_start
         .windows(2)
         .map(|pair| spot((pair[1].0 - pair[0].0, pair[1].1 - pair[0].1)));
-    Contour { style, start: spot(corners[0]), steps: Vec::from_iter(steps).join(" ") }
+    Contour { style, start: spot(corners[0]), steps: list_of(steps).join(" ") }
 }
 
 fn either(light: Colour, dark: Colour) -> String {

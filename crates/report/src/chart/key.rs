@@ -4,6 +4,7 @@ use countout_results::sort_by_number;
 
 use super::scene::{Align, Scene, Spot};
 use super::{Curve, Pen};
+use crate::lists::ToList;
 
 const SAMPLE: f64 = 30.0;
 const INDENT: f64 = SAMPLE + 7.0;
@@ -23,14 +24,14 @@ pub(super) fn entries(lines: &[Curve]) -> Vec<KeyItem<'_>> {
         let mut shared = a.dots.iter().rev().filter_map(|dot| Some((dot, partner(dot.x)?)));
         shared.next().is_some_and(|(a, b)| a.figure.value > b.figure.value)
     };
-    let mut ordered: Vec<&Curve> = lines.iter().collect();
+    let mut ordered: Vec<&Curve> = lines.iter().to_list();
     sort_by_number(&mut ordered, |line| {
         lines.iter().filter(|other| is_above(other, line)).count() as f64
     });
     let entries = ordered.into_iter();
     entries
         .map(|line| KeyItem { pen: Some(line.pen), label: &line.label, remark: &line.remark })
-        .collect()
+        .to_list()
 }
 
 /// The width that it takes beside the plot.

@@ -4,7 +4,7 @@ use countout_results::{Cache, Judged};
 use countout_study::{Axis, Outcome};
 
 use super::Level;
-use crate::lists::distinct;
+use crate::lists::{AddAll, ToList, distinct};
 use crate::rows::{Quantity, Scope, Status, Value};
 use crate::selection::SelectedFigures;
 use crate::text::capitalized;
@@ -23,7 +23,7 @@ pub(super) fn marks(selected: &SelectedFigures<'_>) -> Vec<(f64, String)> {
     if series.workload.axis == Axis::N {
         let count = if selected.quantity == Quantity::Time { usize::MAX } else { 1 };
         let limits = series.limits.iter().take(count);
-        marks.extend(
+        marks.add_all(
             limits.map(|limit| (limit.max_n as f64, format!("Largest N of {}", limit.problem))),
         );
     }
@@ -40,7 +40,7 @@ pub(super) fn marks(selected: &SelectedFigures<'_>) -> Vec<(f64, String)> {
         let mark = |&Cache { level, bytes }| {
             (bytes as f64 / each as f64, format!("L{level}, {}", Unit::Bytes.exact(bytes as f64)))
         };
-        marks = series.source.provenance.machine.caches.iter().map(mark).collect();
+        marks = series.source.provenance.machine.caches.iter().map(mark).to_list();
     }
     marks.retain(|(size, _)| (sizes[0] as f64..=sizes[sizes.len() - 1] as f64).contains(size));
     marks
@@ -101,5 +101,5 @@ fn allowances(selected: &SelectedFigures<'_>) -> Vec<Level> {
         })
     });
     let level = |(label, value)| Level { label, value, span: EVERY_SIZE };
-    distinct(each).into_iter().map(level).collect()
+    distinct(each).into_iter().map(level).to_list()
 }

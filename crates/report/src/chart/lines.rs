@@ -4,7 +4,7 @@ use super::key::{self, KeyItem};
 use super::scale::Scale;
 use super::scene::{Align, LINE_WIDTH, Scene, Spot};
 use super::{Chart, Curve, Dot, Level, Lines};
-use crate::lists::distinct;
+use crate::lists::{AddAll, ToList, distinct};
 
 const KEY_GAP: f64 = 14.0;
 
@@ -23,7 +23,7 @@ impl Plot {
     }
 
     fn path(&self, line: &Curve) -> Vec<Spot> {
-        line.dots.iter().map(|dot| self.spot(dot, dot.figure.value)).collect()
+        line.dots.iter().map(|dot| self.spot(dot, dot.figure.value)).to_list()
     }
 }
 
@@ -35,7 +35,7 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, body: &Lines) -> Vec<String
     for (index, (title, lines)) in body.panels.iter().enumerate() {
         scene.height += if index > 0 { 14.0 } else { 0.0 };
         scene.paragraph(title, scene.strong, scene.theme.ink);
-        notes.extend(draw_panel(scene, chart, body, lines, key_width));
+        notes.add_all(draw_panel(scene, chart, body, lines, key_width));
     }
     distinct(notes)
 }
@@ -91,7 +91,7 @@ fn draw_axes(scene: &mut Scene, chart: &Chart, body: &Lines, count: usize, right
 
     scene.paragraph(&chart.figures.label, font, theme.ink);
     let marks: Vec<(f64, &str)> =
-        body.marks.iter().map(|(at, label)| (x.place(*at), &**label)).collect();
+        body.marks.iter().map(|(at, label)| (x.place(*at), &**label)).to_list();
     scene.flags(&marks, theme.soft);
     let top = scene.height + if marks.is_empty() { 14.0 } else { 10.0 };
     let (bottom, y) = (top + height, y_between(top + height, top));
@@ -122,7 +122,7 @@ fn draw_level(
     let (theme, font) = (scene.theme, scene.small);
     let [from, to] = [level.span.0, level.span.1].map(|size| plot.x.place(size as f64));
     let (y, width) = (plot.y.place(level.value), font.width(&level.label) + 6.0);
-    let paths: Vec<Vec<Spot>> = lines.iter().map(|line| plot.path(line)).collect();
+    let paths: Vec<Vec<Spot>> = lines.iter().map(|line| plot.path(line)).to_list();
     let is_free = |&(a, b): &(Spot, Spot)| {
         a.0 > plot.left
             && b.0 <= plot.right
@@ -143,7 +143,7 @@ fn draw_level(
         scene.text(&level.label, (a.0 + 3.0, a.1 + font.size), font, Align::Left, theme.ink);
     }
     scene.dashes((from, y), (to, y), theme.ink);
-    taken.extend(place);
+    taken.add_all(place);
     place.is_some()
 }
 
@@ -169,7 +169,7 @@ fn draw_lines(scene: &mut Scene, plot: &Plot, lines: &[Curve]) {
     {
         let upper = line.dots.iter().map(|dot| plot.spot(dot, dot.figure.hi));
         let lower = line.dots.iter().rev().map(|dot| plot.spot(dot, dot.figure.lo));
-        scene.polygon(upper.chain(lower).collect(), scene.colour(line.pen), 0.25);
+        scene.polygon(upper.chain(lower).to_list(), scene.colour(line.pen), 0.25);
     }
     for line in lines {
         let path = plot.path(line);
@@ -212,5 +212,5 @@ fn covered_lines(lines: &[Curve], y: &Scale) -> Vec<String> {
         };
         Some(format!("{} lies {extent} under {}.", name(line), name(cover)))
     };
-    lines.iter().enumerate().filter_map(note).collect()
+    lines.iter().enumerate().filter_map(note).to_list()
 }

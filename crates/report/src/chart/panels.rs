@@ -1,6 +1,6 @@
 //! Splits what would be too many lines for one plot. No contender is left out.
 
-use crate::lists::distinct;
+use crate::lists::{ToList, distinct};
 use crate::selection::{MOST_IN_A_LEAD_CHART, SelectedFigures};
 use crate::text::titled;
 
@@ -19,7 +19,7 @@ pub(super) fn split<'a>(selected: &SelectedFigures<'a>) -> Vec<(String, Selected
         let part = selected.part(|entry| entry.series.workload.name == workload.name);
         by_contender(&titled(&workload.name, &workload.summary), &part)
     });
-    each.collect()
+    each.to_list()
 }
 
 /// Those that matter most come first. Each later panel repeats the very first, to compare with.
@@ -50,5 +50,5 @@ fn by_contender<'a>(
             part,
         )
     });
-    [first].into_iter().chain(rest).collect()
+    [first].into_iter().chain(rest).to_list()
 }

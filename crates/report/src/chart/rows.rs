@@ -6,6 +6,7 @@ use countout_results::sort_by_number;
 use super::scale::Scale;
 use super::scene::{Align, Scene};
 use super::{Bar, Chart, Group};
+use crate::lists::ToList;
 
 const GAP: f64 = 14.0;
 const NARROWEST_PLOT: f64 = 280.0;
@@ -35,7 +36,7 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, groups: &[Group]) {
     let x = Scale::new(&chart.figures, figures.chain(levels), (left, right));
     let plot = RowPlot { chart, x, left, right, ticks: x.ticks(|label| font.width(label) + 28.0) };
 
-    let mut flags: Vec<_> = chart.levels.iter().map(|l| (x.place(l.value), &*l.label)).collect();
+    let mut flags: Vec<_> = chart.levels.iter().map(|l| (x.place(l.value), &*l.label)).to_list();
     sort_by_number(&mut flags, |&(place, _)| place);
     for group in groups {
         scene.paragraph(&group.label, scene.strong, theme.ink);

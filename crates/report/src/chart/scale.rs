@@ -1,4 +1,5 @@
 use super::Ruler;
+use crate::lists::ToList;
 use crate::units::Unit;
 
 /// Powers of ten round differently on different systems.
@@ -23,7 +24,7 @@ impl Scale {
     ) -> Self {
         let mut scale = Self { range: (0.0, 1.0), pixels, unit: axis.unit, is_log: axis.is_log };
         let along = values.into_iter().map(|value| scale.along(value));
-        let along: Vec<f64> = along.filter(|value| value.is_finite()).collect();
+        let along: Vec<f64> = along.filter(|value| value.is_finite()).to_list();
         let low = along.iter().copied().reduce(f64::min).unwrap_or(0.0);
         let high = along.iter().copied().reduce(f64::max).unwrap_or(0.0);
         if axis.is_log {
@@ -56,7 +57,7 @@ impl Scale {
             values.retain(|&value| (self.range.0..=self.range.1).contains(&self.along(value)));
             values.retain(|&value| self.has_fractions() || value == 0.0 || value > NEARLY_ONE);
             let labels = self.unit.ticks(&values, self.is_log);
-            values.into_iter().map(|value| self.place(value)).zip(labels).collect::<Vec<_>>()
+            values.into_iter().map(|value| self.place(value)).zip(labels).to_list()
         });
         let is_spaced = |ticks: &Vec<(f64, String)>| {
             let has_room = |(a, b): (&(f64, String), &(f64, String))| {
@@ -79,7 +80,7 @@ impl Scale {
             let powers = powers.clone().filter(|power| power % stride == 0);
             powers
                 .flat_map(|power| digits.iter().map(move |digit| digit * base.powi(power)))
-                .collect()
+                .to_list()
         };
         let sparser = strides.iter().map(|&stride| values(stride, &[1.0]));
         // Ratios often lie within a factor of a few.
@@ -87,7 +88,7 @@ impl Scale {
             Unit::Ratio => &[&[1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.0], &[1.0, 2.0, 3.0, 5.0], finest],
             _ => &[finest],
         };
-        finer.iter().map(|digits| values(1, digits)).chain(sparser).collect()
+        finer.iter().map(|digits| values(1, digits)).chain(sparser).to_list()
     }
 
     fn linear_ticks(&self) -> Vec<Vec<f64>> {
@@ -98,8 +99,8 @@ impl Scale {
         let is_whole = |step: f64| step > NEARLY_ONE || self.has_fractions();
         let steps = steps.into_iter().filter(|&step| high / step <= MOST_TICKS && is_whole(step));
         steps
-            .map(|step| (0..=(high / step) as u32).map(|i| f64::from(i) * step).collect())
-            .collect()
+            .map(|step| (0..=(high / step) as u32).map(|i| f64::from(i) * step).to_list())
+            .to_list()
     }
 }
 

@@ -6,6 +6,7 @@ use countout_results::Marker;
 
 use super::Pen;
 use super::font::{Face, Type};
+use crate::lists::ToList;
 use crate::text::SIGNATURE;
 
 /// Below this width, what would lie beside the plot goes under or above it.
@@ -251,7 +252,7 @@ impl Scene {
     pub(super) fn ring(&mut self, centre: Spot, colour: Colour) {
         let circle =
             |radius| (0..=16).map(move |index| around(centre, radius, f64::from(index) / 16.0));
-        self.polygon(circle(9.1).chain(circle(7.9).rev()).collect(), colour, 1.0);
+        self.polygon(circle(9.1).chain(circle(7.9).rev()).to_list(), colour, 1.0);
     }
 
     fn marker(&mut self, centre: Spot, marker: Marker, scale: f64, colour: Colour) {
@@ -275,7 +276,7 @@ impl Scene {
                 start + f64::from(index) / f64::from(corners),
             )
         };
-        self.polygon((0..corners).map(corner).collect(), colour, 1.0);
+        self.polygon((0..corners).map(corner).to_list(), colour, 1.0);
     }
 }
 

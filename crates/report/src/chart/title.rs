@@ -4,7 +4,7 @@ use countout_results::sort_by_number;
 use countout_study::Outcome;
 
 use crate::analysis::{geometric_mean, winner_over_next};
-use crate::lists::distinct;
+use crate::lists::{ToList, distinct, list_of};
 use crate::rows::{Quantity, Relation, Scope, Status, Value};
 use crate::selection::{MOST_IN_A_LEAD_CHART, SelectedFigures, SelectedSeries};
 use crate::text::listed;
@@ -24,7 +24,7 @@ pub(super) fn result(selected: &SelectedFigures<'_>) -> Option<String> {
     }
     let at = |size| {
         let solvers = selected.entries.iter().filter(|entry| !entry.series.is_floor());
-        Vec::from_iter(solvers.filter_map(|entry| Some((entry.at(size)?, &*entry.label))))
+        list_of(solvers.filter_map(|entry| Some((entry.at(size)?, &*entry.label))))
     };
     // Where the most series meet; among such sizes, the judge's limit or else the largest.
     let is_limit = |size| Some(size) == selected.first().max_n();
@@ -33,7 +33,7 @@ pub(super) fn result(selected: &SelectedFigures<'_>) -> Option<String> {
     sort_by_number(&mut figures, |(figure, _)| figure.estimate.value);
     let clause = match selected.quantity {
         Quantity::Time | Quantity::PerElement => times(selected, figures),
-        Quantity::Throughput => times(selected, figures.into_iter().rev().collect()),
+        Quantity::Throughput => times(selected, figures.into_iter().rev().to_list()),
         Quantity::Speedup => speedup(selected, &figures),
         _ => counts(selected, &figures),
     };
@@ -47,7 +47,7 @@ fn across_inputs(selected: &SelectedFigures<'_>) -> Option<String> {
     if !applies {
         return None;
     }
-    let speedups = winner_over_next(&Vec::from_iter(selected.values()))?;
+    let speedups = winner_over_next(&list_of(selected.values()))?;
     let label = |time: Value<'_>| {
         Some(&selected.entries.iter().find(|entry| entry.name() == time.name())?.label)
     };

@@ -2,6 +2,8 @@
 
 use ttf_parser::OutlineBuilder;
 
+use crate::lists::ToList;
+
 /// A line or a curve: where it starts, any control points, and where it ends.
 pub(super) type Segment = Vec<(f64, f64)>;
 
@@ -24,7 +26,7 @@ impl Tracer {
         let place = |&(x, y): &(f32, f32)| {
             (self.origin.0 + f64::from(x) * self.scale, self.origin.1 - f64::from(y) * self.scale)
         };
-        self.segments.push([self.pen].iter().chain(points).map(place).collect());
+        self.segments.push([self.pen].iter().chain(points).map(place).to_list());
         self.pen = points[points.len() - 1];
     }
 }

@@ -7,7 +7,7 @@ use countout_results::Run;
 use super::fates::{Fates, Loss};
 use super::moves::Move;
 use super::pairs::Pairs;
-use crate::lists::distinct;
+use crate::lists::{AddAll, distinct, list_of};
 use crate::rows::{Contents, Dataset, ProgramRun, Source, StudyRun, Value};
 
 /// What became of each figure.
@@ -42,9 +42,9 @@ impl Remarks {
 impl<'r> Comparison<'r> {
     /// Between some runs and those of the revision that they took turns with.
     pub fn within(runs: impl IntoIterator<Item = &'r Run>) -> Self {
-        let (mut old, new) = (Vec::new(), Vec::from_iter(runs));
+        let (mut old, new) = (Vec::new(), list_of(runs));
         for against in new.iter().filter_map(|run| run.against.as_ref()) {
-            old.extend(&against.runs);
+            old.add_all(&against.runs);
         }
         Self::of([Contents::of_runs(old), Contents::of_runs(new)])
     }
@@ -126,7 +126,7 @@ impl<'r> Comparison<'r> {
         }
         for workload in &old.judged.workloads {
             if let Some((before, after)) = old.on(&workload.name).zip(new.on(&workload.name)) {
-                self.judged_times.extend(Move::of_times(before, after));
+                self.judged_times.add_all(Move::of_times(before, after));
             }
         }
     }
@@ -138,7 +138,7 @@ impl<'r> Comparison<'r> {
         for label in distinct(before.iter().chain(&after).map(|field| field.0)) {
             let [from, to] = [&before, &after].map(|fields| {
                 let values = fields.iter().filter(|field| field.0 == label).map(|field| &*field.1);
-                Vec::from_iter(values).join("; ")
+                list_of(values).join("; ")
             });
             if from != to {
                 let [from, to] =

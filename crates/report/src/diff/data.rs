@@ -8,6 +8,7 @@ use countout_results::{CountKind, Estimate};
 use super::Comparison;
 use super::fates::Loss;
 use crate::format::csv;
+use crate::lists::{AddAll, ToList};
 
 /// Public: add new ones at the end, and change none. An old and a new one for each count follow.
 const COLUMNS: &str =
@@ -24,7 +25,7 @@ struct Record<'a> {
 fn columns() -> Vec<String> {
     let counts =
         CountKind::ALL.map(|kind| ["old", "new"].map(|age| format!("{age}_{}", kind.name())));
-    COLUMNS.split(',').map(String::from).chain(counts.into_iter().flatten()).collect()
+    COLUMNS.split(',').map(String::from).chain(counts.into_iter().flatten()).to_list()
 }
 
 impl Comparison<'_> {
@@ -33,8 +34,8 @@ impl Comparison<'_> {
         let mut rows = vec![columns()];
         for Record { words, times, counts } in self.records()? {
             let mut row = Vec::from(words.map(String::from));
-            row.extend(times.into_iter().flat_map(csv::estimate));
-            row.extend(counts.into_iter().map(csv::mean));
+            row.add_all(times.into_iter().flat_map(csv::estimate));
+            row.add_all(counts.into_iter().map(csv::mean));
             rows.push(row);
         }
         csv::write(rows)
@@ -50,9 +51,9 @@ impl Comparison<'_> {
             let mut cells = Vec::from(words.map(Value::from));
             for figure in times {
                 let numbers = figure.map(|e| [e.value, e.lo, e.hi].map(|x| csv::rounded(x).into()));
-                cells.extend(numbers.unwrap_or_default());
+                cells.add_all(numbers.unwrap_or_default());
             }
-            cells.extend(counts.into_iter().map(Value::from));
+            cells.add_all(counts.into_iter().map(Value::from));
             objects.push(Map::from_iter(columns().into_iter().zip(cells)));
         }
         Ok(format!("{:#}\n", Value::from(objects)))
@@ -69,7 +70,7 @@ impl Comparison<'_> {
             let each = CountKind::ALL.map(|kind| counted.get(&(label, kind.name())));
             each.into_iter()
                 .flat_map(|count| [count.map(|c| c.old), count.map(|c| c.new)])
-                .collect()
+                .to_list()
         };
         let mut records = Vec::new();
         for time in self.all_times() {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use countout_results::{CountKind, Estimate, Footing, NoTime, Point, Shift};
 
 use super::moves::Move;
+use crate::lists::AddAll;
 use crate::rows::{Row, Series, Status, StudyRun, Value};
 use crate::text::one_line;
 use crate::units::Unit;
@@ -57,7 +58,7 @@ impl Fates {
     pub(super) fn add_gone(&mut self, old: &StudyRun<'_>) {
         for series in &old.series {
             let rows = series.rows.iter().filter(|row| has_figure(row));
-            self.lost.extend(
+            self.lost.add_all(
                 rows.map(|row| Lost { label: one_line(&series.id(row.size)), cause: Loss::Gone }),
             );
         }
@@ -82,7 +83,7 @@ impl Fates {
                 Some(after) => self.add_point(&label, before, after),
                 None => vec![Loss::Gone],
             };
-            self.lost.extend(losses.into_iter().map(|cause| Lost { label: label.clone(), cause }));
+            self.lost.add_all(losses.into_iter().map(|cause| Lost { label: label.clone(), cause }));
         }
         self.added += later.values().filter(|found| has_figure(found.row)).count();
         shares_a_point
@@ -103,7 +104,7 @@ impl Fates {
         let mut losses = Vec::new();
         if before.shares_machine_with(after) {
             match time_move(label, old, new) {
-                Ok(time) => self.times.extend(time),
+                Ok(time) => self.times.add_all(time),
                 Err(loss) => return vec![loss],
             }
         }

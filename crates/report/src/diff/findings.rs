@@ -6,6 +6,7 @@ use countout_study::{ContenderInfo, Outcome};
 use super::pairs::Pairs;
 use crate::analysis::Verdict;
 use crate::findings::{self, Finding, Gist, Rival, Topic, fastest};
+use crate::lists::{AddAll, ToList};
 use crate::rows::{ProgramRun, Relation, Row, StudyView, Value};
 use crate::units::{Unit, grouped, magnitude, mebibytes};
 
@@ -58,10 +59,10 @@ pub(super) fn recheck(pairs: &Pairs<'_>) -> Vec<Rechecked> {
     let mut all = Vec::new();
     for [old, new] in &pairs.studies {
         if old.source.method == new.source.method {
-            all.extend(of_study([old, new]));
+            all.add_all(of_study([old, new]));
         }
     }
-    all.extend(pairs.programs.iter().copied().flat_map(of_program));
+    all.add_all(pairs.programs.iter().copied().flat_map(of_program));
     sort_with(&mut all, |a, b| b.is_key.cmp(&a.is_key));
     all
 }
@@ -125,17 +126,17 @@ fn ask_again(finding: &Finding<'_>, runs: [&StudyView<'_>; 2]) -> Vec<Answer> {
         Gist::FixWins => subjects
             .map(against(Rival::Baseline, Assertion::Lead))
             .chain(largest.map(same_pair))
-            .collect(),
+            .to_list(),
         Gist::Losses => {
             let worst = largest.map(|win| same_pair(win.inverse()));
-            subjects.map(against(Rival::RunnerUp, Assertion::Loss)).chain(worst).collect()
+            subjects.map(against(Rival::RunnerUp, Assertion::Loss)).chain(worst).to_list()
         }
         _ => {
             let sound = finding.figures.iter().filter(|f| !f.rival().row.is_unreliable_floor);
-            sound.copied().map(same_pair).collect()
+            sound.copied().map(same_pair).to_list()
         }
     };
-    answers.into_iter().flatten().collect()
+    answers.into_iter().flatten().to_list()
 }
 
 fn of_program([old, new]: [&ProgramRun<'_>; 2]) -> Vec<Rechecked> {
@@ -148,7 +149,7 @@ fn of_program([old, new]: [&ProgramRun<'_>; 2]) -> Vec<Rechecked> {
         };
         Rechecked::new(format!("{name}#{}", finding.anchor), finding.is_key, answers)
     });
-    each.collect()
+    each.to_list()
 }
 
 fn of_rows(name: &str, old: &Row, new: &Row, same_machine: bool) -> Vec<Answer> {
@@ -158,7 +159,7 @@ fn of_rows(name: &str, old: &Row, new: &Row, same_machine: bool) -> Vec<Answer> 
         answers.push((Standing::Changed, format!("decided at size {old} → {new}")));
         return answers;
     }
-    answers.extend(old.memory.zip(new.memory).map(|(old, new)| {
+    answers.add_all(old.memory.zip(new.memory).map(|(old, new)| {
         let margin = MEMORY_BYTES.max((old as f64 * MEMORY_SHARE) as u64);
         let evidence = format!("memory above idle: {} → {}", mebibytes(old), mebibytes(new));
         (changed_if(old.abs_diff(new) > margin), evidence)

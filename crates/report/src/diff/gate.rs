@@ -6,7 +6,7 @@ use countout_results::{CountKind, Footing, Gate, Ruling};
 use super::Comparison;
 use super::fates::{Loss, Lost, Recount};
 use super::moves::Move;
-use crate::lists::distinct;
+use crate::lists::{AddAll, distinct, list_of};
 use crate::text::{listed, one_line};
 use crate::units::Unit;
 
@@ -44,8 +44,7 @@ impl Comparison<'_> {
             self.expect_counts(kind)?;
             limits.push(format!("no point has {}", more_by(kind, allowed)));
         }
-        let open =
-            Vec::from_iter(self.all_times().filter(|time| time.ruling(gate) == Ruling::Undecided));
+        let open = list_of(self.all_times().filter(|time| time.ruling(gate) == Ruling::Undecided));
         let (Some(allowed), [_, ..]) = (gate.slower, &open[..]) else {
             return decision(Ruling::Passed, format!("Passed: {}.", listed(&limits)));
         };
@@ -68,19 +67,19 @@ impl Comparison<'_> {
         let mut clauses = Vec::new();
         let slower = self.all_times().filter(|time| time.ruling(gate) == Ruling::Failed);
         let words = format!("is {}", slower_by(gate.slower.unwrap_or(0.0)));
-        clauses.extend(named(slower.map(|time| &*time.label), &words));
+        clauses.add_all(named(slower.map(|time| &*time.label), &words));
         for &(kind, allowed) in &gate.more {
             let more =
                 self.fates.counts.iter().filter(|count| count.kind == kind && count.fails(gate));
-            clauses.extend(named(
+            clauses.add_all(named(
                 more.map(|count| &*count.label),
                 &format!("has {}", more_by(kind, allowed)),
             ));
         }
-        let lost = Vec::from_iter(self.fates.lost.iter().filter(|lost| lost.fails(gate)));
+        let lost = list_of(self.fates.lost.iter().filter(|lost| lost.fails(gate)));
         for cause in distinct(lost.iter().map(|lost| lost.cause)) {
             let those = lost.iter().filter(|lost| lost.cause == cause);
-            clauses.extend(named(those.map(|lost| &*lost.label), &cause.words()));
+            clauses.add_all(named(those.map(|lost| &*lost.label), &cause.words()));
         }
         distinct(clauses)
     }

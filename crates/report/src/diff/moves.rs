@@ -2,6 +2,7 @@
 
 use countout_results::{Estimate, Footing, Shift, quantile, sort_by_number};
 
+use crate::lists::{AddAll, ToList, list_of};
 use crate::rows::{Series, Value};
 use crate::text::one_line;
 use crate::units::{Unit, grouped, percent};
@@ -32,7 +33,7 @@ impl Move {
             let after = Value::time_at(new, before.size())?;
             Some(Self::apart(old.id(before.size()), before.estimate, after.estimate))
         };
-        Value::times(old).into_iter().filter_map(at).collect()
+        Value::times(old).into_iter().filter_map(at).to_list()
     }
 
     /// `None` if the two figures tie.
@@ -74,7 +75,7 @@ pub(super) fn signed(ratio: f64) -> String {
 /// One line for each, the largest change first.
 pub(super) fn describe(mut moves: Vec<&Move>, unit: Unit, with_bands: bool) -> Vec<String> {
     sort_by_number(&mut moves, |each| -each.shift.ratio.value.ln().abs());
-    moves.into_iter().map(|each| each.describe(unit, with_bands)).collect()
+    moves.into_iter().map(|each| each.describe(unit, with_bands)).to_list()
 }
 
 /// How well two runs agree on some figures. `up` and `down` are the words for a move.
@@ -91,9 +92,9 @@ pub(super) fn agreement(moves: &[Move], [what, up, down]: [&str; 3], in_full: bo
     if in_full && moves.len() >= FEWEST_FOR_SHARES {
         let share = |test: &dyn Fn(&Move) -> bool| percent(count(test) as f64 / moves.len() as f64);
         let at = |place, of: fn(&Move) -> f64| {
-            percent(quantile(&Vec::from_iter(moves.iter().map(of)), place).unwrap_or(0.0))
+            percent(quantile(&list_of(moves.iter().map(of)), place).unwrap_or(0.0))
         };
-        lines.extend([
+        lines.add_all([
             format!(
                 "  Inside the other run's band: {} of the new, {} of the old.",
                 share(&|each| each.old.holds(each.new.value)),

@@ -1,5 +1,6 @@
 //! Which run of one side is compared with which of the other.
 
+use crate::lists::{AddAll, ToList, list_of};
 use crate::rows::{Dataset, ProgramRun, StudyView};
 
 pub(super) struct Pairs<'a> {
@@ -16,7 +17,7 @@ impl<'a> Pairs<'a> {
         let name = |view: StudyView<'a>| view.run.source.subject;
         let studies = paired(&views, |a, b| name(a) == name(b), name, &mut alone);
 
-        let programs = sides.each_ref().map(|side| Vec::from_iter(&side.programs));
+        let programs = sides.each_ref().map(|side| list_of(&side.programs));
         // Two pages that the user names are meant to be compared, whatever their programs are called.
         let are_single =
             sides.iter().all(|side| side.studies.is_empty() && side.programs.len() == 1);
@@ -39,7 +40,7 @@ fn paired<'a, T: Copy>(
         |side: usize, one: T| sides[1 - side].iter().copied().find(|&other| is_same(one, other));
     for (side, names) in alone.iter_mut().enumerate() {
         let single = sides[side].iter().filter(|&&one| partner(side, one).is_none());
-        names.extend(single.map(|&one| name(one).to_owned()));
+        names.add_all(single.map(|&one| name(one).to_owned()));
     }
-    sides[0].iter().filter_map(|&old| Some([old, partner(0, old)?])).collect()
+    sides[0].iter().filter_map(|&old| Some([old, partner(0, old)?])).to_list()
 }

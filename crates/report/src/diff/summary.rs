@@ -7,6 +7,7 @@ use super::moves::signed;
 use crate::document::{Block, paragraph};
 use crate::format::markdown;
 use crate::line::{code, spans, strong};
+use crate::lists::{AddAll, ToList, list_of};
 use crate::rows::{Dataset, Sources};
 use crate::table::{Table, figure, words};
 use crate::text::capitalized;
@@ -42,7 +43,7 @@ impl Comparison<'_> {
         for (dataset, name) in datasets.iter().zip(["before", "after"]) {
             let runs = dataset.studies.iter().map(|run| &run.source);
             let all = runs.chain(dataset.programs.iter().map(|run| &run.source));
-            sources.0.extend(all.map(|source| (Some(name.into()), source.clone())));
+            sources.0.add_all(all.map(|source| (Some(name.into()), source.clone())));
         }
         let mut caption = vec!["What moved".into()];
         if items.len() > most_rows {
@@ -64,15 +65,14 @@ impl Comparison<'_> {
                 words("Gate", verdict),
             ]
         });
-        let mut table = Table::new(caption, &sources, rows.collect()).without_empty_columns();
+        let mut table = Table::new(caption, &sources, rows.to_list()).without_empty_columns();
         // That the commits differ is no caveat here.
         table.notes.retain(|note| Some(note) != sources.mixing().as_ref());
 
-        let mut blocks =
-            Vec::from_iter(self.verdict(gate).map(|sentence| paragraph(strong(&sentence))));
+        let mut blocks = list_of(self.verdict(gate).map(|sentence| paragraph(strong(&sentence))));
         blocks.push(paragraph(self.totals()));
-        blocks.extend(table.block());
-        blocks.extend(self.caveats().into_iter().map(paragraph));
+        blocks.add_all(table.block());
+        blocks.add_all(self.caveats().into_iter().map(paragraph));
         blocks.push(paragraph(spans![format!("Source: {}.", sources.footer().join("; "))]));
         blocks
     }

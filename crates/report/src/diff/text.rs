@@ -8,7 +8,7 @@ use super::findings::{self, Rechecked, Standing};
 use super::moves::{self, agreement};
 use super::pairs::Pairs;
 use super::sections::{self, Section};
-use crate::lists::distinct;
+use crate::lists::{AddAll, ToList, distinct};
 use crate::rows::Dataset;
 use crate::text::{listed, one_line};
 use crate::units::Unit;
@@ -21,7 +21,7 @@ impl Comparison<'_> {
     /// Every time that changed, without the findings.
     pub fn text(&self) -> String {
         let mut all = self.changes(true);
-        all.extend([
+        all.add_all([
             ("Notes", self.notes(true)),
             ("Summary", agreement(&self.fates.times, TIMES, false)),
         ]);
@@ -47,11 +47,11 @@ impl Comparison<'_> {
                 with_standing(&findings, Standing::Unchecked, false),
             ));
         }
-        lists.extend(self.changes(all));
+        lists.add_all(self.changes(all));
         let moved = self.speedups.iter().filter(|speedup| speedup.has_grown().is_some());
         lists.push((
             "Speedups that moved beyond their bands",
-            moves::describe(moved.collect(), Unit::Ratio, all),
+            moves::describe(moved.to_list(), Unit::Ratio, all),
         ));
         if all {
             lists.push(("Provenance that differs", self.remarks(&self.provenance)));
@@ -65,8 +65,8 @@ impl Comparison<'_> {
 
         let text = |most: usize| {
             let mut parts = vec![tally(&findings)];
-            parts.extend(sections::listed(&lists, most));
-            parts.extend(sections::listed(&closing, most.max(FEWEST_NOTES)));
+            parts.add_all(sections::listed(&lists, most));
+            parts.add_all(sections::listed(&closing, most.max(FEWEST_NOTES)));
             if !all {
                 parts
                     .push("--all gives every finding, move and difference in provenance.\n".into());
@@ -79,7 +79,7 @@ impl Comparison<'_> {
     fn changes(&self, with_bands: bool) -> Vec<Section> {
         let those = |has_grown| {
             let moved = self.all_times().filter(|time| time.has_grown() == Some(has_grown));
-            moves::describe(moved.collect(), Unit::Time, with_bands)
+            moves::describe(moved.to_list(), Unit::Time, with_bands)
         };
         let lost =
             self.fates.lost.iter().map(|lost| format!("{} {}", lost.label, lost.cause.words()));
@@ -88,8 +88,8 @@ impl Comparison<'_> {
             format!("{}: {} {old} → {new}", count.label, count.kind.name())
         });
         vec![
-            ("Not compared", lost.collect()),
-            ("Counts that changed", counts.collect()),
+            ("Not compared", lost.to_list()),
+            ("Counts that changed", counts.to_list()),
             ("Slower", those(true)),
             ("Faster", those(false)),
         ]
@@ -115,7 +115,7 @@ impl Comparison<'_> {
             caveats.push("Each build had one layout, so a change of a few percent may come from where its code lies.".into());
         }
         let unsure = self.new_runs().find_map(|run| run.settings.unsure_answers.as_ref());
-        caveats.extend(unsure.map(|place| {
+        caveats.add_all(unsure.map(|place| {
             one_line(&format!(
                 "The answers print differently {place}, so they could not be compared."
             ))
@@ -140,7 +140,7 @@ impl Comparison<'_> {
             };
             one_line(&format!("{remark}{whom}."))
         };
-        remarks.0.iter().map(line).collect()
+        remarks.0.iter().map(line).to_list()
     }
 }
 
@@ -149,7 +149,7 @@ fn with_standing(findings: &[Rechecked], standing: Standing, with_evidence: bool
         let anchor = one_line(&finding.anchor);
         if with_evidence { format!("{anchor}\n  {}", one_line(&finding.evidence)) } else { anchor }
     };
-    findings.iter().filter(|finding| finding.standing == standing).map(item).collect()
+    findings.iter().filter(|finding| finding.standing == standing).map(item).to_list()
 }
 
 fn tally(findings: &[Rechecked]) -> String {

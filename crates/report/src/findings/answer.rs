@@ -3,7 +3,7 @@
 use countout_results::sort_by_number;
 
 use super::{Finding, Gist, Rival};
-use crate::lists::distinct;
+use crate::lists::{AddAll, ToList, distinct, list_of};
 use crate::rows::{StudyView, Value};
 
 /// One workload at one size.
@@ -27,14 +27,14 @@ pub(super) fn find<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
         let cases =
             workloads.flat_map(|w| view.sizes(&w.name).into_iter().map(|size| (&w.name, size)));
         let standings =
-            Vec::from_iter(cases.filter_map(|(workload, size)| standing(view, workload, size)));
-        found.extend(wins(view, group, &standings));
-        found.extend(no_winner(view, group, &standings));
-        found.extend(
+            list_of(cases.filter_map(|(workload, size)| standing(view, workload, size)));
+        found.add_all(wins(view, group, &standings));
+        found.add_all(no_winner(view, group, &standings));
+        found.add_all(
             standings.first().into_iter().flat_map(|first| times(view, first.best.workload())),
         );
     }
-    found.into_iter().map(|finding| Finding { is_key: true, ..finding }).collect()
+    found.into_iter().map(|finding| Finding { is_key: true, ..finding }).to_list()
 }
 
 fn standing<'a>(view: &StudyView<'a>, workload: &str, size: u64) -> Option<Standing<'a>> {
@@ -43,20 +43,20 @@ fn standing<'a>(view: &StudyView<'a>, workload: &str, size: u64) -> Option<Stand
     let (beaten, level): (Vec<Value<'a>>, Vec<_>) =
         ranking.iter().partition(|&&other| best.beats(other));
     let names = view.outline().solvers().map(|solver| &*solver.name);
-    let winners = names.filter(|&name| level.iter().any(|time| time.name() == name)).collect();
+    let winners = names.filter(|&name| level.iter().any(|time| time.name() == name)).to_list();
     Some(Standing { best, winners, lead: beaten.first().map(|&next| best.over(next)) })
 }
 
 /// One for each winner, those first that win the most.
 fn wins<'a>(view: &StudyView<'a>, group: &str, standings: &[Standing<'a>]) -> Vec<Finding<'a>> {
-    let decided = Vec::from_iter(standings.iter().filter(|standing| standing.lead.is_some()));
+    let decided = list_of(standings.iter().filter(|standing| standing.lead.is_some()));
     let mut found = Vec::new();
     for winners in distinct(decided.iter().map(|standing| &standing.winners)) {
         let theirs = || decided.iter().filter(|standing| standing.winners == *winners);
         let anchor = view.anchor(&[&[group, "wins"], &winners[..]].concat());
         found.push(Finding {
-            subjects: theirs().map(|standing| standing.best).collect(),
-            figures: theirs().filter_map(|standing| standing.lead).collect(),
+            subjects: theirs().map(|standing| standing.best).to_list(),
+            figures: theirs().filter_map(|standing| standing.lead).to_list(),
             winners: winners.clone(),
             lacks_a_rival: theirs().any(|standing| !view.run.faced_all(standing.best, &|_| true)),
             ..Finding::new(Gist::Wins, anchor, &view.run.source)
@@ -73,13 +73,13 @@ fn no_winner<'a>(
 ) -> Option<Finding<'a>> {
     let level =
         standings.iter().filter(|standing| standing.lead.is_none() && standing.winners.len() > 1);
-    let subjects = Vec::from_iter(level.map(|standing| standing.best));
+    let subjects = list_of(level.map(|standing| standing.best));
     subjects.first()?;
     let over_all = |best: &Value<'a>| {
         let others = view.run.ranking(best.workload(), best.size()).into_iter().skip(1);
-        Vec::from_iter(others.map(|other| best.over(other)))
+        list_of(others.map(|other| best.over(other)))
     };
-    let figures = subjects.iter().flat_map(over_all).collect();
+    let figures = subjects.iter().flat_map(over_all).to_list();
     Some(Finding {
         subjects,
         figures,
@@ -98,12 +98,12 @@ fn times<'a>(view: &StudyView<'a>, workload: &str) -> Vec<Finding<'a>> {
             let anchor = view.anchor(&[workload, &time.size().to_string(), "takes", time.name()]);
             // The wins are over the next fastest, which leaves the factor over a slower baseline untold.
             let is_further_behind = ranking.iter().skip(2).any(|other| other.name() == time.name());
-            let figures = Vec::from_iter(is_further_behind.then(|| best.over(time)));
+            let figures = list_of(is_further_behind.then(|| best.over(time)));
             Finding {
                 subjects: vec![time],
                 figures,
                 ..Finding::new(Gist::Takes, anchor, &view.run.source)
             }
         });
-    each.collect()
+    each.to_list()
 }

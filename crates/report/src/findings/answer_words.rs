@@ -2,7 +2,7 @@
 
 use super::Finding;
 use crate::line::{Line, Span, code, spans};
-use crate::lists::distinct;
+use crate::lists::{ToList, distinct, list_of};
 use crate::rows::{Relation, Value};
 use crate::text::{OF_THOSE_MEASURED, listed};
 use crate::units::Unit;
@@ -33,7 +33,7 @@ impl Finding<'_> {
             few => few
                 .iter()
                 .map(|range| spans![range.words(), ", by ", factors(&range.figures)])
-                .collect(),
+                .to_list(),
         };
         let marks = distinct(self.figures.iter().flat_map(|lead| lead.footnotes()).map(Span::Mark));
         let ending = if clauses.len() > 1 { ", each over " } else { " over " };
@@ -90,7 +90,7 @@ impl SizeRange<'_> {
             if levels.is_empty() { String::new() } else { format!(" (in {})", listed(&levels)) };
         let names = distinct(self.figures.iter().map(|figure| figure.workload()));
         let workloads = series.outline.iter().flat_map(|outline| &outline.workloads);
-        let stated = Vec::from_iter(workloads.filter(|workload| !workload.is_build()));
+        let stated = list_of(workloads.filter(|workload| !workload.is_build()));
         let in_group = stated.iter().filter(|workload| workload.group() == series.group()).count();
         let on = match names.len() {
             _ if stated.len() == 1 => Line::default(),

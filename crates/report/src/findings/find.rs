@@ -4,6 +4,7 @@ use countout_study::{Kind, WorkloadInfo};
 
 use super::{Finding, Gist, Rival, leaders};
 use crate::analysis::winner_over_next;
+use crate::lists::{AddAll, ToList, list_of};
 use crate::rows::{Relation, StudyView, Value};
 
 /// What it finds has no subjects where the run does not show it.
@@ -17,7 +18,7 @@ impl<'a> Finder<'a> {
     /// A finding about the figures' own contenders.
     fn finding(&self, kind: Gist<'a>, anchor: &[&str], figures: Vec<Value<'a>>) -> Finding<'a> {
         let anchor = self.view.anchor(&[&[&*self.workload.name], anchor].concat());
-        let subjects: Vec<Value<'a>> = figures.iter().map(|figure| figure.time()).collect();
+        let subjects: Vec<Value<'a>> = figures.iter().map(|figure| figure.time()).to_list();
         Finding { subjects, figures, ..Finding::new(kind, anchor, &self.view.run.source) }
     }
 
@@ -27,7 +28,7 @@ impl<'a> Finder<'a> {
 
     pub(super) fn fastest(&self) -> Vec<Finding<'a>> {
         let sizes = self.view.key_sizes(self.workload).into_iter().enumerate();
-        sizes.flat_map(|(index, size)| self.fastest_at(size, index == 0)).collect()
+        sizes.flat_map(|(index, size)| self.fastest_at(size, index == 0)).to_list()
     }
 
     fn fastest_at(&self, size: u64, is_in_focus: bool) -> Vec<Finding<'a>> {
@@ -52,7 +53,7 @@ impl<'a> Finder<'a> {
                 Rival::Floor => !is_in_focus,
                 _ => true,
             });
-            let figures = Vec::from_iter(other.map(|other| best.over(other)));
+            let figures = list_of(other.map(|other| best.over(other)));
             let mut found = self.finding(Gist::Lead(rival), &[place, rival.anchor()], figures);
             found.lacks_a_rival = other.is_some_and(|other| rival.is_unproven(view, other));
             found.is_key = match rival {
@@ -70,10 +71,10 @@ impl<'a> Finder<'a> {
             ..self.finding(
                 Gist::Fastest { has_rivals },
                 &[place, "fastest"],
-                leaders[1..].iter().map(|&other| best.over(other)).collect(),
+                leaders[1..].iter().map(|&other| best.over(other)).to_list(),
             )
         };
-        [fastest].into_iter().chain(Rival::of(view).iter().map(lead)).collect()
+        [fastest].into_iter().chain(Rival::of(view).iter().map(lead)).to_list()
     }
 
     /// The measured inputs of the set that this workload belongs to.
@@ -90,12 +91,12 @@ impl<'a> Finder<'a> {
         let times = inputs
             .iter()
             .flat_map(|w| w.sizes.iter().flat_map(|&size| view.run.ranking(&w.name, size)));
-        let mut figures = winner_over_next(&Vec::from_iter(times))?;
-        let subjects = Vec::from_iter(figures.iter().map(|speedup| speedup.time()));
-        let unclear = subjects.iter().copied().filter(|&time| self.may_lose(time)).collect();
+        let mut figures = winner_over_next(&list_of(times))?;
+        let subjects = list_of(figures.iter().map(|speedup| speedup.time()));
+        let unclear = subjects.iter().copied().filter(|&time| self.may_lose(time)).to_list();
         let wins =
             subjects.iter().filter_map(|&time| Some(Rival::RunnerUp.time(view, time)?.over(time)));
-        figures.extend(wins.filter(|win| win.relation() == Relation::Faster));
+        figures.add_all(wins.filter(|win| win.relation() == Relation::Faster));
         let set = subjects[0].series.group();
         let found = Finding::new(
             Gist::Across(set),
@@ -125,14 +126,14 @@ impl<'a> Finder<'a> {
             let each = times.iter().filter_map(|&time| {
                 let rival = cheapest.filter(|rival| rival.name() != time.name());
                 let kind = Gist::PaysOff(build(time)?, rival.and_then(build));
-                let figures = Vec::from_iter(rival.map(|rival| time.over(rival)));
+                let figures = list_of(rival.map(|rival| time.over(rival)));
                 let found =
                     self.finding(kind, &[&size.to_string(), "pays-off", time.name()], figures);
                 Some(Finding { is_key: self.is_headline, subjects: vec![time], ..found })
             });
-            Vec::from_iter(each)
+            list_of(each)
         };
-        view.key_sizes(self.workload).into_iter().flat_map(at).collect()
+        view.key_sizes(self.workload).into_iter().flat_map(at).to_list()
     }
 
     pub(super) fn changes(&self) -> Vec<Finding<'a>> {
@@ -142,10 +143,10 @@ impl<'a> Finder<'a> {
             let speedup = time(&change.to).zip(time(&change.from)).map(|(to, from)| to.over(from));
             let anchor = ["change", &change.from, &change.to];
             let is_from_naive = outline.naive().is_some_and(|naive| naive.name == change.from);
-            let found = self.finding(Gist::Change(&change.what), &anchor, Vec::from_iter(speedup));
+            let found = self.finding(Gist::Change(&change.what), &anchor, list_of(speedup));
             Finding { is_key: is_from_naive && self.is_headline, ..found }
         });
-        each.collect()
+        each.to_list()
     }
 
     /// Each contender of a variant against itself in the usual build.
@@ -165,7 +166,7 @@ impl<'a> Finder<'a> {
                 ..found
             })
         });
-        each.collect()
+        each.to_list()
     }
 
     pub(super) fn fixes(&self) -> Vec<Finding<'a>> {
@@ -177,7 +178,7 @@ impl<'a> Finder<'a> {
             found.lacks_a_rival = self.lacks_a_rival(&found.subjects, Rival::Baseline);
             Finding { is_key: true, ..found }
         });
-        each.collect()
+        each.to_list()
     }
 
     /// Between contenders one change apart, and between the default and each other one. In a study
@@ -185,7 +186,7 @@ impl<'a> Finder<'a> {
     pub(super) fn crossovers(&self) -> Vec<Finding<'a>> {
         let outline = self.view.outline();
         let mut pairs: Vec<[&str; 2]> =
-            outline.changes.iter().map(|c| [&*c.from, &*c.to]).collect();
+            outline.changes.iter().map(|c| [&*c.from, &*c.to]).to_list();
         let is_default = |name: &str| name == outline.default_contender;
         for (place, first) in outline.solvers().enumerate() {
             for second in outline.solvers().skip(place + 1) {
@@ -201,14 +202,14 @@ impl<'a> Finder<'a> {
             let wins = crossovers.concat();
             self.finding(Gist::Crossovers, &["crossover", first, second], wins)
         });
-        each.collect()
+        each.to_list()
     }
 
     /// Whether the run tells if a time loses: it has a rival, and no repeated input has a say.
     fn is_decided(&self, time: Value<'a>) -> bool {
         let ranking = self.view.run.ranking(time.workload(), time.size());
         let beats_it = |other: &&Value<'a>| other.beats(time);
-        let winners = Vec::from_iter(ranking.iter().filter(beats_it));
+        let winners = list_of(ranking.iter().filter(beats_it));
         let has_doubtful_loss =
             !winners.is_empty() && winners.iter().all(|other| other.is_repeated());
         ranking.len() > 1 && !time.is_repeated() && !has_doubtful_loss
@@ -230,7 +231,7 @@ impl<'a> Finder<'a> {
             let mut found = self.finding(Gist::Losses, &["losses", &contender.name], wins);
             if found.figures.is_empty() {
                 found.unclear =
-                    subjects.iter().copied().filter(|&time| self.may_lose(time)).collect();
+                    subjects.iter().copied().filter(|&time| self.may_lose(time)).to_list();
                 found.lacks_a_rival = self.lacks_a_rival(&subjects, Rival::RunnerUp);
             }
             Finding {
@@ -239,6 +240,6 @@ impl<'a> Finder<'a> {
                 ..found
             }
         });
-        each.collect()
+        each.to_list()
     }
 }

@@ -2,6 +2,7 @@
 
 use countout_study::{ContenderInfo, Kind};
 
+use crate::lists::ToList;
 use crate::rows::{StudyView, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,5 +84,5 @@ pub(crate) fn leaders<'a>(view: &StudyView<'a>, workload: &str, size: u64) -> Ve
     };
     let first = ranking.iter().copied().find(may_go_first).unwrap_or(fastest);
     let is_level = |&other: &Value<'a>| first.over(other).has_no_winner() && !fastest.beats(other);
-    [first].into_iter().chain(ranking.iter().copied().filter(is_level)).collect()
+    [first].into_iter().chain(ranking.iter().copied().filter(is_level)).to_list()
 }

@@ -4,6 +4,7 @@ use countout_results::sort_with;
 
 use super::find::Finder;
 use super::{Finding, Gist, answer};
+use crate::lists::{AddAll, ToList, list_of};
 use crate::names::slug;
 use crate::rows::{ProgramRun, StudyView};
 
@@ -44,11 +45,11 @@ impl Topic {
         let mut found = Vec::new();
         for (index, workload) in workloads.into_iter().enumerate() {
             let finder = Finder { view: *view, workload, is_headline: index == 0 };
-            found.extend(match self {
+            found.add_all(match self {
                 _ if workload.is_build() => continue,
                 Self::Crossovers | Self::Losses if workload.is_fixed() => continue,
                 Self::Answer => continue,
-                Self::Sets => Vec::from_iter(finder.across_its_set()),
+                Self::Sets => list_of(finder.across_its_set()),
                 Self::Structures => finder.structures(),
                 Self::Fastest => finder.fastest(),
                 Self::Changes => finder.changes(),
@@ -69,7 +70,7 @@ pub(crate) fn key<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
     if view.series.iter().flat_map(|series| &series.rows).any(|row| row.is_mostly_overhead) {
         topics[1..4].rotate_left(1);
     }
-    topics.into_iter().flat_map(|topic| topic.find(view)).filter(|found| found.is_key).collect()
+    topics.into_iter().flat_map(|topic| topic.find(view)).filter(|found| found.is_key).to_list()
 }
 
 /// The few that a study with no default solver opens with. The winners of its first sweep come first,
@@ -95,7 +96,7 @@ pub(crate) fn opening<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
     sort_with(&mut ranked, |(a, ..), (b, ..)| a.cmp(b));
     ranked.truncate(LONGEST_OPENING);
     sort_with(&mut ranked, |(_, a, _), (_, b, _)| a.cmp(b));
-    ranked.into_iter().map(|(.., finding)| finding).collect()
+    ranked.into_iter().map(|(.., finding)| finding).to_list()
 }
 
 /// The verdict, then each workload's outcome.
@@ -106,5 +107,5 @@ pub(crate) fn of_program<'a>(run: &'a ProgramRun<'a>) -> Vec<Finding<'a>> {
         let anchor = format!("{}--outcome", slug(&workload.name));
         Some(Finding::new(Gist::Outcome(series, row), anchor, &run.source))
     });
-    [Finding { is_key: true, ..verdict }].into_iter().chain(outcomes).collect()
+    [Finding { is_key: true, ..verdict }].into_iter().chain(outcomes).to_list()
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use countout_results::{RUN_FILE, Run, RunFile, sort_with};
 
+use crate::lists::ToList;
 use crate::names::within;
 
 pub(super) const ARCHIVE: &str = "archive";
@@ -27,11 +28,11 @@ pub(super) fn place(report: &Path, folder: &str, run: Option<&RunFile>) -> Strin
 pub(super) fn all_but_the_latest(report: &Path, folder: &str) -> Vec<String> {
     let entries = fs::read_dir(report.join(ARCHIVE)).into_iter().flatten().flatten();
     let mut names: Vec<String> =
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).to_list();
     // A folder that someone renamed is theirs to keep.
     names.retain(|name| is_a_date(name) && report.join(path(name, folder)).is_file());
     sort_with(&mut names, String::cmp);
-    names.iter().rev().skip(LATEST - 1).map(|name| path(name, folder)).collect()
+    names.iter().rev().skip(LATEST - 1).map(|name| path(name, folder)).to_list()
 }
 
 pub(super) fn describe_run(run: &Run) -> String {

@@ -7,6 +7,7 @@ use super::archive::ARCHIVE;
 use super::lock::Folder;
 use super::{bounds, contents, signature};
 use crate::export;
+use crate::lists::AddAll;
 use crate::pages::against;
 use crate::site::{HEADLINE, PAGES};
 
@@ -28,7 +29,7 @@ impl Folder {
         }
         // The other studies' pages are drawn again too.
         let others = contents::read(self.path(), &folders)?.studies;
-        folders.extend(others.into_iter().map(|(folder, _)| folder));
+        folders.add_all(others.into_iter().map(|(folder, _)| folder));
         let pages = folders.iter().map(|folder| format!("{folder}/{}", PAGES[0]));
         let fixed = PAGES.into_iter().chain(export::NAMES).chain([HEADLINE]).map(String::from);
         self.expect_room(&folders, fixed.chain(pages))

@@ -10,6 +10,7 @@ use countout_study::InputError;
 
 use super::archive::ARCHIVE;
 use super::signature::start_of;
+use crate::lists::ToList;
 use crate::names::{hashed, readable, told_apart, within};
 use crate::rows::Contents;
 use crate::site::PAGES;
@@ -146,7 +147,7 @@ pub(super) fn folders_with_runs(parent: &Path) -> Result<Vec<String>> {
         fs::read_dir(parent).with_context(|| format!("cannot read {}", parent.display()))?;
     let with_runs = entries.flatten().filter(|entry| entry.path().join(RUN_FILE).is_file());
     let mut names: Vec<String> =
-        with_runs.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        with_runs.filter_map(|entry| entry.file_name().into_string().ok()).to_list();
     sort_with(&mut names, String::cmp);
     Ok(names)
 }

@@ -11,6 +11,7 @@ use super::lock::Folder;
 use super::staging::Update;
 use super::{archive, bounds, signature};
 use crate::export;
+use crate::lists::{AddAll, ToList, list_of};
 use crate::names::{url, within};
 use crate::site::{self, Files, Site};
 
@@ -27,10 +28,10 @@ impl Folder {
     /// Stages the report with these runs in place of their studies' old ones, which are archived.
     /// Without `keep_replaced`, the archive keeps only the last few of each study.
     pub fn stage_runs(&self, runs: &[Run], keep_replaced: bool) -> Result<Staged> {
-        let names = Vec::from_iter(runs.iter().map(|run| &*run.study.name));
+        let names = list_of(runs.iter().map(|run| &*run.study.name));
         let folders = contents::homes(self.path(), &names);
         let mut contents = contents::read(self.path(), &folders)?;
-        contents.studies.extend(folders.iter().cloned().zip(runs.iter().map(Cow::Borrowed)));
+        contents.studies.add_all(folders.iter().cloned().zip(runs.iter().map(Cow::Borrowed)));
         sort_with(&mut contents.studies, |a, b| a.0.cmp(&b.0));
 
         let mut update =
@@ -38,9 +39,9 @@ impl Folder {
         let mut notices = Vec::new();
         for (folder, run) in folders.iter().zip(runs) {
             let (bytes, what) = (run.to_json()?, archive::describe_run(run));
-            notices.extend(self.replace_run_file(folder, bytes, &what, &mut update)?);
+            notices.add_all(self.replace_run_file(folder, bytes, &what, &mut update)?);
             if !keep_replaced {
-                update.removals.extend(archive::all_but_the_latest(self.path(), folder));
+                update.removals.add_all(archive::all_but_the_latest(self.path(), folder));
             }
         }
         self.stage(update, notices)
@@ -52,7 +53,7 @@ impl Folder {
         let mut update = Update { files: self.judged_page(judged)?, ..Update::default() };
         let notice =
             self.replace_run_file("", judged.to_json()?, archive::A_PROGRAM, &mut update)?;
-        self.stage(update, Vec::from_iter(notice))
+        self.stage(update, list_of(notice))
     }
 
     /// Stages everything drawn again from the folder's run files.
@@ -75,7 +76,7 @@ impl Folder {
         if contents.is_empty() {
             return Err(contents::no_run_file(self.path()));
         }
-        let removals = contents.folders().flat_map(|folder| self.charts_on_page(folder)).collect();
+        let removals = contents.folders().flat_map(|folder| self.charts_on_page(folder)).to_list();
         let staged =
             self.stage(Update { files: site::draw_all(&contents)?, removals }, Vec::new())?;
         Ok(Staged { _also_locked: also_locked, ..staged })
@@ -85,7 +86,7 @@ impl Folder {
     fn stage(&self, mut update: Update, mut notices: Vec<String>) -> Result<Staged> {
         let is_users = |path: &String| signature::is_users_chart(&self.path().join(path));
         update.removals.retain(|path| !is_users(path));
-        for path in Vec::from_iter(update.files.keys().filter(|path| is_users(path)).cloned()) {
+        for path in list_of(update.files.keys().filter(|path| is_users(path)).cloned()) {
             update.files.remove(&path);
             notices.push(format!(
                 "Kept your chart {}. It has the name of one of the report's own; move it to get that one back.",
@@ -116,7 +117,7 @@ impl Folder {
         let place = archive::place(self.path(), folder, old.as_ref());
         let notice = archive::notice(&file, old.as_ref(), what, &self.path().join(&place));
         update.files.insert(place, bytes);
-        update.removals.extend(self.charts_on_page(folder));
+        update.removals.add_all(self.charts_on_page(folder));
         Ok(Some(notice))
     }
 
@@ -129,7 +130,7 @@ impl Folder {
         let charts = files
             .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".svg")?.to_owned()));
         let shown = charts.filter(|chart| page.contains(&format!("]({}.svg)", url(chart))));
-        shown.flat_map(|chart| site::paths(&within(folder, &chart))).collect()
+        shown.flat_map(|chart| site::paths(&within(folder, &chart))).to_list()
     }
 
     /// It links back if this is `judged/NAME` in a report with a page.

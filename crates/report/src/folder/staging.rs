@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::archive::ARCHIVE;
 use super::{bounds, signature};
+use crate::lists::ToList;
 use crate::site::Files;
 
 const STAGING: &str = ".countout-staging";
@@ -40,7 +41,7 @@ impl Update {
                 && expect_removable(report, path).is_ok()
         });
         files.retain(|path, bytes| !fs::read(report.join(path)).is_ok_and(|old| old == *bytes));
-        let journal = Journal { targets: files.keys().cloned().collect(), removals };
+        let journal = Journal { targets: files.keys().cloned().to_list(), removals };
         journal.check(report)?;
         let staging = report.join(STAGING);
         let write = || {

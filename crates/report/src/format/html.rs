@@ -7,6 +7,7 @@ use super::{csv, latex, markdown};
 use crate::chart::Look;
 use crate::document::{Block, Citable};
 use crate::line::{Footnote, Line, Span, Target};
+use crate::lists::{ToList, list_of};
 use crate::names::url;
 use crate::table::Table;
 use crate::text::{SIGNATURE, one_line, printable};
@@ -137,7 +138,7 @@ impl Html {
     fn findings(&mut self, findings: &[Citable]) -> Markup {
         let mut lists = Markup::default();
         for alike in findings.chunk_by(|a, b| (&a.source, &a.context) == (&b.source, &b.context)) {
-            let items = Markup::joined(alike.iter().map(|found| self.finding(found)).collect(), "");
+            let items = Markup::joined(alike.iter().map(|found| self.finding(found)).to_list(), "");
             let (source, context) = (one_line(&alike[0].source), one_line(&alike[0].context));
             let attributes = [
                 ("class", Some("findings")),
@@ -147,7 +148,7 @@ impl Html {
             lists.push(items.within("ul", &attributes));
         }
         let marks = Footnote::used_in(findings.iter().map(|found| &found.sentence));
-        lists + notes(&Vec::from_iter(marks.map(Footnote::explained)))
+        lists + notes(&list_of(marks.map(Footnote::explained)))
     }
 
     fn finding(&mut self, Citable { anchor, sentence, .. }: &Citable) -> Markup {
@@ -189,7 +190,7 @@ fn caption(chart: &str, command: &str) -> Markup {
     let forms = text(" --theme dark").classed("span", "if-dark")
         + text(&format!(" --width {}", Look::WIDTHS.start())).classed("span", "if-narrow");
     let command =
-        (Markup::joined(words.collect(), " ") + forms).tagged("code").classed("p", "command");
+        (Markup::joined(words.to_list(), " ") + forms).tagged("code").classed("p", "command");
     let files = link("SVG", &format!("{}.svg", url(chart)))
         + text(" · ")
         + link("PNG", &format!("{}.png", url(chart)));
@@ -206,7 +207,7 @@ fn table(table: &Table) -> Result<Markup> {
     for row in &table.rows {
         let cells =
             row.iter().zip(&table.columns).map(|(line, column)| cell(line, column.is_figure));
-        body.push(Markup::joined(cells.collect(), "").tagged("tr"));
+        body.push(Markup::joined(cells.to_list(), "").tagged("tr"));
     }
     let class = match table.columns.len() {
         ..=2 => "",
@@ -248,7 +249,7 @@ fn cell(content: &Line, is_figure: bool) -> Markup {
     }
     // A figure's band may go on a line of its own, but neither of them is broken.
     let parts = content.0.split(|span| *span == Span::Gap).map(|part| line(part).tagged("span"));
-    Markup::joined(parts.collect(), " ").classed("td", "figure")
+    Markup::joined(parts.to_list(), " ").classed("td", "figure")
 }
 
 fn line(spans: &[Span]) -> Markup {

@@ -1,7 +1,7 @@
 use super::markup::Markup;
 use crate::document::{Block, Citable};
 use crate::line::{Footnote, Line, Span, Target, code, strong};
-use crate::lists::distinct;
+use crate::lists::{AddAll, ToList, distinct, list_of};
 use crate::names::url;
 use crate::table::Table;
 use crate::text::{SIGNATURE, one_line, printable};
@@ -9,16 +9,15 @@ use crate::text::{SIGNATURE, one_line, printable};
 /// `folder` is where the page lies within the report; empty for its top.
 pub(crate) fn page(blocks: &[Block], folder: &str) -> String {
     let writer = Markdown { folder: Some(folder) };
-    let parts = Vec::from_iter(
-        blocks.iter().map(|block| writer.block(block)).filter(|text| !text.is_empty()),
-    );
+    let parts =
+        list_of(blocks.iter().map(|block| writer.block(block)).filter(|text| !text.is_empty()));
     format!("<!-- {SIGNATURE} from run files. Do not edit. -->\n\n{}\n", parts.join("\n\n"))
 }
 
 /// Blocks to paste elsewhere, without links.
 pub(crate) fn quoted(blocks: &[Block]) -> String {
     let parts = blocks.iter().map(|block| Markdown { folder: None }.block(block));
-    Vec::from_iter(parts).join("\n\n") + "\n"
+    list_of(parts).join("\n\n") + "\n"
 }
 
 /// A table to paste elsewhere: with its source, and without links.
@@ -51,12 +50,12 @@ impl Markdown<'_> {
                 let sources = distinct(
                     findings.iter().map(|finding| format!("Source: {}.", finding.source_in_brief)),
                 );
-                let notes = Vec::from_iter(notes.chain(sources)).join(" ");
+                let notes = list_of(notes.chain(sources)).join(" ");
                 format!("{}\n<sub>{}</sub>", String::from_iter(items), escape(&notes))
             }
             Block::Anchor(anchor) => format!("<a id=\"{anchor}\"></a>"),
             Block::SideBySide(blocks) => {
-                Vec::from_iter(blocks.iter().map(|each| self.block(each))).join("\n\n")
+                list_of(blocks.iter().map(|each| self.block(each))).join("\n\n")
             }
             Block::Lookup(_) => String::new(),
             Block::Table(table) => self.table(table),
@@ -83,11 +82,11 @@ impl Markdown<'_> {
             .iter()
             .map(|column| if column.is_figure { "--:" } else { "---" }.to_owned());
         let mut rows = vec![
-            row(table.columns.iter().map(|column| escape(&column.title)).collect()),
-            row(rule.collect()),
+            row(table.columns.iter().map(|column| escape(&column.title)).to_list()),
+            row(rule.to_list()),
         ];
-        rows.extend(
-            table.rows.iter().map(|cells| row(cells.iter().map(|cell| self.line(cell)).collect())),
+        rows.add_all(
+            table.rows.iter().map(|cells| row(cells.iter().map(|cell| self.line(cell)).to_list())),
         );
         let (title, notes) = (
             self.line(&strong(&table.title).into()),

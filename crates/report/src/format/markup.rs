@@ -1,5 +1,7 @@
 //! HTML in which text stays text. A template crate would make a user's first build longer.
 
+use crate::lists::list_of;
+
 #[derive(Default)]
 pub(crate) struct Markup(String);
 
@@ -40,7 +42,7 @@ impl Markup {
     }
 
     pub(crate) fn joined(parts: Vec<Self>, separator: &'static str) -> Self {
-        Self(Vec::from_iter(parts.into_iter().map(Self::into_string)).join(separator))
+        Self(list_of(parts.into_iter().map(Self::into_string)).join(separator))
     }
 
     pub(crate) fn into_string(self) -> String {

@@ -8,7 +8,7 @@ use crate::Comparison;
 use crate::document::{heading, paragraph};
 use crate::export::CHANGES;
 use crate::line::{file_link, spans};
-use crate::lists::distinct;
+use crate::lists::{AddAll, distinct, list_of};
 use crate::rows::{Contents, Dataset, Quantity};
 use crate::selection::Selection;
 
@@ -23,7 +23,7 @@ pub(crate) fn folder_of(commit: &str) -> String {
 /// The comparisons that open the report, the latest first, and their text files by path.
 pub(crate) fn comparisons(contents: &Contents<'_>) -> Result<(Page, Vec<(String, String)>)> {
     let runs = contents.studies.iter().filter_map(|(_, run)| Some((run, run.against.as_ref()?)));
-    let mut runs = Vec::from_iter(runs);
+    let mut runs = list_of(runs);
     sort_with(&mut runs, |a, b| b.0.provenance.date.cmp(&a.0.provenance.date));
     let (mut page, mut texts) = (Page::default(), Vec::new());
     for commit in distinct(runs.iter().map(|(_, against)| &against.commit)) {
@@ -43,7 +43,7 @@ fn add(
     let home = folder_of(&against.commit);
     let title = format!("The working tree against {}", against.revision);
     page.blocks.push(heading(2, format!("all_{home}"), &title));
-    page.blocks.extend(comparison.summary(&against.gate, MOST_ROWS));
+    page.blocks.add_all(comparison.summary(&against.gate, MOST_ROWS));
     if let Ok(csv) = comparison.csv() {
         let path = format!("{home}/{CHANGES}");
         page.blocks.push(paragraph(spans!["Every change is in ", file_link(&path), "."]));

@@ -4,7 +4,7 @@ use countout_study::{ContenderInfo, Kind, Metric, Outcome, WorkloadInfo};
 
 use super::{Drawing, file_name};
 use crate::chart::default_font_has;
-use crate::lists::distinct;
+use crate::lists::{ToList, distinct, list_of};
 use crate::names::slug;
 use crate::rows::{Dataset, ProgramRun, Quantity, StudyView};
 use crate::selection::{FASTEST_BASELINE, Selection};
@@ -32,7 +32,7 @@ fn leading(view: &StudyView<'_>) -> Option<Selection> {
     if view.outline().default_solver().is_none() || main.entries.len() == selected.entries.len() {
         return Some(selection);
     }
-    let only = main.entries.iter().map(|entry| entry.name().into()).collect();
+    let only = main.entries.iter().map(|entry| entry.name().into()).to_list();
     Some(Selection { only, ..selection })
 }
 
@@ -50,7 +50,7 @@ pub(super) fn per_element(view: &StudyView<'_>) -> Option<Drawing> {
             && points.len() > 1
             && !points.iter().any(|time| time.row.is_mostly_overhead)
     };
-    let only = Vec::from_iter(outline.solvers().filter(is_shown).map(|solver| solver.name.clone()));
+    let only = list_of(outline.solvers().filter(is_shown).map(|solver| solver.name.clone()));
     only.first()?;
     of_study(
         view,
@@ -61,9 +61,8 @@ pub(super) fn per_element(view: &StudyView<'_>) -> Option<Drawing> {
 
 /// Studies that were measured together, with the same contenders, share a chart on the first one's page.
 pub(super) fn with_other_studies(view: &StudyView<'_>) -> Option<Drawing> {
-    let names = |view: &StudyView<'_>| {
-        Vec::from_iter(view.outline().solvers().map(|solver| solver.name.clone()))
-    };
+    let names =
+        |view: &StudyView<'_>| list_of(view.outline().solvers().map(|solver| solver.name.clone()));
     let mut alike = StudyView::all(view.dataset);
     alike.retain(|other| {
         other.source.provenance == view.source.provenance
@@ -73,7 +72,7 @@ pub(super) fn with_other_studies(view: &StudyView<'_>) -> Option<Drawing> {
     if alike.len() < 2 || alike[0].folder != view.folder {
         return None;
     }
-    let studies = alike.iter().map(|each| each.outline().name.clone()).collect();
+    let studies = alike.iter().map(|each| each.outline().name.clone()).to_list();
     of_study(view, "all-studies", &Selection { studies, ..leading(view)? })
 }
 
@@ -89,7 +88,7 @@ pub(super) fn at_the_limit(view: &StudyView<'_>) -> Option<Drawing> {
     let alike = workloads
         .iter()
         .filter(|workload| workload.axis == workloads[0].axis && is_plain(workload));
-    let workloads = alike.map(|workload| workload.name.clone()).collect();
+    let workloads = alike.map(|workload| workload.name.clone()).to_list();
     of_study(view, "limit-time", &Selection { workloads, ..first_in_focus(view)? })
 }
 
@@ -116,11 +115,11 @@ pub(super) fn programs_memory(view: &StudyView<'_>) -> Option<Drawing> {
     checks().find(|check| check.requires == Outcome::MemoryLimit)?;
     let listings = view.story().into_iter().flat_map(|story| &story.listings);
     let titled = listings.filter_map(|code| Some((code.program.clone()?, code.title.clone())));
-    let labels: Vec<_> = titled.filter(|(name, _)| view.program(name).is_some()).collect();
+    let labels: Vec<_> = titled.filter(|(name, _)| view.program(name).is_some()).to_list();
     let names = labels.iter().map(|(name, _)| name).chain(checks().map(|check| &check.program));
     let only = distinct(names.filter(|name| view.program(name).is_some()).cloned());
     only.first()?;
-    let workloads = outline.workloads.iter().map(|workload| workload.name.clone()).collect();
+    let workloads = outline.workloads.iter().map(|workload| workload.name.clone()).to_list();
     let selection = Selection {
         workloads,
         only,
@@ -140,7 +139,7 @@ pub(super) fn over_baselines(view: &StudyView<'_>) -> Option<Drawing> {
         points.len() > 1 && !points.iter().any(|time| time.row.is_mostly_overhead)
     };
     let optimized = outline.solvers().filter(|solver| solver.kind == Kind::Optimized);
-    let only: Vec<String> = optimized.map(|solver| solver.name.clone()).filter(is_shown).collect();
+    let only: Vec<String> = optimized.map(|solver| solver.name.clone()).filter(is_shown).to_list();
     only.first()?;
     let (metric, over) = (Quantity::Speedup, Some(FASTEST_BASELINE.into()));
     let selection = Selection { only, over, metric, all: false, ..sweep(&outline.name, workload) };
@@ -183,7 +182,7 @@ pub(super) fn of_group(view: &StudyView<'_>, group: &str) -> Vec<Drawing> {
         .into_iter()
         .flatten()
         .map(|metric| draw(metric.name(), &Selection { metric, all: true, ..usual.clone() }));
-    [across].into_iter().chain(each).flatten().collect()
+    [across].into_iter().chain(each).flatten().to_list()
 }
 
 /// The memory that building the structures takes.

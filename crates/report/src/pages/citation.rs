@@ -6,6 +6,7 @@ use countout_results::{Estimate, quantile};
 
 use crate::document::Block;
 use crate::format::latex::escape;
+use crate::lists::{AddAll, ToList, list_of};
 use crate::rows::{Source, Sources, StudyRun};
 use crate::table::{Table, words};
 use crate::units::reach;
@@ -32,17 +33,16 @@ pub(super) fn provenance_table(source: &Rc<Source<'_>>) -> Block {
         .into_iter()
         .map(|(item, value)| vec![words("Item", item), words("Value", value)]);
     let caption = vec!["Where the figures come from".into()];
-    Block::Table(Table::new(caption, &Sources::from_iter([source]), rows.collect()))
+    Block::Table(Table::new(caption, &Sources::from_iter([source]), rows.to_list()))
 }
 
 /// How a run went, in a few sentences.
 pub(super) fn noise(run: &StudyRun<'_>) -> String {
     let settings = &run.file.settings;
-    let timings = Vec::from_iter(
-        run.series.iter().flat_map(|series| &series.rows).flat_map(|row| &row.timing),
-    );
+    let timings =
+        list_of(run.series.iter().flat_map(|series| &series.rows).flat_map(|row| &row.timing));
     let mut sentences = vec![format!("Rounds: {}.", settings.rounds)];
-    sentences.extend(settings.layouts.map(|count| match count {
+    sentences.add_all(settings.layouts.map(|count| match count {
         ..=1 => "All had one code layout, which the bands allow for.".into(),
         _ => format!("They took turns in {count} code layouts."),
     }));
@@ -56,10 +56,7 @@ pub(super) fn noise(run: &StudyRun<'_>) -> String {
         }
     }
     let median = |end: fn(Estimate) -> f64| {
-        quantile(
-            &Vec::from_iter(timings.iter().map(|timing| end(timing.time) / timing.time.value)),
-            0.5,
-        )
+        quantile(&list_of(timings.iter().map(|timing| end(timing.time) / timing.time.value)), 0.5)
     };
     if let Some((lo, hi)) = median(|time| time.lo).zip(median(|time| time.hi)) {
         sentences.push(format!("The median band reaches {}.", reach(lo, hi)));

@@ -8,7 +8,7 @@ use super::{Page, background, charts, lessons, sentences};
 use crate::analysis::Verdict;
 use crate::document::{Block, heading, paragraph};
 use crate::line::{Line, Span, Target, code, spans, strong};
-use crate::lists::distinct;
+use crate::lists::{AddAll, ToList, distinct};
 use crate::rows::{ProgramRun, Source, Sources, StudyView};
 
 /// The runs that the verdicts rest on.
@@ -16,7 +16,7 @@ pub(super) fn sources<'a>(view: &StudyView<'a>, claim: &Claim) -> Vec<&'a Rc<Sou
     [&view.run.source]
         .into_iter()
         .chain(programs(view, claim).iter().map(|run| &run.source))
-        .collect()
+        .to_list()
 }
 
 /// Links to the judged programs that decide it.
@@ -30,7 +30,7 @@ pub(super) fn link(run: &ProgramRun<'_>) -> Span {
 
 fn programs<'a>(view: &StudyView<'a>, claim: &Claim) -> Vec<&'a ProgramRun<'a>> {
     let names = distinct(claim.judged.iter().map(|check| &check.program));
-    names.into_iter().filter_map(|name| view.program(name)).collect()
+    names.into_iter().filter_map(|name| view.program(name)).to_list()
 }
 
 pub(super) fn article(view: &StudyView<'_>) -> Option<String> {
@@ -64,7 +64,7 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
         return;
     }
     page.blocks.push(heading(2, view.anchor(&["claims"]), "The article's claims"));
-    page.blocks.extend(
+    page.blocks.add_all(
         view.story().map(|story| {
             paragraph(spans![article(view).map(|title| title + " "), &*story.article])
         }),
@@ -74,7 +74,7 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
         let written = written.filter(|(id, _)| *id == claim.id).map(|(_, sentence)| sentence);
         let why = sentences::borne_out(view, written).unwrap_or_else(|| claim.note.clone().into());
         let mixing = Sources::from_iter(sources(view, claim)).mixing();
-        page.blocks.extend([
+        page.blocks.add_all([
             heading(3, view.anchor(&["claim", &claim.id]), &format!("Claim: {}", claim.statement)),
             Block::Findings(vec![lessons::citable(
                 view,

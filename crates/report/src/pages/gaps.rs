@@ -6,7 +6,7 @@ use countout_results::{NoCount, NoTime};
 use countout_study::Complexity;
 
 use crate::line::{Line, code, spans};
-use crate::lists::ascending;
+use crate::lists::{AddAll, ascending};
 use crate::rows::{Row, Series, Status, StudyView};
 use crate::units::Unit;
 
@@ -17,11 +17,11 @@ pub(super) fn remarks(view: &StudyView<'_>) -> Vec<Line> {
     let mut remarks = Vec::new();
     for series in view.series.chunk_by(|a, b| a.workload == b.workload) {
         let mut found = skipped(series);
-        found.extend(series.iter().flat_map(oddities));
-        found.extend(unchecked(view, series));
-        found.extend(one_answer(series));
-        found.extend(uncounted(series));
-        remarks.extend(
+        found.add_all(series.iter().flat_map(oddities));
+        found.add_all(unchecked(view, series));
+        found.add_all(one_answer(series));
+        found.add_all(uncounted(series));
+        remarks.add_all(
             found.into_iter().map(|remark| spans!["On ", series[0].case(), ", ", remark, "."]),
         );
     }

@@ -5,7 +5,7 @@ use countout_study::{ContenderInfo, WorkloadInfo};
 use crate::analysis::{Growth, SLOPE_TOLERANCE};
 use crate::document::Block;
 use crate::line::{Line, Span, code, spans, strong};
-use crate::lists::distinct;
+use crate::lists::{ToList, distinct};
 use crate::rows::{Quantity, Series, StudyView, Value};
 use crate::table::{Table, datum, figure, key, words};
 use crate::units::grouped;
@@ -16,8 +16,8 @@ pub(super) fn tables(view: &StudyView<'_>) -> Vec<Block> {
     const MOST_ROWS: usize = 18;
     let whole = view.series.iter().filter(|series| !series.is_floor()).count() <= MOST_ROWS;
     let workloads = view.outline().workloads.iter().map(Some);
-    let each = if whole { vec![None] } else { workloads.collect() };
-    each.into_iter().filter_map(|workload| growth_on(view, workload)).collect()
+    let each = if whole { vec![None] } else { workloads.to_list() };
+    each.into_iter().filter_map(|workload| growth_on(view, workload)).to_list()
 }
 
 fn growth_on(view: &StudyView<'_>, only: Option<&WorkloadInfo>) -> Option<Block> {
@@ -86,5 +86,5 @@ fn growth_on(view: &StudyView<'_>, only: Option<&WorkloadInfo>) -> Option<Block>
     let on = only.map(|workload| format!(" on {}", workload.name)).unwrap_or_default();
     let caption =
         [format!("How the times of {} grow{on}", view.outline().name)].into_iter().chain(caption);
-    Table::new(caption.collect(), &view.sources(), rows.collect()).without_empty_columns().block()
+    Table::new(caption.to_list(), &view.sources(), rows.to_list()).without_empty_columns().block()
 }

@@ -3,7 +3,7 @@
 use crate::document::Block;
 use crate::findings::{Rival, fastest, leaders};
 use crate::line::{Amount, Line, code, spans};
-use crate::lists::distinct;
+use crate::lists::{AddAll, ToList, distinct, list_of};
 use crate::rows::{Quantity, Relation, StudyView, Value, sources};
 use crate::table::{Cell, Table, datum, figure, key, words};
 use crate::text::OF_THOSE_MEASURED;
@@ -19,10 +19,10 @@ pub(crate) fn tables(studies: &[StudyView<'_>]) -> Vec<Block> {
         (place, Rival::of(view))
     };
     let each = distinct(studies.iter().map(headings)).into_iter().filter_map(|shared| {
-        let alike = Vec::from_iter(studies.iter().copied().filter(|view| headings(view) == shared));
+        let alike = list_of(studies.iter().copied().filter(|view| headings(view) == shared));
         table(&alike, shared.0)
     });
-    each.collect()
+    each.to_list()
 }
 
 fn table(studies: &[StudyView<'_>], place: &str) -> Option<Block> {
@@ -31,7 +31,7 @@ fn table(studies: &[StudyView<'_>], place: &str) -> Option<Block> {
     for view in studies {
         for workload in view.distinct_workloads() {
             let sizes = view.key_sizes(workload).into_iter();
-            rows.extend(sizes.filter_map(|size| {
+            rows.add_all(sizes.filter_map(|size| {
                 row(view, &leaders(view, &workload.name, size), has_throughput)
             }));
         }
@@ -86,7 +86,7 @@ fn row(view: &StudyView<'_>, leaders: &[Value<'_>], has_throughput: bool) -> Opt
         let rate = best.series.handled().and(best.other(Quantity::Throughput));
         cells.push(figure("Throughput", rate.map(|rate| rate.cell(true))));
     }
-    cells.extend([
+    cells.add_all([
         figure(titles[0], base.map(speedup)),
         words(titles[1], rival),
         figure(titles[2], strongest.map(speedup)),

@@ -3,7 +3,7 @@
 use countout_results::{HotSpot, Point, Run};
 
 use crate::document::{Block, heading, paragraph};
-use crate::lists::distinct;
+use crate::lists::{ToList, distinct, list_of};
 use crate::rows::StudyView;
 use crate::text::printable;
 use crate::units::grouped;
@@ -14,7 +14,7 @@ const LONGEST_LINE: usize = 100;
 
 /// Each contender's listing, and after it those of its variants.
 pub fn hot_code(run: &Run) -> Vec<String> {
-    by_contender(run).concat().into_iter().map(|point| listing(run, point) + "\n").collect()
+    by_contender(run).concat().into_iter().map(|point| listing(run, point) + "\n").to_list()
 }
 
 pub(super) fn section(view: &StudyView<'_>) -> Vec<Block> {
@@ -25,8 +25,8 @@ pub(super) fn section(view: &StudyView<'_>) -> Vec<Block> {
     };
     let rows = by_contender(view.file)
         .into_iter()
-        .map(|points| Block::SideBySide(points.into_iter().map(code).collect()));
-    let mut blocks = Vec::from_iter(rows);
+        .map(|points| Block::SideBySide(points.into_iter().map(code).to_list()));
+    let mut blocks = list_of(rows);
     if !blocks.is_empty() {
         blocks.splice(
             ..0,
@@ -37,15 +37,15 @@ pub(super) fn section(view: &StudyView<'_>) -> Vec<Block> {
 }
 
 fn by_contender(run: &Run) -> Vec<Vec<&Point>> {
-    let sampled = Vec::from_iter(run.points.iter().filter(|point| !point.hot_spots.is_empty()));
+    let sampled = list_of(run.points.iter().filter(|point| !point.hot_spots.is_empty()));
     let builds_of = |name: &str| {
         let builds = run.study.solvers().filter(|solver| solver.usual_name() == name);
-        Vec::from_iter(builds.flat_map(|build| {
+        list_of(builds.flat_map(|build| {
             sampled.iter().copied().filter(|point| point.name.contender == build.name)
         }))
     };
     let names = distinct(run.study.solvers().map(|solver| solver.usual_name()));
-    names.into_iter().map(builds_of).filter(|points| !points.is_empty()).collect()
+    names.into_iter().map(builds_of).filter(|points| !points.is_empty()).to_list()
 }
 
 fn listing(run: &Run, point: &Point) -> String {
@@ -68,7 +68,7 @@ fn listing(run: &Run, point: &Point) -> String {
             lines.push(format!("    {share:>4} {:4x}  {}", line.offset, line.text));
         }
     }
-    printable(&Vec::from_iter(lines.iter().map(|line| shortened(line))).join("\n"))
+    printable(&list_of(lines.iter().map(|line| shortened(line))).join("\n"))
 }
 
 fn place(spot: &HotSpot) -> String {
@@ -84,7 +84,7 @@ fn place(spot: &HotSpot) -> String {
 
 /// A generic function's name can fill a screen, and it is the two ends that tell.
 fn shortened(line: &str) -> String {
-    let letters = Vec::from_iter(line.chars());
+    let letters = list_of(line.chars());
     if letters.len() <= LONGEST_LINE {
         return line.into();
     }

@@ -6,6 +6,7 @@ use super::{Page, charts, citation, overview};
 use crate::document::{Block, heading, paragraph};
 use crate::findings::{self, Finding};
 use crate::line::{Line, Span, Target, code, file_link, spans};
+use crate::lists::{AddAll, ToList};
 use crate::names::slug;
 use crate::rows::{Dataset, ProgramRun, Quantity};
 use crate::selection::Selection;
@@ -24,12 +25,12 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
         page.blocks.push(paragraph(back));
     }
     page.blocks
-        .push(Block::Findings(findings::of_program(run).iter().map(Finding::citable).collect()));
+        .push(Block::Findings(findings::of_program(run).iter().map(Finding::citable).to_list()));
     page.blocks.push(paragraph(allowances(judged)));
 
-    page.blocks.extend(notes(judged).into_iter().map(paragraph));
-    page.blocks.extend(judged.failure.iter().flat_map(failure));
-    page.blocks.extend(judged.source.iter().flat_map(source));
+    page.blocks.add_all(notes(judged).into_iter().map(paragraph));
+    page.blocks.add_all(judged.failure.iter().flat_map(failure));
+    page.blocks.add_all(judged.source.iter().flat_map(source));
     let only_charted = run.judged.is_studys_own.then(|| closest_to_a_limit(run));
     for workload in &judged.workloads {
         if judged.program.points.iter().all(|point| point.workload != workload.name) {
@@ -43,10 +44,10 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
             if only_charted.is_none_or(|only| only == Some(&workload.name)) {
                 page.show(charts::of_program(dataset, run, selection));
             }
-            page.blocks.extend(selected.and_then(|selected| table::of(&[selected], None).block()));
+            page.blocks.add_all(selected.and_then(|selected| table::of(&[selected], None).block()));
         }
     }
-    page.blocks.extend([
+    page.blocks.add_all([
         heading(2, "run".into(), "This run"),
         Block::Paragraph(spans![
             judged.runtime.as_ref().map(|runtime| format!("It ran on {runtime}. ")),
@@ -91,8 +92,8 @@ fn failure(failure: &Failure) -> Vec<Block> {
         shown(&failure.input),
     ];
     if !failure.expected.is_empty() {
-        blocks.extend([paragraph("Expected:"), shown(&failure.expected)]);
-        blocks.extend([paragraph("Actual:"), shown(&failure.actual)]);
+        blocks.add_all([paragraph("Expected:"), shown(&failure.expected)]);
+        blocks.add_all([paragraph("Actual:"), shown(&failure.actual)]);
     }
     blocks
 }

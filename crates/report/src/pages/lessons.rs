@@ -8,6 +8,7 @@ use crate::document::{Block, Citable, paragraph};
 use crate::findings::{self, Finding, Rival, compared};
 use crate::format::markdown;
 use crate::line::{Line, code, spans};
+use crate::lists::{AddAll, ToList, list_of};
 use crate::rows::{Contents, Dataset, Sources, StudyView, sources};
 use crate::text::OF_THOSE_MEASURED;
 
@@ -33,7 +34,7 @@ pub(super) fn method(view: &StudyView<'_>) -> String {
 pub fn key_findings(run: &Run) -> Vec<String> {
     let contents = Contents::of_runs([run]);
     let dataset = Dataset::of(&contents);
-    key_lines(&StudyView::all(&dataset)[0]).iter().map(Line::in_full).collect()
+    key_lines(&StudyView::all(&dataset)[0]).iter().map(Line::in_full).to_list()
 }
 
 /// Those of some runs, with their source.
@@ -42,7 +43,7 @@ pub fn key_findings_in_markdown(runs: &[Run]) -> String {
     let dataset = Dataset::of(&contents);
     let views = StudyView::all(&dataset);
     let mut blocks = headline::tables(&views);
-    blocks.extend(views.iter().flat_map(key_lines).map(|line| paragraph(line.in_full())));
+    blocks.add_all(views.iter().flat_map(key_lines).map(|line| paragraph(line.in_full())));
     blocks.push(paragraph(format!("Source: {}.", sources(&views).in_brief())));
     markdown::quoted(&blocks)
 }
@@ -51,7 +52,7 @@ fn key_lines(view: &StudyView<'_>) -> Vec<Line> {
     let findings = findings::key(view)
         .into_iter()
         .map(|finding| spans![finding.context(), finding.sentence()]);
-    findings.chain(gaps::remarks(view)).chain(view.warning()).collect()
+    findings.chain(gaps::remarks(view)).chain(view.warning()).to_list()
 }
 
 /// What a study without conclusions opens with.
@@ -62,13 +63,13 @@ pub(super) fn answer(view: &StudyView<'_>) -> Option<Block> {
         findings::opening(view)
     };
     found.first()?;
-    Some(Block::Findings(found.iter().map(Finding::citable).collect()))
+    Some(Block::Findings(found.iter().map(Finding::citable).to_list()))
 }
 
 /// `None` without a story, or if the run bears out none of it.
 pub(super) fn learned(view: &StudyView<'_>) -> Option<Block> {
     let stated = view.story()?.lessons.iter();
-    let mut all = Vec::from_iter(stated.map(|sentence| sentences::borne_out(view, [sentence])));
+    let mut all = list_of(stated.map(|sentence| sentences::borne_out(view, [sentence])));
     if all.iter().all(Option::is_none) {
         return None;
     }
@@ -78,7 +79,7 @@ pub(super) fn learned(view: &StudyView<'_>) -> Option<Block> {
         let anchor = view.anchor(&["conclusion", &number.to_string()]);
         Some(citable(view, anchor, format!("On {}: ", view.title()), text?))
     });
-    Some(Block::Findings(numbered.collect()))
+    Some(Block::Findings(numbered.to_list()))
 }
 
 /// A statement that may rest on the study's judged programs too.

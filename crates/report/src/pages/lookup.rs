@@ -6,6 +6,7 @@ use crate::document::{Block, paragraph};
 use crate::export;
 use crate::findings::takes;
 use crate::line::{file_link, spans};
+use crate::lists::list_of;
 use crate::rows::{Relation, StudyView, Value};
 use crate::text::one_line;
 use crate::units::Unit;
@@ -21,10 +22,10 @@ pub(super) fn introduction() -> Block {
 
 /// The figures are put into words here, so that the script needs to know nothing of rounding or ties.
 pub(super) fn block(view: &StudyView<'_>) -> Option<Block> {
-    let names = Vec::from_iter(view.outline().solvers().map(|solver| &*solver.name));
+    let names = list_of(view.outline().solvers().map(|solver| &*solver.name));
     let workloads = view.workloads().into_iter();
     let workloads =
-        Vec::from_iter(workloads.filter_map(|workload| of_workload(view, &workload.name, &names)));
+        list_of(workloads.filter_map(|workload| of_workload(view, &workload.name, &names)));
     if workloads.is_empty() || names.len() < 2 {
         return None;
     }
@@ -40,7 +41,7 @@ fn of_workload(view: &StudyView<'_>, workload: &str, names: &[&str]) -> Option<s
         let mut rows = Vec::new();
         for (place, &time) in ranking.iter().enumerate() {
             let ratios =
-                Vec::from_iter(ranking[place + 1..].iter().map(|&slower| ratio(time.over(slower))));
+                list_of(ranking[place + 1..].iter().map(|&slower| ratio(time.over(slower))));
             let number = names.iter().position(|&name| name == time.name());
             rows.push(json!([number, takes(time).plain(), ratios]));
         }

@@ -5,7 +5,7 @@ use crate::document::{Block, folded, heading, paragraph};
 use crate::export;
 use crate::findings::{self, Finding};
 use crate::line::{Line, code, file_link, spans, strong};
-use crate::lists::distinct;
+use crate::lists::{AddAll, ToList, distinct, list_of};
 use crate::rows::{Dataset, Sources, StudyView, sources};
 use crate::table::{Table, key, words};
 use crate::text::listed;
@@ -29,14 +29,14 @@ pub(crate) fn page(
 ) -> Vec<Block> {
     let section = |title: &str, name: &str| heading(2, anchor(name), title);
     let stories = studies.iter().filter_map(StudyView::story).count();
-    let names = Vec::from_iter(studies.iter().map(StudyView::title));
+    let names = list_of(studies.iter().map(StudyView::title));
     let title = if stories > 0 { "countout report".into() } else { listed(&names) };
     let mut blocks = vec![heading(1, anchor("top"), &title)];
-    blocks.extend(opening);
+    blocks.add_all(opening);
     let warnings = distinct(studies.iter().filter_map(StudyView::warning).map(|line| line.0));
-    blocks.extend(warnings.into_iter().map(Line).map(Block::Warning));
-    blocks.extend(sources(studies).mixing().map(|sentence| Block::Warning(sentence.into())));
-    blocks.extend(background::introduction(stories).map(paragraph));
+    blocks.add_all(warnings.into_iter().map(Line).map(Block::Warning));
+    blocks.add_all(sources(studies).mixing().map(|sentence| Block::Warning(sentence.into())));
+    blocks.add_all(background::introduction(stories).map(paragraph));
 
     blocks.push(section("What was learned", "findings"));
     let (mut with_lessons, mut leading_charts) = (Vec::new(), Vec::new());
@@ -47,9 +47,9 @@ pub(crate) fn page(
         if let Some((story, learned)) = view.story().zip(lessons::learned(view)) {
             let article = claims::article(view).map(|sentence| format!(" {sentence}"));
             blocks
-                .extend([paragraph(spans![title, format!(". {}", story.gist), article]), learned]);
+                .add_all([paragraph(spans![title, format!(". {}", story.gist), article]), learned]);
             with_lessons.push(view);
-            leading_charts.extend(chart);
+            leading_charts.add_all(chart);
             leading_charts
                 .push(paragraph(view.link(&format!("The {} study", view.outline().name), &[])));
         } else {
@@ -57,19 +57,19 @@ pub(crate) fn page(
                 title,
                 format!(". {}", view.outline().statement).trim_end()
             ]));
-            blocks.extend(lessons::answer(view).into_iter().chain(chart));
-            blocks.extend(gaps::remarks(view).into_iter().map(Block::Paragraph));
+            blocks.add_all(lessons::answer(view).into_iter().chain(chart));
+            blocks.add_all(gaps::remarks(view).into_iter().map(Block::Paragraph));
         }
     }
-    blocks.extend(lessons::basis(&with_lessons).map(paragraph));
+    blocks.add_all(lessons::basis(&with_lessons).map(paragraph));
 
     leading_charts
-        .extend(studies.iter().filter_map(charts::with_other_studies).map(|chart| chart.block()));
+        .add_all(studies.iter().filter_map(charts::with_other_studies).map(|chart| chart.block()));
     blocks.push(section(
         if leading_charts.is_empty() { "Reading the charts" } else { "Charts" },
         "charts",
     ));
-    blocks.extend(leading_charts);
+    blocks.add_all(leading_charts);
     let methods = distinct(studies.iter().map(lessons::method)).join(" ");
     blocks.push(paragraph(spans![TERMS, methods]));
     blocks.push(paragraph(spans![
@@ -81,27 +81,31 @@ pub(crate) fn page(
     let tables = headline::tables(studies);
     if !tables.is_empty() {
         blocks.push(section("Headline figures", "headline"));
-        blocks.extend(tables);
+        blocks.add_all(tables);
     }
     if let Some(claims) = claims_table(studies) {
-        blocks.extend([section(CLAIMS, "claims"), claims]);
+        blocks.add_all([section(CLAIMS, "claims"), claims]);
     }
 
     blocks.push(section("Appendix", "appendix"));
     if !with_lessons.is_empty() {
         blocks.push(folded(anchor("key"), "The main findings, to cite"));
-        blocks.extend(with_lessons.into_iter().filter_map(key_findings));
+        blocks.add_all(with_lessons.into_iter().filter_map(key_findings));
     }
     if let Some(programs) = judged_table(dataset) {
-        blocks.extend([folded(anchor("judged"), "Judged programs"), Block::Anchor(BACK), programs]);
+        blocks.add_all([
+            folded(anchor("judged"), "Judged programs"),
+            Block::Anchor(BACK),
+            programs,
+        ]);
     }
     blocks.push(folded(anchor("citing"), "Citing, and the data"));
-    blocks.extend(citing(dataset, studies));
+    blocks.add_all(citing(dataset, studies));
     blocks
 }
 
 fn key_findings(view: &StudyView<'_>) -> Option<Block> {
-    let key = Vec::from_iter(findings::key(view).iter().map(Finding::citable));
+    let key = list_of(findings::key(view).iter().map(Finding::citable));
     if key.is_empty() { None } else { Some(Block::Findings(key)) }
 }
 
@@ -109,12 +113,12 @@ fn citing(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Block> {
     let noise = |view: &StudyView<'_>| {
         paragraph(spans![view.link(&view.outline().name, &["run"]), ". ", citation::noise(view)])
     };
-    let mut blocks: Vec<Block> = studies.iter().map(noise).collect();
+    let mut blocks: Vec<Block> = studies.iter().map(noise).to_list();
     for provenance in distinct(studies.iter().map(|view| view.source.provenance)) {
         let run = || studies.iter().map(|view| &view.source).filter(|s| s.provenance == provenance);
-        let names: Vec<String> = run().map(|source| source.subject.into()).collect();
+        let names: Vec<String> = run().map(|source| source.subject.into()).to_list();
         let worst = run().max_by_key(|source| source.doubts.len());
-        blocks.extend(worst.map(|source| citation::bibtex(source, &listed(&names))));
+        blocks.add_all(worst.map(|source| citation::bibtex(source, &listed(&names))));
     }
     let files = export::names(dataset).iter().map(|name| file_link(name).into());
     blocks.push(Block::Paragraph(spans!["The figures as data: ", Line::join(files, ", "), "."]));
@@ -132,7 +136,7 @@ fn claims_table(studies: &[StudyView<'_>]) -> Option<Block> {
             }
             row.push(words("Java evidence", claims::evidence(view, claim)));
             rows.push(row);
-            sources.extend(claims::sources(view, claim));
+            sources.add_all(claims::sources(view, claim));
         }
     }
     let table = Table::new(
@@ -157,5 +161,5 @@ fn judged_table(dataset: &Dataset<'_>) -> Option<Block> {
         "Verdicts on time and memory are estimates.",
     ];
     let sources: Sources<'_> = dataset.programs.iter().map(|run| &run.source).collect();
-    Table::new(caption.map(String::from).to_vec(), &sources, rows.collect()).block()
+    Table::new(caption.map(String::from).to_vec(), &sources, rows.to_list()).block()
 }

@@ -2,6 +2,7 @@
 
 use crate::chart::{Chart, Look};
 use crate::document::Block;
+use crate::lists::AddAll;
 use crate::rows::Dataset;
 use crate::selection::Selection;
 
@@ -35,7 +36,7 @@ impl Drawing {
         let chart = Chart::of(&dataset.select(selection).ok()?, &Look::default(), None);
         let mut arguments = selection.arguments();
         // A report's folder may have any name, so its commands are run inside it.
-        arguments.extend(dataset.reports.iter().flat_map(|&report| {
+        arguments.add_all(dataset.reports.iter().flat_map(|&report| {
             ["--from".into(), if report.is_empty() { "." } else { report }.into()]
         }));
         Some(Self { path, chart, arguments })

@@ -5,6 +5,7 @@ use countout_study::{Figure, Sentence};
 
 use crate::analysis::Verdict;
 use crate::line::{Line, spans};
+use crate::lists::AddAll;
 use crate::rows::{Quantity, StudyView};
 use crate::units::{Unit, mebibytes};
 
@@ -42,7 +43,7 @@ fn fill(view: &StudyView<'_>, sentence: &Sentence) -> Option<Line> {
             return None;
         }
         let (_, row) = run.deciding(&check.workload)?;
-        figures.extend([
+        figures.add_all([
             ("time".into(), row.time().map(|time| with_band(time, Unit::Time).into())),
             (format!("memory {number}"), row.memory.map(|bytes| mebibytes(bytes).into())),
             (

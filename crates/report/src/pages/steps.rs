@@ -6,6 +6,7 @@ use super::Page;
 use crate::document::{Block, heading, paragraph};
 use crate::findings::{compared, takes};
 use crate::line::{Footnote, Line, code, spans, strong};
+use crate::lists::{AddAll, ToList, list_of};
 use crate::names::readable;
 use crate::rows::{StudyView, Value};
 use crate::units::Unit;
@@ -24,7 +25,7 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
             format!(" ({}).", workload.summary)
         ]
     });
-    page.blocks.extend([
+    page.blocks.add_all([
         heading(2, view.anchor(&["steps"]), "From the naive code to the fastest"),
         paragraph(spans![BANDS, inputs]),
     ]);
@@ -34,7 +35,7 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
         let anchor = view.anchor(&["step", &contender.name]);
         let mut reasons = view.story().into_iter().flat_map(|story| &story.reasons);
         let why = reasons.find(|(name, _)| *name == contender.name).map(|(_, why)| why);
-        page.blocks.extend([
+        page.blocks.add_all([
             heading(3, anchor, &format!("{}. {what}", index + 1)),
             paragraph(spans![
                 code(&contender.name),
@@ -43,15 +44,15 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
             ]),
         ]);
         let result = workload.and_then(|workload| result(view, workload, (contender, change)));
-        results.extend(result.clone());
-        page.blocks.extend(result.map(paragraph));
-        page.blocks.extend(
+        results.add_all(result.clone());
+        page.blocks.add_all(result.map(paragraph));
+        page.blocks.add_all(
             workload.and_then(|workload| executed(view, workload, contender)).map(paragraph),
         );
-        page.blocks.extend(listings(view, contender));
+        page.blocks.add_all(listings(view, contender));
     }
     page.blocks
-        .extend(Footnote::used_in(results.iter()).map(|footnote| paragraph(footnote.explained())));
+        .add_all(Footnote::used_in(results.iter()).map(|footnote| paragraph(footnote.explained())));
 }
 
 /// That of the contenders which no step shows.
@@ -59,17 +60,17 @@ pub(super) fn remaining_code(view: &StudyView<'_>) -> Vec<Block> {
     let steps = steps(view);
     let solvers = view.outline().solvers();
     let others = solvers.filter(|other| steps.iter().all(|(shown, _)| shown.name != other.name));
-    others.flat_map(|contender| listings(view, contender)).collect()
+    others.flat_map(|contender| listings(view, contender)).to_list()
 }
 
 /// The naive contender, then the first change that leads to each other one.
 fn steps<'a>(view: &StudyView<'a>) -> Vec<Stage<'a>> {
     let outline = view.outline();
-    let mut steps = Vec::from_iter(outline.naive().map(|naive| (naive, None)));
+    let mut steps = list_of(outline.naive().map(|naive| (naive, None)));
     for change in &outline.changes {
         let is_new = steps.iter().all(|(known, _)| known.name != change.to);
         let contender = outline.solvers().find(|solver| is_new && solver.name == change.to);
-        steps.extend(contender.map(|contender| (contender, Some(change))));
+        steps.add_all(contender.map(|contender| (contender, Some(change))));
     }
     steps
 }
@@ -104,9 +105,9 @@ fn executed(
 ) -> Option<Line> {
     let (series, focus) =
         (view.run.find(&workload.name, &contender.name)?, view.run.focus_size(&workload.name)?);
-    let counted = Vec::from_iter(series.rows.iter().filter(|row| row.executed.is_some()));
-    let mut rows = Vec::from_iter(counted.iter().rfind(|row| row.size <= focus));
-    rows.extend(counted.last().filter(|row| row.size > focus));
+    let counted = list_of(series.rows.iter().filter(|row| row.executed.is_some()));
+    let mut rows = list_of(counted.iter().rfind(|row| row.size <= focus));
+    rows.add_all(counted.last().filter(|row| row.size > focus));
     let mut clauses = Vec::new();
     for row in rows {
         let (executed, elements) = (row.executed?, row.n? as f64);
@@ -135,5 +136,5 @@ fn listings(view: &StudyView<'_>, contender: &ContenderInfo) -> Vec<Block> {
     let others = others.map(|Listing { title, program, text, .. }| {
         listing(if program.is_some() { "Java" } else { "Rust" }, title, text)
     });
-    [listing("Rust", &contender.name, &contender.source)].into_iter().chain(others).collect()
+    [listing("Rust", &contender.name, &contender.source)].into_iter().chain(others).to_list()
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::document::{Block, folded, heading, paragraph, prose};
 use crate::findings::{self, Finding, Topic};
 use crate::line::{Span, Target, spans, strong};
-use crate::lists::distinct;
+use crate::lists::{AddAll, ToList, distinct, list_of};
 use crate::rows::{Series, StudyView};
 use crate::text::{listed, titled};
 use crate::units::{Unit, grouped};
@@ -19,7 +19,7 @@ use crate::units::{Unit, grouped};
 pub(crate) fn page(view: &StudyView<'_>) -> Page {
     let mut page = Page::default();
     page.blocks.push(heading(1, view.anchor(&[]), &view.title()));
-    page.blocks.extend(view.warning().map(Block::Warning));
+    page.blocks.add_all(view.warning().map(Block::Warning));
     if view.file.points.iter().all(Point::is_skipped) {
         page.blocks
             .push(paragraph("Nothing was measured: every selected call was over the time budget."));
@@ -28,18 +28,18 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     }
     let opens_with_answer = view.outline().default_solver().is_none();
     if opens_with_answer {
-        page.blocks.extend(lessons::answer(view));
+        page.blocks.add_all(lessons::answer(view));
         page.show(charts::lead(view));
     } else {
-        page.blocks.extend(lessons::learned(view));
+        page.blocks.add_all(lessons::learned(view));
     }
-    page.blocks.extend(introduction(view));
+    page.blocks.add_all(introduction(view));
     // The table of contenders goes beside their code, if the run has that.
     let has_code = view.outline().solvers().any(|solver| !solver.source.is_empty());
     if !has_code {
-        page.blocks.extend(tables::contenders(view));
+        page.blocks.add_all(tables::contenders(view));
     }
-    page.blocks.extend(gaps::remarks(view).into_iter().map(Block::Paragraph));
+    page.blocks.add_all(gaps::remarks(view).into_iter().map(Block::Paragraph));
     claims::section(view, &mut page);
     if view.outline().naive().is_some() {
         steps::section(view, &mut page);
@@ -49,21 +49,21 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
         page.show(charts::lead(view));
     }
     add_other_charts(view, &mut page);
-    page.blocks.extend(hot_code::section(view));
+    page.blocks.add_all(hot_code::section(view));
     if let Some(choices) = lookup::block(view) {
-        page.blocks.extend([
+        page.blocks.add_all([
             section(view, "Look up a figure", "lookup"),
             lookup::introduction(),
             choices,
         ]);
     }
-    page.blocks.extend(findings_and_appendix(view));
-    page.blocks.extend(thresholds::section(view));
+    page.blocks.add_all(findings_and_appendix(view));
+    page.blocks.add_all(thresholds::section(view));
     if has_code {
         page.blocks
             .push(folded(view.anchor(&["source"]), "The contenders, and the rest of the code"));
-        page.blocks.extend(tables::contenders(view));
-        page.blocks.extend(steps::remaining_code(view));
+        page.blocks.add_all(tables::contenders(view));
+        page.blocks.add_all(steps::remaining_code(view));
     }
     for workload in &view.outline().workloads {
         add_workload(view, workload, &mut page);
@@ -71,10 +71,10 @@ pub(crate) fn page(view: &StudyView<'_>) -> Page {
     let growth = growth::tables(view);
     if !growth.is_empty() {
         page.blocks.push(folded(view.anchor(&["growth"]), "How the times grow"));
-        page.blocks.extend(growth);
+        page.blocks.add_all(growth);
     }
     let samples = Span::Link(RUN_FILE.into(), Target::File(format!("{}/{RUN_FILE}", view.folder)));
-    page.blocks.extend([
+    page.blocks.add_all([
         folded(view.anchor(&["run"]), "This run"),
         paragraph(spans![citation::noise(view), " Every sample is in ", samples, "."]),
         citation::provenance_table(&view.source),
@@ -103,7 +103,7 @@ fn add_workload(view: &StudyView<'_>, workload: &WorkloadInfo, page: &mut Page) 
     page.show(charts::every_time(view, workload));
     page.show(charts::of_a_build(view, workload));
     for size in view.key_sizes(workload) {
-        page.blocks.extend(tables::at_size(view, workload, size));
+        page.blocks.add_all(tables::at_size(view, workload, size));
     }
     page.blocks.push(times);
 }
@@ -126,16 +126,16 @@ fn introduction(view: &StudyView<'_>) -> Vec<Block> {
     [section(view, "What was compared", "problem")]
         .into_iter()
         .chain(texts.into_iter().filter_map(prose))
-        .collect()
+        .to_list()
 }
 
 /// Where there is a default solver, its losses come first, and all else goes into the appendix.
 fn findings_and_appendix(view: &StudyView<'_>) -> Vec<Block> {
     let has_default = view.outline().default_solver().is_some();
     let list =
-        |findings: &[Finding<'_>]| Block::Findings(findings.iter().map(Finding::citable).collect());
+        |findings: &[Finding<'_>]| Block::Findings(findings.iter().map(Finding::citable).to_list());
     let opening = if has_default { Vec::new() } else { findings::opening(view) };
-    let said = Vec::from_iter(opening.into_iter().map(|finding| finding.anchor));
+    let said = list_of(opening.into_iter().map(|finding| finding.anchor));
     let (mut others, mut losses) = (Vec::new(), Vec::new());
     for topic in Topic::ALL {
         let mut findings = topic.find(view);
@@ -150,14 +150,15 @@ fn findings_and_appendix(view: &StudyView<'_>) -> Vec<Block> {
             Topic::Structures => "When building a structure pays off",
             Topic::Crossovers => "Crossovers",
             Topic::Losses if has_default => {
-                losses
-                    .extend(findings.extract_if(.., |found| found.subjects[0].series.is_default()));
+                losses.add_all(
+                    findings.extract_if(.., |found| found.subjects[0].series.is_default()),
+                );
                 "Where the optimized contenders lose"
             }
             Topic::Losses => "Where contenders lose",
         };
         if !findings.is_empty() {
-            others.extend([paragraph(strong(title)), list(&findings)]);
+            others.add_all([paragraph(strong(title)), list(&findings)]);
         }
     }
     let appendix = section(view, "Appendix", "appendix");
@@ -187,8 +188,8 @@ fn limits(view: &StudyView<'_>) -> String {
                 limit.problem, limit.megabytes
             )
         })
-        .collect();
-    let others: Vec<String> = limits.iter().skip(1).map(|limit| limit.problem.clone()).collect();
+        .to_list();
+    let others: Vec<String> = limits.iter().skip(1).map(|limit| limit.problem.clone()).to_list();
     if !others.is_empty() {
         sentences
             .insert(1, format!("The same task is set with other limits as {}.", listed(&others)));

@@ -6,6 +6,7 @@ use super::charts::sweep;
 use crate::document::Block;
 use crate::findings::Rival;
 use crate::line::{Amount, code};
+use crate::lists::{ToList, list_of};
 use crate::rows::{Quantity, Row, StudyView, Value};
 use crate::table;
 use crate::table::{Cell, Table, datum, figure, words};
@@ -32,7 +33,7 @@ pub(super) fn contenders(view: &StudyView<'_>) -> Option<Block> {
     let table = Table::new(
         vec![format!("The contenders of {}", outline.name), caption],
         &view.sources(),
-        outline.solvers().map(row).collect(),
+        outline.solvers().map(row).to_list(),
     );
     table.without_empty_columns().block()
 }
@@ -48,7 +49,7 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
         caption.push("Working bytes are the peak beyond the input and the answer.".into());
     }
     let on_the_stack = ranking.iter().filter(|time| time.series.works_on_the_stack(time.row));
-    let names = listed(&Vec::from_iter(on_the_stack.map(|time| time.name().into())));
+    let names = listed(&list_of(on_the_stack.map(|time| time.name().into())));
     if !names.is_empty() {
         caption.push(format!("Only the heap is counted, and at small N the working memory of {names} is on the stack."));
     }
@@ -62,7 +63,7 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
     let rows = ranking
         .iter()
         .map(|&time| [timed_cells(time, against), counted_cells(time, &ranking)].concat());
-    Table::new(caption, &view.sources(), rows.collect()).block()
+    Table::new(caption, &view.sources(), rows.to_list()).block()
 }
 
 fn timed_cells(time: Value<'_>, against: Option<Value<'_>>) -> Vec<Cell> {

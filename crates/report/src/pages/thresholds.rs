@@ -6,6 +6,7 @@ use super::{background, claims, sentences};
 use crate::analysis::Verdict;
 use crate::document::{Block, folded, paragraph};
 use crate::line::{Amount, Line, code, spans, strong};
+use crate::lists::{AddAll, ToList};
 use crate::rows::{Quantity, Sources, StudyView};
 use crate::table::{Cell, Table, figure, key, words};
 use crate::units::{Unit, grouped, mebibytes};
@@ -28,8 +29,8 @@ pub(super) fn section(view: &StudyView<'_>) -> Vec<Block> {
             " ",
             &*claim.note
         ]));
-        blocks.extend(
-            Table::new(vec![caption], &Sources::from_iter(sources), rows.collect()).block(),
+        blocks.add_all(
+            Table::new(vec![caption], &Sources::from_iter(sources), rows.to_list()).block(),
         );
     }
     if !blocks.is_empty() {
@@ -53,7 +54,7 @@ fn cells(
         other => other.words(),
     });
     let test = [words("In", language), key(words("The claim needs", needs)), words("Where", place)];
-    test.into_iter().chain([figure("Measured", measured), words("Met", met)]).collect()
+    test.into_iter().chain([figure("Measured", measured), words("Met", met)]).to_list()
 }
 
 fn of_a_contender(view: &StudyView<'_>, check: &Check) -> Vec<Cell> {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use countout_results::{Judged, Run};
 
+use crate::lists::{ToList, list_of};
 use crate::names::{readable, told_apart};
 
 /// The run files of one report, each with its folder.
@@ -24,10 +25,10 @@ impl<'a> Contents<'a> {
     }
 
     pub(crate) fn of_runs(runs: impl IntoIterator<Item = &'a Run>) -> Self {
-        let runs = Vec::from_iter(runs);
+        let runs = list_of(runs);
         let folders =
             told_apart(runs.iter().map(|run| (&*run.study.name, readable(&run.study.name))));
         let studies = folders.into_iter().zip(runs.into_iter().map(Cow::Borrowed));
-        Self { studies: studies.collect(), judged: Vec::new() }
+        Self { studies: studies.to_list(), judged: Vec::new() }
     }
 }

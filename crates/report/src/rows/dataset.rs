@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use countout_results::Style;
 
 use super::{Contents, ProgramRun, Scope, Series, StudyRun};
+use crate::lists::ToList;
 
 /// Every figure of one or more reports.
 #[derive(Default)]
@@ -49,7 +50,7 @@ impl<'a> Dataset<'a> {
         let (ours, judged): (Vec<_>, Vec<_>) = all.partition(|series| series.judged.is_none());
         for series in ours.into_iter().chain(judged).filter(|series| !series.is_floor()) {
             let styles = settled.entry((series.study, series.scope())).or_default();
-            let taken: Vec<Style> = styles.values().copied().collect();
+            let taken: Vec<Style> = styles.values().copied().to_list();
             // A study's own program and countout's solver may be one contender, in two languages.
             let is_contender = series
                 .judged

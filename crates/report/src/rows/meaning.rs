@@ -3,6 +3,7 @@
 use countout_study::{Axis, Handled, WorkloadInfo};
 
 use super::{Quantity, Series};
+use crate::lists::list_of;
 use crate::text::listed;
 use crate::units::{Unit, grouped, whole_bytes};
 
@@ -121,7 +122,7 @@ impl<'a> Series<'a> {
 
     /// `N = 10 and 20`.
     pub(crate) fn places(&self, sizes: impl IntoIterator<Item = u64>) -> String {
-        let sizes = listed(&Vec::from_iter(sizes.into_iter().map(|size| self.size(size))));
+        let sizes = listed(&list_of(sizes.into_iter().map(|size| self.size(size))));
         match &self.workload.axis {
             Axis::Bytes => sizes,
             axis => format!("{} = {sizes}", axis.name()),

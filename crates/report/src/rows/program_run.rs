@@ -6,6 +6,7 @@ use countout_results::{Judged, Program};
 use countout_study::WorkloadInfo;
 
 use super::{Quantity, Row, Series, Source};
+use crate::lists::ToList;
 
 pub(crate) struct ProgramRun<'a> {
     pub(crate) folder: &'a str,
@@ -34,7 +35,7 @@ impl<'a> ProgramRun<'a> {
                 limits: std::slice::from_ref(&judged.limit),
                 style: program.style,
                 usual_quantity: Quantity::Time,
-                rows: Row::by_size(rows.collect()),
+                rows: Row::by_size(rows.to_list()),
             }
         };
         let mut series = Vec::new();

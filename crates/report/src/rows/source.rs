@@ -5,6 +5,7 @@ use countout_results::{
 };
 
 use super::cpu;
+use crate::lists::{AddAll, ToList, list_of};
 use crate::text::listed;
 
 /// One run, as the source of some series.
@@ -95,7 +96,7 @@ impl<'a> Source<'a> {
             0 => format!("L{level} {} MiB", bytes >> 20),
             _ => format!("L{level} {} KiB", bytes >> 10),
         };
-        let caches = Vec::from_iter(self.provenance.machine.caches.iter().map(describe));
+        let caches = list_of(self.provenance.machine.caches.iter().map(describe));
         if caches.is_empty() { "unknown".into() } else { caches.join(", ") }
     }
 
@@ -163,7 +164,7 @@ impl<'a> Source<'a> {
             .variants
             .iter()
             .filter_map(|Variant { name, .. }| Some(format!("@{name}: {}", self.variant(name)?)));
-        [self.flags()].into_iter().chain(variants).filter(|part| !part.is_empty()).collect()
+        [self.flags()].into_iter().chain(variants).filter(|part| !part.is_empty()).to_list()
     }
 
     /// All that every source line says of the build beside its compiler.
@@ -172,7 +173,7 @@ impl<'a> Source<'a> {
             .into_iter()
             .chain([self.crates()])
             .filter(|part| !part.is_empty())
-            .collect()
+            .to_list()
     }
 
     pub(super) fn code(&self) -> String {
@@ -198,7 +199,7 @@ impl<'a> Source<'a> {
 
     /// What the run comes from, if that makes it unfit to cite.
     pub(crate) fn unfit(&self) -> Option<String> {
-        let causes = Vec::from_iter(self.doubts.iter().map(|doubt| doubt.cause().into()));
+        let causes = list_of(self.doubts.iter().map(|doubt| doubt.cause().into()));
         if causes.is_empty() { None } else { Some(listed(&causes)) }
     }
 
@@ -213,9 +214,9 @@ impl<'a> Source<'a> {
     pub(crate) fn footer(&self) -> String {
         let (build, commit) = (&self.provenance.build, self.provenance.revision());
         let mut parts = vec![self.machine()];
-        parts.extend(self.vector_path().map(String::from));
+        parts.add_all(self.vector_path().map(String::from));
         parts.push(self.toolchain_in_brief().into());
-        parts.extend(self.build_details());
+        parts.add_all(self.build_details());
         parts.push(self.provenance.day().into());
         parts.push(match &build.package {
             Some(Package { name, .. }) => {
@@ -223,7 +224,7 @@ impl<'a> Source<'a> {
             }
             None => format!("countout, commit {commit}"),
         });
-        parts.extend(self.label().map(String::from));
+        parts.add_all(self.label().map(String::from));
         if !self.doubts.is_empty() {
             parts.push("not for citing".into());
         }
@@ -233,13 +234,13 @@ impl<'a> Source<'a> {
     pub(crate) fn citation(&self) -> String {
         let Provenance { build, date, .. } = self.provenance;
         let mut setting = vec![self.machine(), format!("caches {}", self.caches()), self.system()];
-        setting.extend(self.vector_path().map(|path| format!("{path} path")));
+        setting.add_all(self.vector_path().map(|path| format!("{path} path")));
         setting.push(self.toolchain().into());
         if self.runtime.is_none() {
             setting.push(format!("opt-level {}", build.opt_level));
         }
-        setting.extend(self.build_details());
-        setting.extend(self.label().map(String::from));
+        setting.add_all(self.build_details());
+        setting.add_all(self.label().map(String::from));
         let doubts = self.unfit().map(|causes| format!("; {causes}, not for citing"));
         format!(
             "{}, run of {date} on {}{}",
@@ -254,19 +255,19 @@ impl<'a> Source<'a> {
         let Provenance { date, command, seed, build, machine, vector_path, allocator } =
             self.provenance;
         let or = |text: String, absent: &str| if text.is_empty() { absent.into() } else { text };
-        let conditions = Vec::from_iter(machine.conditions.iter().map(|each| each.words()));
+        let conditions = list_of(machine.conditions.iter().map(|each| each.words()));
         let mut fields =
             vec![("Date", date.clone()), ("Command", command.clone()), ("Seed", seed.to_string())];
         let commit = ("Commit", self.provenance.revision());
         match &build.package {
-            Some(Package { name, version }) => fields.extend([
+            Some(Package { name, version }) => fields.add_all([
                 ("Crate", format!("{name} {version}")),
                 commit,
                 ("Measured with", format!("countout {}", build.version)),
             ]),
-            None => fields.extend([("Version", build.version.clone()), commit]),
+            None => fields.add_all([("Version", build.version.clone()), commit]),
         }
-        fields.extend([
+        fields.add_all([
             ("Compiler", build.rustc.clone()),
             ("Profile", format!("{}, opt-level {}", build.profile, build.opt_level)),
             ("Flags", or([&*build.flags, &build.cargo_flags].join(" ").trim().into(), "none")),
@@ -277,7 +278,7 @@ impl<'a> Source<'a> {
         if !vector_path.is_empty() {
             fields.push(("Vector path", vector_path.clone()));
         }
-        fields.extend([
+        fields.add_all([
             ("System", machine.os.clone()),
             ("Allocator", allocator.clone()),
             ("Conditions", or(conditions.join(", "), "none known")),
@@ -286,10 +287,11 @@ impl<'a> Source<'a> {
             fields.push(("Crates", self.crates()));
         }
         for Variant { name, .. } in self.variants {
-            fields.extend(self.variant(name).map(|flags| ("Variant", format!("{name}: {flags}"))));
+            fields.add_all(self.variant(name).map(|flags| ("Variant", format!("{name}: {flags}"))));
         }
-        fields
-            .extend(self.runtime.clone().map(|runtime| ("Program's compiler or runtime", runtime)));
+        fields.add_all(
+            self.runtime.clone().map(|runtime| ("Program's compiler or runtime", runtime)),
+        );
         fields
     }
 }
@@ -299,6 +301,6 @@ pub(crate) fn without_brackets(version: &str) -> &str {
 }
 
 pub(crate) fn crates_of(build: &Build) -> String {
-    Vec::from_iter(build.crates.iter().map(|Package { name, version }| format!("{name} {version}")))
+    list_of(build.crates.iter().map(|Package { name, version }| format!("{name} {version}")))
         .join(", ")
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Source;
-use crate::lists::distinct;
+use crate::lists::{ToList, distinct};
 use crate::text::listed;
 
 /// Each has the name that it goes by there, unless its citation says as much.
@@ -16,7 +16,7 @@ impl<'a, 'b> FromIterator<&'b Rc<Source<'a>>> for Sources<'a> {
             sources
                 .into_iter()
                 .map(|source| (Some(source.subject.into()), source.clone()))
-                .collect(),
+                .to_list(),
         )
     }
 }
@@ -89,6 +89,6 @@ impl Sources<'_> {
             let names = listed(&distinct(sharing.filter_map(|(name, _)| name.clone())));
             if names.is_empty() { text.clone() } else { format!("{names}: {text}") }
         };
-        texts.iter().map(with_names).collect()
+        texts.iter().map(with_names).to_list()
     }
 }

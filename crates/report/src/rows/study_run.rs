@@ -8,7 +8,7 @@ use countout_results::{Run, Style, sort_by_number};
 use countout_study::{Handled, Outline};
 
 use super::{Quantity, Row, Series, Source, Value};
-use crate::lists::ascending;
+use crate::lists::{ToList, ascending, list_of};
 
 /// A floor further above a solver than this, or with a wider band, is no floor. Both happen when
 /// other programs compete for the cache.
@@ -61,7 +61,7 @@ impl<'a> StudyRun<'a> {
                     } else {
                         Quantity::Time
                     },
-                    rows: Row::by_size(rows.collect()),
+                    rows: Row::by_size(rows.to_list()),
                 });
             }
             mark_unreliable_floors(&mut series[first..]);
@@ -101,7 +101,7 @@ impl<'a> StudyRun<'a> {
     /// The solvers at one size, fastest first. A floor is never ranked.
     pub(crate) fn ranking(&'a self, workload: &str, size: u64) -> Vec<Value<'a>> {
         let solvers = self.on(workload).iter().filter(|series| !series.is_floor());
-        let mut ranking = Vec::from_iter(solvers.filter_map(|series| Value::time_at(series, size)));
+        let mut ranking = list_of(solvers.filter_map(|series| Value::time_at(series, size)));
         sort_by_number(&mut ranking, |time| time.estimate.value);
         ranking
     }

@@ -5,6 +5,7 @@ use countout_study::Outcome;
 
 use super::{Quantity, Row, Series, Status};
 use crate::line::{Amount, Footnote, Line, Span, spans};
+use crate::lists::{AddAll, ToList, list_of};
 use crate::units::{Unit, order_of_magnitude};
 
 /// A band that includes 1 is a tie only if it reaches no further than this factor to either side.
@@ -71,7 +72,7 @@ impl<'a> Value<'a> {
 
     /// Smallest size first.
     pub(crate) fn times(series: &'a Series<'a>) -> Vec<Self> {
-        series.rows.iter().filter_map(|row| Self::of(Quantity::Time, series, row)).collect()
+        series.rows.iter().filter_map(|row| Self::of(Quantity::Time, series, row)).to_list()
     }
 
     /// The speedup of this time over another.
@@ -148,22 +149,22 @@ impl<'a> Value<'a> {
         ];
         let repeated = either(|row| row.is_repeated).then_some(Footnote::Repeated);
         if self.is_order_of_magnitude() && !self.has_no_winner() {
-            return [Footnote::OrderOfMagnitude].into_iter().chain(repeated).collect();
+            return [Footnote::OrderOfMagnitude].into_iter().chain(repeated).to_list();
         }
-        finer.into_iter().flatten().chain(repeated).collect()
+        finer.into_iter().flatten().chain(repeated).to_list()
     }
 
     pub(crate) fn marks(self) -> Line {
-        Line(self.footnotes().into_iter().map(Span::Mark).collect())
+        Line(self.footnotes().into_iter().map(Span::Mark).to_list())
     }
 
     /// As a CSV has it.
     pub(crate) fn caveat(self) -> String {
         let words = self.footnotes().into_iter().map(|footnote| footnote.forms()[1]);
         let is_best_sample = self.series.source.method == Some(Method::BestSample);
-        let mut all = Vec::from_iter(self.row.is_unreliable_floor.then_some("unreliable"));
-        all.extend(words);
-        all.extend((is_best_sample && self.quantity.is_timed()).then_some("best-sample"));
+        let mut all = list_of(self.row.is_unreliable_floor.then_some("unreliable"));
+        all.add_all(words);
+        all.add_all((is_best_sample && self.quantity.is_timed()).then_some("best-sample"));
         all.join(" ")
     }
 

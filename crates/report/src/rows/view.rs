@@ -6,7 +6,7 @@ use countout_study::{Axis, Story, WorkloadInfo};
 
 use super::{Dataset, ProgramRun, Sources, StudyRun, series};
 use crate::line::{Line, Span, Target, spans, strong};
-use crate::lists::distinct;
+use crate::lists::{AddAll, ToList, distinct};
 use crate::names::{readable, slug};
 
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub(crate) fn sources<'a>(studies: &[StudyView<'a>]) -> Sources<'a> {
 
 impl<'a> StudyView<'a> {
     pub(crate) fn all(dataset: &'a Dataset<'a>) -> Vec<Self> {
-        dataset.studies.iter().map(|run| Self { dataset, run }).collect()
+        dataset.studies.iter().map(|run| Self { dataset, run }).to_list()
     }
 
     pub(crate) fn story(&self) -> Option<&'a Story> {
@@ -43,7 +43,7 @@ impl<'a> StudyView<'a> {
     /// Those with a measured point.
     pub(crate) fn workloads(&self) -> Vec<&'a WorkloadInfo> {
         let all = self.outline().workloads.iter();
-        all.filter(|workload| !self.sizes(&workload.name).is_empty()).collect()
+        all.filter(|workload| !self.sizes(&workload.name).is_empty()).to_list()
     }
 
     /// Their names, with a parameter or a set of inputs in place of its workloads. None that builds.
@@ -63,14 +63,14 @@ impl<'a> StudyView<'a> {
     pub(crate) fn key_sizes(&self, workload: &WorkloadInfo) -> Vec<u64> {
         let focus = self.run.focus_size(&workload.name);
         let largest = self.run.sizes(&workload.name).pop().filter(|&size| Some(size) != focus);
-        focus.into_iter().chain(largest).collect()
+        focus.into_iter().chain(largest).to_list()
     }
 
     /// Made of names only, so that it is the same in every run, and in every release.
     pub(crate) fn anchor(&self, parts: &[&str]) -> String {
         let name = &self.outline().name;
         let start = if self.folder == readable(name) { slug(name) } else { self.folder.into() };
-        let parts: Vec<String> = [&*start].iter().chain(parts).map(|part| slug(part)).collect();
+        let parts: Vec<String> = [&*start].iter().chain(parts).map(|part| slug(part)).to_list();
         parts.join("--")
     }
 
@@ -99,10 +99,10 @@ impl<'a> StudyView<'a> {
         if let Some(causes) = self.source.unfit() {
             let name = &self.outline().name;
             sentences.push(format!("{name} comes from {causes}, and is not for citing."));
-            sentences.extend(self.source.doubts.iter().map(|doubt| doubt.remedy().into()));
+            sentences.add_all(self.source.doubts.iter().map(|doubt| doubt.remedy().into()));
         }
         sentences
-            .extend(self.source.provenance.machine.conditions.iter().map(|each| each.warning()));
+            .add_all(self.source.provenance.machine.conditions.iter().map(|each| each.warning()));
         if sentences.is_empty() {
             return None;
         }

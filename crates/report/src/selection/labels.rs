@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{SelectedSeries, Selection};
-use crate::lists::distinct;
+use crate::lists::{ToList, distinct};
 use crate::rows::Source;
 
 type Trait = fn(&Source<'_>) -> String;
@@ -31,14 +31,14 @@ const IF_NEEDED: [Trait; 9] = [
 pub(super) fn apply(entries: &mut [SelectedSeries<'_>], selection: &Selection) {
     let describe = |traits: &[Trait], entry: &SelectedSeries<'_>| {
         let parts = traits.iter().map(|of| of(&entry.series.source));
-        parts.filter(|part| !part.is_empty()).collect::<Vec<String>>().join(", ")
+        parts.filter(|part| !part.is_empty()).to_list().join(", ")
     };
     let distinguished = |traits: &[Trait]| {
         let keys = entries.iter().map(|t| (t.name(), &t.series.workload.name, describe(traits, t)));
         HashSet::<_>::from_iter(keys).len()
     };
     let differs = |of: &Trait| distinct(entries.iter().map(|t| of(&t.series.source))).len() > 1;
-    let mut traits: Vec<Trait> = ALWAYS.into_iter().filter(differs).collect();
+    let mut traits: Vec<Trait> = ALWAYS.into_iter().filter(differs).to_list();
     let cited = traits.len();
     if distinct(entries.iter().map(|entry| entry.series.study)).len() > 1 {
         traits.push(IF_NEEDED[0]);

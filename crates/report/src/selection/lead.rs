@@ -3,7 +3,7 @@
 use countout_study::Kind;
 
 use super::SelectedSeries;
-use crate::lists::{ascending, distinct};
+use crate::lists::{ToList, ascending, distinct};
 use crate::rows::{Series, Value};
 
 /// Every name: first the default solver or else the winner, what speedups are over, and their
@@ -13,7 +13,7 @@ pub(super) fn by_interest<'a>(entries: &[SelectedSeries<'a>]) -> Vec<&'a str> {
     let copies = |name| entries.iter().filter(|entry| entry.name() == name).count();
     let most_copies = entries.iter().map(|entry| copies(entry.name())).max().unwrap_or(1);
     let everywhere: Vec<&SelectedSeries<'a>> =
-        entries.iter().filter(|entry| copies(entry.name()) == most_copies).collect();
+        entries.iter().filter(|entry| copies(entry.name()) == most_copies).to_list();
 
     let those = |test: fn(&Series<'_>) -> bool| everywhere.iter().filter(move |e| test(e.series));
     let fastest = |test, size: Option<u64>| {

@@ -3,7 +3,7 @@
 use countout_results::NoTime;
 
 use super::{SelectedFigures, SelectedSeries};
-use crate::lists::distinct;
+use crate::lists::{ToList, distinct, list_of};
 use crate::rows::{Quantity, Scope, Status};
 use crate::text::{IDLE, listed};
 use crate::units::{Unit, grouped};
@@ -25,7 +25,7 @@ impl SelectedFigures<'_> {
             self.queries(),
             self.verdicts(),
         ];
-        notes.into_iter().flatten().collect()
+        notes.into_iter().flatten().to_list()
     }
 
     fn labels_where(&self, applies: impl Fn(&SelectedSeries<'_>) -> bool) -> Option<String> {
@@ -54,10 +54,7 @@ impl SelectedFigures<'_> {
             )
         };
         kinds.get(1)?;
-        Some(format!(
-            "Figures are {}.",
-            Vec::from_iter(kinds.iter().copied().map(cases)).join("; ")
-        ))
+        Some(format!("Figures are {}.", list_of(kinds.iter().copied().map(cases)).join("; ")))
     }
 
     /// Which baseline is the fastest where, if the speedup is over whichever is.
@@ -85,12 +82,12 @@ impl SelectedFigures<'_> {
     /// `queue at 10 to 500 and fenwick at 1,000`.
     fn leading_baselines(&self) -> String {
         let leader = |size| Some(self.entries.iter().find_map(|entry| entry.at(size))?.rival());
-        let leaders = Vec::from_iter(self.sizes().into_iter().filter_map(leader));
+        let leaders = list_of(self.sizes().into_iter().filter_map(leader));
         let spans = leaders.chunk_by(|a, b| a.name() == b.name()).map(|span| {
             let ends = distinct([span[0].size(), span[span.len() - 1].size()].map(grouped));
             format!("{} at {}", span[0].name(), ends.join(" to "))
         });
-        listed(&Vec::from_iter(spans))
+        listed(&list_of(spans))
     }
 
     fn floor(&self) -> Option<String> {
@@ -159,7 +156,7 @@ impl SelectedFigures<'_> {
             Some(format!("{kind} for {}", self.labels_where(|t| t.series.step() == Some(kind))?))
         });
         (self.quantity == Quantity::Steps && kinds.len() > 1).then(|| {
-            let each: Vec<String> = each.collect();
+            let each: Vec<String> = each.to_list();
             format!("Steps are {}. Different kinds take different times.", each.join("; "))
         })
     }

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::{FASTEST_BASELINE, SelectedSeries, Selection};
-use crate::lists::distinct;
+use crate::lists::{ToList, distinct, list_of};
 use crate::rows::{Scope, Series};
 use crate::text::listed;
 
@@ -15,7 +15,7 @@ pub(super) fn expect_known<'n>(
     name: &str,
     known: impl Iterator<Item = &'n str>,
 ) -> Result<()> {
-    let known = Vec::from_iter(known);
+    let known = list_of(known);
     ensure!(
         known.contains(&name),
         "there is no {what} {name:?}; choose from {}",
@@ -31,7 +31,7 @@ pub(super) fn scope(
     is_over_a_report: bool,
 ) -> Result<Scope> {
     let over = selection.over.iter().filter(|&over| over != FASTEST_BASELINE && !is_over_a_report);
-    let names: Vec<&String> = selection.only.iter().chain(over).collect();
+    let names: Vec<&String> = selection.only.iter().chain(over).to_list();
     for name in &names {
         expect_known("contender", name, pool.iter().map(|series| &*series.name))?;
     }

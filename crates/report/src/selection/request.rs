@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::lists::AddAll;
 use crate::rows::Quantity;
 
 /// As a speedup's baseline: whichever baseline is the fastest at each size.
@@ -54,7 +55,7 @@ impl Selection {
             subject += &format!("/{}", self.workloads.join(","));
         }
         let mut words = vec![subject];
-        let mut add = |flag: &str, value: String| words.extend([flag.into(), value]);
+        let mut add = |flag: &str, value: String| words.add_all([flag.into(), value]);
         if !self.only.is_empty() {
             add("--only", self.only.join(","));
         }

@@ -10,7 +10,7 @@ use super::refusals::{
     ONE_SCOPE, expect_comparable_speedups, expect_known, expect_one_axis, scope,
 };
 use super::{FASTEST_BASELINE, SelectedFigures, SelectedSeries, Selection, labels, lead};
-use crate::lists::{ascending, distinct};
+use crate::lists::{AddAll, ToList, ascending, distinct, list_of};
 use crate::rows::{Dataset, Quantity, Row, Scope, Series, Status, Value};
 use crate::text::{OF_THOSE_MEASURED, listed};
 use crate::units::grouped;
@@ -23,7 +23,7 @@ impl<'a> Dataset<'a> {
         let mut pool: Vec<&Series<'_>> = self
             .series()
             .filter(|series| selection.studies.iter().any(|study| study == series.study))
-            .collect();
+            .to_list();
         let is_report =
             |name: &str| self.reports.iter().any(|report| Path::new(report) == Path::new(name));
         for (name, _) in selection.labels.iter().filter(|(name, _)| !is_report(name)) {
@@ -35,7 +35,7 @@ impl<'a> Dataset<'a> {
                 self.reports.iter().copied().find(|report| Path::new(report) == Path::new(over))
             });
         let scope = scope(&pool, selection, over_report.is_some())?;
-        let out_of_scope: Vec<_> = pool.extract_if(.., |series| series.scope() != scope).collect();
+        let out_of_scope: Vec<_> = pool.extract_if(.., |series| series.scope() != scope).to_list();
         let groups = distinct(pool.iter().map(|series| series.group()));
         for name in &selection.workloads {
             let each = pool.iter().map(|series| &*series.workload.name);
@@ -112,8 +112,7 @@ impl<'a> Search<'a, '_> {
         }
         let over = over.as_deref();
 
-        let mut entries =
-            Vec::from_iter(chosen.iter().filter_map(|series| self.entry(series, over)));
+        let mut entries = list_of(chosen.iter().filter_map(|series| self.entry(series, over)));
         if entries.iter().all(|entry| entry.values.is_empty()) {
             bail!("the selection is empty: {}", self.why_empty(&chosen, over));
         }
@@ -167,7 +166,7 @@ impl<'a> Search<'a, '_> {
     /// A series within the selected sizes, if it has anything to show there.
     fn entry(&self, series: &'a Series<'a>, over: Option<&str>) -> Option<SelectedSeries<'a>> {
         let selection = self.selection;
-        let rows = Vec::from_iter(series.rows.iter().filter(|row| selection.holds(row.size)));
+        let rows = list_of(series.rows.iter().filter(|row| selection.holds(row.size)));
         let value = |row: &&'a Row| {
             let value = Value::of(selection.metric, series, row)?;
             match over {
@@ -175,7 +174,7 @@ impl<'a> Search<'a, '_> {
                 None => Some(value),
             }
         };
-        let values = Vec::from_iter(rows.iter().filter_map(value));
+        let values = list_of(rows.iter().filter_map(value));
         let is_one_size = selection.min_size.is_some() && selection.min_size == selection.max_size;
         let shows_status = selection.metric.is_timed()
             && (selection.all || is_one_size)
@@ -206,7 +205,7 @@ impl<'a> Search<'a, '_> {
                 .rows
                 .iter()
                 .filter(|row| self.selection.holds(row.size) && row.timing.is_none());
-            found.extend(rows.map(|row| (self.label(&series.name), row.status)));
+            found.add_all(rows.map(|row| (self.label(&series.name), row.status)));
         }
         found
     }
@@ -221,9 +220,9 @@ impl<'a> Search<'a, '_> {
         });
         // Every judged run times countout's solvers again; one of those runs per report is enough.
         let programs: Vec<_> =
-            chosen.iter().filter(|s| !s.is_countouts_solver()).copied().collect();
+            chosen.iter().filter(|s| !s.is_countouts_solver()).copied().to_list();
         let mut solvers: Vec<_> =
-            chosen.extract_if(.., |series| series.is_countouts_solver()).collect();
+            chosen.extract_if(.., |series| series.is_countouts_solver()).to_list();
         sort_by_number(&mut solvers, |ours| {
             (!programs.iter().any(|program| program.shares_run_with(ours))).into()
         });
@@ -288,7 +287,7 @@ impl<'a> Search<'a, '_> {
         if sizes.is_empty() {
             return "nothing that it names was measured on this workload".into();
         } else if !sizes.iter().any(|&size| self.selection.holds(size)) {
-            let sizes: Vec<String> = sizes.into_iter().map(grouped).collect();
+            let sizes: Vec<String> = sizes.into_iter().map(grouped).to_list();
             return format!("the measured sizes are {}", sizes.join("; "));
         }
         match over {

@@ -3,7 +3,7 @@
 use countout_study::WorkloadInfo;
 
 use crate::line::Line;
-use crate::lists::{ascending, distinct};
+use crate::lists::{AddAll, ToList, ascending, distinct};
 use crate::rows::{Quantity, Row, Scope, Series, Sources, Status, Value};
 use crate::text::{capitalized, listed};
 use crate::units::{Unit, grouped};
@@ -146,9 +146,9 @@ impl<'a> SelectedFigures<'a> {
     }
 
     pub(crate) fn workloads(&self) -> Vec<&'a WorkloadInfo> {
-        let all: Vec<_> = self.entries.iter().map(|entry| entry.series.workload).collect();
+        let all: Vec<_> = self.entries.iter().map(|entry| entry.series.workload).to_list();
         let names = distinct(all.iter().map(|workload| &workload.name));
-        names.into_iter().filter_map(|name| all.iter().find(|w| w.name == *name).copied()).collect()
+        names.into_iter().filter_map(|name| all.iter().find(|w| w.name == *name).copied()).to_list()
     }
 
     /// Those of every figure shown, and of every baseline that one was divided by.
@@ -163,7 +163,7 @@ impl<'a> SelectedFigures<'a> {
             let baselines = entry.values.iter().map(|value| &value.rival().series.source);
             let apart =
                 baselines.filter(|&source| !std::rc::Rc::ptr_eq(source, &entry.series.source));
-            sources.extend(apart.map(|source| (self.over.clone(), source.clone())));
+            sources.add_all(apart.map(|source| (self.over.clone(), source.clone())));
         }
         Sources(sources)
     }
@@ -241,7 +241,7 @@ impl<'a> SelectedFigures<'a> {
     /// Any problem, the workloads, and how they were run: `Workload deck, in Rust.`
     pub(crate) fn setting(&self) -> String {
         let problem = self.first().limits.first().map(|limit| limit.problem.clone());
-        let names: Vec<String> = self.workloads().iter().map(|w| w.name.clone()).collect();
+        let names: Vec<String> = self.workloads().iter().map(|w| w.name.clone()).to_list();
         let plural = if names.len() == 1 { "" } else { "s" };
         let how = match self.scope {
             Scope::InProcess => "in Rust",

@@ -2,7 +2,7 @@
 
 use crate::format::csv;
 use crate::line::{Amount, Footnote, Form, Line, Span};
-use crate::lists::distinct;
+use crate::lists::{AddAll, ToList, distinct, list_of};
 use crate::rows::Sources;
 use crate::units::Unit;
 
@@ -63,22 +63,22 @@ impl Table {
         sources: &Sources<'_>,
         cells: Vec<Vec<Cell>>,
     ) -> Self {
-        caption.extend(
+        caption.add_all(
             Footnote::used_in(cells.iter().flatten().map(|(_, line)| line))
                 .map(Footnote::explained),
         );
-        caption.extend(sources.mixing());
+        caption.add_all(sources.mixing());
         let (title, source, data) =
             (caption.remove(0), sources.in_brief(), data(&cells, &sources.citation()));
         let data = with_notes(data, &caption);
         let shown = |row: Vec<Cell>| row.into_iter().filter(|(column, _)| column.is_shown);
         let columns =
-            cells.iter().take(1).cloned().flat_map(shown).map(|(column, _)| column).collect();
+            cells.iter().take(1).cloned().flat_map(shown).map(|(column, _)| column).to_list();
         let rows =
-            cells.into_iter().map(|row| shown(row).map(|(_, line)| line).collect()).collect();
+            cells.into_iter().map(|row| shown(row).map(|(_, line)| line).to_list()).to_list();
         let mut table = Self { title, notes: caption, source, columns, rows, data };
         table.columns.iter_mut().take(1).for_each(|first| first.is_key = true);
-        let shared = Vec::from_iter((0..table.columns.len()).map(|index| table.shared_unit(index)));
+        let shared = list_of((0..table.columns.len()).map(|index| table.shared_unit(index)));
         shared.into_iter().enumerate().for_each(|(index, unit)| table.write_figures(index, unit));
         table
     }
@@ -128,7 +128,7 @@ impl Table {
             other => vec![other],
         };
         for row in &mut self.rows {
-            row[index] = Line(row[index].0.drain(..).flat_map(lower).collect());
+            row[index] = Line(row[index].0.drain(..).flat_map(lower).to_list());
         }
     }
 
@@ -159,7 +159,7 @@ fn data(cells: &[Vec<Cell>], source: &str) -> Vec<Vec<String>> {
         if header.contains(&name) {
             continue;
         }
-        header.extend(
+        header.add_all(
             parts.iter().filter(|part| part.1).map(|(suffix, _)| format!("{name}{suffix}")),
         );
         for (row, (_, line)) in rows.iter_mut().zip(cells.iter().map(|row| &row[index])) {
@@ -170,10 +170,12 @@ fn data(cells: &[Vec<Cell>], source: &str) -> Vec<Vec<String>> {
                 }
                 None => vec![line.plain(), String::new(), String::new(), String::new()],
             };
-            row.extend(all.into_iter().zip(parts).filter(|(_, part)| part.1).map(|(text, _)| text));
+            row.add_all(
+                all.into_iter().zip(parts).filter(|(_, part)| part.1).map(|(text, _)| text),
+            );
         }
     }
-    header.extend(["caveat", "source"].map(String::from));
+    header.add_all(["caveat", "source"].map(String::from));
     for (row, cells) in rows.iter_mut().zip(cells) {
         let caveats = Footnote::used_in(cells.iter().map(|(_, line)| line))
             .map(|footnote| footnote.forms()[1]);
@@ -185,7 +187,7 @@ fn data(cells: &[Vec<Cell>], source: &str) -> Vec<Vec<String>> {
         let remarks = beside
             .filter(|span| matches!(span, Span::Text(_)))
             .map(|span| span.text().trim_matches([',', ' ']));
-        row.extend([distinct(caveats.chain(remarks)).join(" "), source.into()]);
+        row.add_all([distinct(caveats.chain(remarks)).join(" "), source.into()]);
     }
     [vec![header], rows].concat()
 }

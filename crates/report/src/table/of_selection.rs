@@ -3,7 +3,7 @@
 use super::grid::with_notes;
 use super::{Cell, Table, figure, key, records, words};
 use crate::line::{Span, code};
-use crate::lists::{ascending, distinct};
+use crate::lists::{AddAll, ToList, ascending, distinct, list_of};
 use crate::selection::{SelectedFigures, SelectedSeries};
 use crate::units::reach;
 
@@ -24,9 +24,9 @@ pub(crate) fn of(metrics: &[SelectedFigures<'_>], title: Option<&str>) -> Table 
         widest_band(metrics)
     };
     let mut caption = vec![title.map_or(first.description(), String::from), first.setting()];
-    caption.extend((metrics.len() == 1).then(|| first.heading() + "."));
-    caption.extend(has_bands.then_some(bands));
-    caption.extend(distinct(metrics.iter().flat_map(SelectedFigures::notes)));
+    caption.add_all((metrics.len() == 1).then(|| first.heading() + "."));
+    caption.add_all(has_bands.then_some(bands));
+    caption.add_all(distinct(metrics.iter().flat_map(SelectedFigures::notes)));
     let mut table = Table::new(caption, &first.sources(), rows);
     table.data = with_notes(
         records::of(metrics),
@@ -61,7 +61,7 @@ fn rows(metrics: &[SelectedFigures<'_>]) -> (Vec<Vec<Cell>>, bool) {
         (entry.name().to_owned(), entry.label.clone(), workload, entry.origin.clone())
     };
     let across = if is_sweep {
-        Vec::from_iter(
+        list_of(
             ascending(metrics.iter().flat_map(SelectedFigures::sizes))
                 .into_iter()
                 .map(|size| (None, size)),
@@ -75,8 +75,8 @@ fn rows(metrics: &[SelectedFigures<'_>]) -> (Vec<Vec<Cell>>, bool) {
         let (name, label, workload, origin) = &row;
         let style = if label == name { Span::Code } else { Span::Text };
         let mut cells = vec![words("Contender", style(label.clone()))];
-        cells.extend(workload.as_ref().map(|name| key(words("Workload", code(name)))));
-        cells.extend(has_origins.then(|| key(words("Run", &**origin))));
+        cells.add_all(workload.as_ref().map(|name| key(words("Workload", code(name)))));
+        cells.add_all(has_origins.then(|| key(words("Run", &**origin))));
         for (&(workload, size), selected) in
             across.iter().flat_map(|place| metrics.iter().map(move |each| (place, each)))
         {
@@ -92,7 +92,7 @@ fn rows(metrics: &[SelectedFigures<'_>]) -> (Vec<Vec<Cell>>, bool) {
                 down(entry) == row
                     && workload.is_none_or(|name| *name == entry.series.workload.name)
             });
-            let title = Vec::from_iter(place.into_iter().chain(metric)).join(": ");
+            let title = list_of(place.into_iter().chain(metric)).join(": ");
             cells.push(figure(
                 &title,
                 entry.and_then(|entry| entry.cell(selected.quantity, size, with_bands)),
@@ -100,5 +100,5 @@ fn rows(metrics: &[SelectedFigures<'_>]) -> (Vec<Vec<Cell>>, bool) {
         }
         cells
     });
-    (rows.collect(), with_bands)
+    (rows.to_list(), with_bands)
 }

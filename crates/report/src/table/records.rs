@@ -1,7 +1,7 @@
 //! A selection as plain numbers.
 
 use crate::format::csv::{count, estimate};
-use crate::lists::distinct;
+use crate::lists::{AddAll, ToList, distinct, list_of};
 use crate::rows::{Quantity, Row, Scope, Series, Sources, Status};
 use crate::selection::{SelectedFigures, SelectedSeries};
 
@@ -9,9 +9,9 @@ use crate::selection::{SelectedFigures, SelectedSeries};
 pub(super) fn of(metrics: &[SelectedFigures<'_>]) -> Vec<Vec<String>> {
     let mut header = Vec::from(["study", "workload", "contender", "n", "k"].map(String::from));
     for (index, selected) in metrics.iter().enumerate() {
-        header.extend(columns(selected, index == 0));
+        header.add_all(columns(selected, index == 0));
     }
-    header.extend(["caveat", "source", "unit", "run"].map(String::from));
+    header.add_all(["caveat", "source", "unit", "run"].map(String::from));
     let (mut rows, mut done) = (vec![header], Vec::new());
     for (selected, entry) in
         metrics.iter().flat_map(|each| each.entries.iter().map(move |entry| (each, entry)))
@@ -45,7 +45,7 @@ fn columns(selected: &SelectedFigures<'_>, is_first: bool) -> Vec<String> {
     };
     let prefix = if is_first { String::new() } else { format!("{}_", selected.quantity.name()) };
     let band = band.iter().map(|end| format!("{prefix}{end}"));
-    figures.iter().map(|&name| name.into()).chain(band).collect()
+    figures.iter().map(|&name| name.into()).chain(band).to_list()
 }
 
 fn record<'a>(
@@ -55,9 +55,9 @@ fn record<'a>(
 ) -> Vec<String> {
     let series = entry.series;
     let mut record = vec![series.study.into(), series.workload.name.clone(), entry.label.clone()];
-    record.extend([row.n, row.k].map(count));
+    record.add_all([row.n, row.k].map(count));
     let (mut caveats, mut sides): (_, Vec<&Series<'a>>) = (Vec::new(), vec![series]);
-    caveats.extend((row.status != Status::Measured).then(|| row.status.words().into()));
+    caveats.add_all((row.status != Status::Measured).then(|| row.status.words().into()));
     for selected in metrics {
         let value = selected.values().find(|value| std::ptr::eq(value.row, row));
         if selected.quantity == Quantity::Speedup {
@@ -71,17 +71,21 @@ fn record<'a>(
             record.push(
                 baseline.map(|series| label.unwrap_or(series.name.clone())).unwrap_or_default(),
             );
-            sides.extend(baseline);
+            sides.add_all(baseline);
         }
         let figures = estimate(value.map(|value| value.estimate));
         record.extend_from_slice(&figures[..if selected.quantity.is_timed() { 3 } else { 1 }]);
-        caveats.extend(value.map(|value| value.caveat()).filter(|caveat| !caveat.is_empty()));
+        caveats.add_all(value.map(|value| value.caveat()).filter(|caveat| !caveat.is_empty()));
     }
     let source = Sources::from_iter(sides.iter().map(|side| &side.source)).citation();
     let source = series.input().map_or(source.clone(), |input| format!("{source}; {input}"));
     let units =
-        Vec::from_iter(metrics.iter().map(|selected| series.unit(selected.quantity).base()))
-            .join(" ");
-    record.extend([distinct(caveats).join(" "), source, units.trim().into(), entry.origin.clone()]);
+        list_of(metrics.iter().map(|selected| series.unit(selected.quantity).base())).join(" ");
+    record.add_all([
+        distinct(caveats).join(" "),
+        source,
+        units.trim().into(),
+        entry.origin.clone(),
+    ]);
     record
 }

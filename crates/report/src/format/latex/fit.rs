@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use crate::line::Span;
+use crate::lists::ToList;
 use crate::table::Table;
 
 /// Sizes of type, each with the width and the lines of the `article` class' text block at its
@@ -34,8 +35,8 @@ fn floats_within(table: &Table, text_width: f64, text_lines: usize) -> Vec<Vec<P
         let body = table.rows.iter().map(move |row| Words::of(&row[column].0));
         [Words::of(&[Span::Text(table.columns[column].title.clone())])].into_iter().chain(body)
     };
-    let grid: Vec<Vec<Words>> = (0..table.columns.len()).map(|c| cells(c).collect()).collect();
-    let needs: Vec<Need> = grid.iter().map(|cells| Need::of(cells)).collect();
+    let grid: Vec<Vec<Words>> = (0..table.columns.len()).map(|c| cells(c).to_list()).to_list();
+    let needs: Vec<Need> = grid.iter().map(|cells| Need::of(cells)).to_list();
     // The title is in larger type, so it counts twice.
     let text = format!("{0} {0} {1} {2}", table.title, table.notes.join(" "), table.source);
     let room = text_lines.saturating_sub(Words::of(&[Span::Text(text)]).lines(text_width * 0.85));
@@ -43,13 +44,13 @@ fn floats_within(table: &Table, text_width: f64, text_lines: usize) -> Vec<Vec<P
         (0..needs.len()).partition(|&c| table.columns[c].is_key);
     let (mut floats, mut used) = (Vec::<Vec<Part>>::new(), 0);
     for columns in column_groups(&keys, &others, &needs, text_width) {
-        let widths = widths(&columns.iter().map(|&c| needs[c]).collect::<Vec<Need>>(), text_width);
+        let widths = widths(&columns.iter().map(|&c| needs[c]).to_list(), text_width);
         let sized = || columns.iter().copied().zip(widths.iter().copied());
         let height =
             |row: usize| sized().map(|(c, width)| grid[c][row].lines(width)).max().unwrap_or(1);
         let part = |row: usize| {
             let columns = sized().map(|(c, width)| (c, (width < needs[c].whole).then_some(width)));
-            Part { columns: columns.collect(), rows: row..row }
+            Part { columns: columns.to_list(), rows: row..row }
         };
         let head = height(0) + 1;
         let whole = head + (1..=table.rows.len()).map(height).sum::<usize>();
@@ -94,7 +95,7 @@ impl Words {
                 }
             }
         }
-        Self(words.into_iter().map(|(width, _)| width).collect())
+        Self(words.into_iter().map(|(width, _)| width).to_list())
     }
 
     fn whole(&self) -> f64 {
@@ -161,7 +162,7 @@ fn column_groups(
 ) -> Vec<Vec<usize>> {
     let split = |count: usize| {
         let shares = others.chunks(others.len().div_ceil(count));
-        shares.map(|share| [keys, share].concat()).collect::<Vec<Vec<usize>>>()
+        shares.map(|share| [keys, share].concat()).to_list()
     };
     let fits = |group: &Vec<usize>| {
         group.len() == keys.len() + 1
@@ -176,7 +177,7 @@ fn column_groups(
 
 /// Spare room goes first to the cells, then to the headings.
 fn widths(needs: &[Need], text_width: f64) -> Vec<f64> {
-    let mut widths: Vec<f64> = needs.iter().map(|need| need.least).collect();
+    let mut widths: Vec<f64> = needs.iter().map(|need| need.least).to_list();
     for wish in [|need: &Need| need.body, |need: &Need| need.whole] {
         let spare = room_for(needs.len(), text_width) - widths.iter().sum::<f64>();
         let wanted: f64 = needs.iter().zip(&widths).map(|(need, width)| wish(need) - width).sum();

@@ -5,6 +5,7 @@ mod fit;
 use fit::{COLUMN_GAP, LONGEST_WORD, Part};
 
 use crate::line::Span;
+use crate::lists::{ToList, list_of};
 use crate::table::Table;
 use crate::text::one_line;
 
@@ -23,12 +24,11 @@ pub(crate) fn table(table: &Table) -> String {
             text(table.title.clone()),
             count.unwrap_or_default(),
             COLUMN_GAP / 2.0,
-            Vec::from_iter(parts.iter().map(|part| tabular(table, part)))
-                .join("\\par\\smallskip\n"),
+            list_of(parts.iter().map(|part| tabular(table, part))).join("\\par\\smallskip\n"),
             notes,
         )
     });
-    let source = Vec::from_iter(each).join("\n");
+    let source = list_of(each).join("\n");
     match source.chars().any(|c| c.is_alphabetic() && c > '\u{17f}') {
         true => format!(
             "% Some letters need xelatex or lualatex, with fontspec and a font that has them.\n{source}"
@@ -57,7 +57,7 @@ fn tabular(table: &Table, Part { columns, rows }: &Part) -> String {
         } else {
             "\\\\"
         };
-        format!("{} {end}\n", cells.collect::<Vec<String>>().join(" & "))
+        format!("{} {end}\n", cells.to_list().join(" & "))
     };
     let header = row(&|index| cell(&[Span::Text(table.columns[index].title.clone())]));
     let body = table.rows[rows.clone()].iter().map(|cells| row(&|index| cell(&cells[index].0)));
@@ -81,7 +81,7 @@ fn cell(spans: &[Span]) -> String {
             }
             pieces.last_mut().into_iter().for_each(|piece| piece.push(c));
         }
-        pieces.iter().map(|piece| escape(piece)).collect::<Vec<String>>().join("\\allowbreak{}")
+        pieces.iter().map(|piece| escape(piece)).to_list().join("\\allowbreak{}")
     };
     let spans = spans.iter().map(|span| match span {
         Span::Code(text) => format!("\\texttt{{{}}}", breakable(text)),
