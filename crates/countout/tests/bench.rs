@@ -34,7 +34,7 @@ fn a_narrow_run_goes_to_scratch_with_its_samples_and_counts() {
         "a small wide tree is on the stack"
     );
     let samples = run.points[1].turns[0].elapsed_ns.len();
-    assert!((1..=10).contains(&samples), "{samples} are not criterion's, less its warm-up");
+    assert!((1..=9).contains(&samples), "{samples} are not criterion's, less its warm-up");
     let rotation = run.points[3].counts.unwrap();
     // 100 nodes of 24 bytes and the answer; a node per balloon and per rotation, and the answer.
     let node = 8 + 2 * size_of::<usize>() as u64;

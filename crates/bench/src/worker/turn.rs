@@ -76,8 +76,9 @@ impl Worker<'_> {
             Sampling::Short(time) => {
                 let share = LEAST_WARM_UP_SHARE * (1.0 + f64::from(task.round * 5 % 16) / 8.0);
                 sampler(self.clock, [time.mul_f64(share), time], &mut sample);
-                // criterion returns no results; the calls before its last ones were warm-up.
-                samples.drain(..samples.len() - SAMPLES);
+                // criterion returns no results; the calls before its last ones were warm-up. Between
+                // the two it prints and allocates, which can cost the next sample a page fault.
+                samples.drain(..samples.len() - (SAMPLES - 1));
             }
         }
         samples
