@@ -91,7 +91,7 @@ pub(crate) fn expect_perf() -> Result<()> {
 }
 
 fn expect(flag: &str, program: &str, package: &str) -> Result<()> {
-    ensure!(os::bearings().is_some(), "{flag} needs Linux");
+    ensure!(os::load_bias().is_some(), "{flag} needs Linux");
     let is_there = output(Command::new(program).arg("--version")).is_ok();
     ensure!(is_there, "{flag} needs {program}; on Debian: sudo apt install {package}");
     Ok(())

@@ -64,7 +64,7 @@ impl Worker<'_> {
     pub(super) fn repeat(&mut self, task: &TurnTask) -> Result<Repeated, String> {
         self.begin(Step::Solve(task.contender), None);
         let fixture = self.fixture(task.case, 0)?;
-        let (bearings, origin) = (os::bearings().ok_or("cannot be sampled here")?, Instant::now());
+        let load_bias = os::load_bias().ok_or("cannot be sampled here")?;
         let stretches = Vec::with_capacity(MOST_STRETCHES);
         let mut noted = Noted { calls: fixture.calls(task.contender), stretches };
         Timer::new(&mut *noted.calls, self.clock, task.recipe, 0, BLOCK)
@@ -78,17 +78,15 @@ impl Worker<'_> {
                 break;
             }
         }
-        let on_the_clock =
-            |instant: Instant| (bearings.clock + (instant - origin)).as_nanos() as u64;
-        let stretches = noted.stretches.into_iter().map(|ends| ends.map(on_the_clock)).collect();
-        Ok(Repeated { stretches, load_bias: bearings.load_bias })
+        Ok(Repeated { stretches: noted.stretches, load_bias })
     }
 }
 
-/// Notes when each stretch begins and ends.
+/// Notes when each stretch begins and ends, by the profiler's own clock. An offset from another clock
+/// can be wrong by more than a short call, and the making of its input would then be shown.
 struct Noted<'a> {
     calls: Box<dyn Calls + 'a>,
-    stretches: Vec<[Instant; 2]>,
+    stretches: Vec<[u64; 2]>,
 }
 
 impl Calls for Noted<'_> {
@@ -102,9 +100,10 @@ impl Calls for Noted<'_> {
 
     fn run(&mut self, passes: u64) {
         if passes > 0 {
-            let began = Instant::now();
+            let now = || os::monotonic_ns().unwrap_or(0);
+            let began = now();
             self.calls.run(passes);
-            self.stretches.push([began, Instant::now()]);
+            self.stretches.push([began, now()]);
         }
     }
 

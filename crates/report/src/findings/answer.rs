@@ -15,6 +15,12 @@ struct Standing<'a> {
     lead: Option<Value<'a>>,
 }
 
+impl Standing<'_> {
+    fn is_repeated(&self) -> bool {
+        self.lead.unwrap_or(self.best).is_repeated()
+    }
+}
+
 /// For each sweep, or all those of a parameter.
 pub(super) fn find<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
     let mut found = Vec::new();
@@ -26,8 +32,12 @@ pub(super) fn find<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
             view.workloads().into_iter().filter(|w| w.group() == group && !w.is_fixed());
         let cases =
             workloads.flat_map(|w| view.sizes(&w.name).into_iter().map(|size| (&w.name, size)));
-        let standings =
+        let mut standings =
             list_of(cases.filter_map(|(workload, size)| standing(view, workload, size)));
+        // A study that has only repeated inputs still gets its ranking, which is marked as such.
+        if !standings.iter().all(Standing::is_repeated) {
+            standings.retain(|standing| !standing.is_repeated());
+        }
         found.add_all(wins(view, group, &standings));
         found.add_all(no_winner(view, group, &standings));
         found.add_all(

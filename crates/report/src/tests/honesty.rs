@@ -3,7 +3,7 @@
 use countout_results::{Run, RunFile};
 use countout_study::Study;
 
-use super::{balloons, cards, made_up, narrowed, owning, site};
+use super::{balloons, cards, made_up, narrowed, owning, site, users};
 use crate::rows::Contents;
 use crate::{Comparison, chart, key_findings};
 
@@ -89,6 +89,17 @@ fn a_finding_on_one_repeated_input_says_so() {
     for line in findings {
         assert_eq!(line.contains(r" \*"), line.contains("`far-left`"), "{line}");
     }
+}
+
+#[test]
+fn a_winner_is_named_only_for_the_sizes_whose_inputs_were_new() {
+    let mut run = users(&["w"], |name| Some(if name.contender == "c1" { 1e3 } else { 1e4 }));
+    for point in &mut run.points {
+        point.is_repeated = point.name.size == 10 && point.name.contender == "c1";
+    }
+    let answer = &crate::key_findings(&run)[0];
+    assert!(answer.contains("c1 is the fastest from N = 1,000 to 1,000,000,"), "{answer}");
+    assert!(!answer.contains("repeated"), "{answer}");
 }
 
 #[test]

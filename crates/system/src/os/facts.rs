@@ -31,12 +31,3 @@ pub struct Process {
     pub parent: u32,
     pub resident_bytes: u64,
 }
-
-/// What it takes to read a sampling profiler's records of this process.
-#[derive(Debug, Clone, Copy)]
-pub struct Bearings {
-    /// The monotonic clock now.
-    pub clock: std::time::Duration,
-    /// How far the executable's code lies from the addresses in its file.
-    pub load_bias: u64,
-}

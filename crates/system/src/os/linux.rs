@@ -9,7 +9,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::facts::{Bearings, Counters, Hardware, Process};
+use super::facts::{Counters, Hardware, Process};
 pub use super::unix::*;
 use crate::{Cargo, output_of};
 
@@ -34,7 +34,16 @@ pub fn counters() -> Counters {
     Counters { cpu: time.zip(Some(usage.ru_nvcsw as u64)), page_faults: usage.ru_minflt as u64 }
 }
 
-pub fn bearings() -> Option<Bearings> {
+pub fn monotonic_ns() -> Option<u64> {
+    // SAFETY: `timespec` is plain integers, for which zero is valid, and the pointer is to a local.
+    unsafe {
+        let mut time: libc::timespec = std::mem::zeroed();
+        (libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut time) == 0)
+            .then(|| time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64)
+    }
+}
+
+pub fn load_bias() -> Option<u64> {
     unsafe extern "C" fn first(
         info: *mut libc::dl_phdr_info,
         _: usize,
@@ -45,14 +54,9 @@ pub fn bearings() -> Option<Bearings> {
         1
     }
     let mut load_bias = 0u64;
-    // SAFETY: `timespec` is plain integers, for which zero is valid, and both pointers are to locals.
-    let time = unsafe {
-        let mut time: libc::timespec = std::mem::zeroed();
-        libc::dl_iterate_phdr(Some(first), (&raw mut load_bias).cast());
-        libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut time);
-        time
-    };
-    Some(Bearings { clock: Duration::new(time.tv_sec as u64, time.tv_nsec as u32), load_bias })
+    // SAFETY: the pointer is to a local, of the type that `first` writes.
+    unsafe { libc::dl_iterate_phdr(Some(first), (&raw mut load_bias).cast()) };
+    Some(load_bias)
 }
 
 pub fn die_with_parent() {

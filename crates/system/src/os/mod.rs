@@ -16,7 +16,7 @@ mod windows;
 
 use std::ffi::{OsStr, OsString};
 
-pub use facts::{Bearings, Counters, Hardware, Process};
+pub use facts::{Counters, Hardware, Process};
 #[cfg(all(unix, not(target_vendor = "apple")))]
 use linux as this;
 #[cfg(target_vendor = "apple")]
@@ -27,8 +27,6 @@ pub use this::CAN_SHUFFLE;
 pub use this::END_OF_INPUT;
 /// How this process' parent was started, then that one's, and so on.
 pub(crate) use this::ancestors;
-/// `None` on any system but Linux.
-pub use this::bearings;
 /// From now on, Ctrl-C, a closed terminal and a request to terminate set the flag.
 pub use this::catch_interrupts;
 /// This thread's and this process' counts so far.
@@ -41,6 +39,10 @@ pub use this::die_with_parent;
 pub use this::hardware;
 /// Kills a detached child, with any runner around it.
 pub use this::kill_detached;
+/// How far the executable's code lies from the addresses in its file. Only Linux tells.
+pub use this::load_bias;
+/// The clock that a sampling profiler stamps its samples with. Only on Linux.
+pub use this::monotonic_ns;
 /// A command that starts the running code, which lies or lay at this path.
 pub(crate) use this::running_code;
 /// Whether a process was ended from outside.

@@ -9,7 +9,11 @@ use crate::Cargo;
 
 pub const CAN_SHUFFLE: bool = false;
 
-pub fn bearings() -> Option<super::facts::Bearings> {
+pub fn monotonic_ns() -> Option<u64> {
+    None
+}
+
+pub fn load_bias() -> Option<u64> {
     None
 }
 
