@@ -33,7 +33,8 @@ fn a_contenders_own_slow_calls_count() {
     let is_unlucky =
         |call: Call| _ = work(1 + u64::from(Random::new(0, 0, call.index).below(200_000)));
     let run = run(&Toy::new(&[10], &[flushes, is_unlucky]));
-    assert_within(0.03, time(&run, "0", 10).value, 7.0 + 1e6 / 6554.0);
+    // A turn holds a whole number of flushes, and only some tens of them.
+    assert_within(0.05, time(&run, "0", 10).value, 7.0 + 1e6 / 6554.0);
     assert_within(0.03, time(&run, "1", 10).value, 100_000.0);
 }
 
