@@ -24,7 +24,8 @@ fn gauge_ns() -> f64 {
         }
         start.elapsed().as_nanos() as f64
     };
-    once().min(once())
+    // The first tries may have to wake the vector units.
+    (0..4).map(|_| once()).fold(f64::MAX, f64::min)
 }
 
 /// Tiny inputs go a few at a time, or the clock would be most of what is timed.
@@ -59,6 +60,8 @@ fn mean_ns<X>(
 
 fn main() {
     let (wanted, mut state) = (std::env::args().nth(1), u64::from(std::process::id()) << 32);
+    // Where a block lies within a page can change the time of a copy, so each run shifts its heap.
+    let _shift = black_box(vec![0u8; 16 * (1 + next(&mut state) as usize % 256)]);
     for kind in kinds::all() {
         for (name, mut call) in kind.contenders {
             for &size in kind.sizes {
