@@ -441,7 +441,7 @@ fn files_keep_their_own_sizes_and_get_a_throughput() {
     for part in [
         "At 64 KiB on made, the baseline once takes",
         "B/s (",
-        "by geometric mean over the 2 inputs of files, once",
+        "too short for the CPU to forget their input",
     ] {
         assert!(printed.contains(part), "{part}: {printed}");
     }

@@ -4,7 +4,6 @@ use crate::chart::Chart;
 use crate::line::Line;
 use crate::table::Table;
 
-#[derive(Debug, Clone)]
 pub(crate) enum Block {
     /// Level 1 is the page's title.
     Heading {
@@ -22,13 +21,7 @@ pub(crate) enum Block {
     Table(Table),
     /// JSON, from which a page's script answers a reader's choice of two contenders.
     Lookup(String),
-    /// `path` lacks the extension.
-    Chart {
-        path: String,
-        chart: Box<Chart>,
-        /// The command line that draws it.
-        command: String,
-    },
+    Chart(Box<Drawing>),
     /// Where there is room.
     SideBySide(Vec<Block>),
     /// With a label, the code is folded away under it.
@@ -39,8 +32,16 @@ pub(crate) enum Block {
     },
 }
 
+/// A chart, and where it lies in a report.
+pub(crate) struct Drawing {
+    /// Without the extension.
+    pub(crate) path: String,
+    pub(crate) chart: Chart,
+    /// The command line that draws it.
+    pub(crate) command: String,
+}
+
 /// A finding, a conclusion or a verdict, in words.
-#[derive(Debug, Clone)]
 pub(crate) struct Citable {
     pub(crate) anchor: String,
     /// What a copy starts with, where the sentence leans on the heading above it.

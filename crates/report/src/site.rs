@@ -6,12 +6,11 @@ use anyhow::{Result, anyhow};
 use countout_results::Judged;
 
 use crate::chart::Chart;
-use crate::document::Block;
+use crate::document::{Block, Drawing};
 use crate::format::{html, markdown};
 use crate::lists::{AddAll, list_of};
-use crate::pages::{self, Drawing};
 use crate::rows::{Contents, Dataset, StudyView, sources};
-use crate::{chart, export};
+use crate::{chart, export, pages};
 
 pub(crate) const PAGES: [&str; 2] = ["README.md", "index.html"];
 pub(crate) const HEADLINE: &str = "headline.md";
@@ -49,19 +48,18 @@ impl Site {
         let dataset = Dataset::of(contents);
         let views = StudyView::all(&dataset);
         let (comparisons, texts) = pages::against::comparisons(contents)?;
-        let mut site = Self { figures: comparisons.figures, ..Self::default() };
+        let mut site = Self::default();
         site.texts.extend(texts);
-        let mut parts = vec![pages::overview::page(&dataset, &views, comparisons.blocks)];
+        let mut parts = vec![pages::overview::page(&dataset, &views, comparisons)];
         for view in &views {
             let page = pages::study::page(view);
             site.texts.insert(
                 format!("{}/{}", view.folder, PAGES[0]),
-                markdown::page(&page.blocks, view.folder),
+                markdown::page(&page, view.folder),
             );
-            site.figures.add_all(page.figures);
-            parts.push(page.blocks);
+            parts.push(page);
         }
-        site.add_pages(&parts)?;
+        site.add_pages(parts)?;
         let source = format!("Source: {}.", sources(&views).citation());
         let mut headline = pages::headline::tables(&views);
         headline.push(Block::Paragraph(source.into()));
@@ -77,19 +75,20 @@ impl Site {
             Contents { judged: vec![(String::new(), judged.clone())], ..Contents::default() };
         let dataset = Dataset::of(&contents);
         let page = pages::judged::page(&dataset, &dataset.programs[0], is_in_a_report);
-        let mut site = Self { figures: page.figures, ..Self::default() };
-        site.add_pages(&[page.blocks])?;
+        let mut site = Self::default();
+        site.add_pages(vec![page])?;
         site.texts.insert(export::JUDGED.into(), export::judged(&dataset)?);
         Ok(site)
     }
 
-    fn add_pages(&mut self, parts: &[Vec<Block>]) -> Result<()> {
-        self.texts.extend(
-            PAGES
-                .map(String::from)
-                .into_iter()
-                .zip([markdown::page(&parts[0], ""), html::page(parts)?]),
-        );
+    /// The first part is the folder's own page. It may show the others' charts too.
+    fn add_pages(&mut self, mut parts: Vec<Vec<Block>>) -> Result<()> {
+        self.texts.insert(PAGES[0].into(), markdown::page(&parts[0], ""));
+        self.texts.insert(PAGES[1].into(), html::page(&parts)?);
+        self.figures = list_of(parts.remove(0).into_iter().filter_map(drawing));
+        let others = list_of(parts.into_iter().flatten().filter_map(drawing));
+        self.figures.retain(|shown| others.iter().all(|other| other.path != shown.path));
+        self.figures.add_all(others);
         Ok(())
     }
 
@@ -108,6 +107,10 @@ impl Site {
             Ok(files)
         })
     }
+}
+
+fn drawing(block: Block) -> Option<Drawing> {
+    if let Block::Chart(drawing) = block { Some(*drawing) } else { None }
 }
 
 fn paint_all(drawings: &[Drawing]) -> Result<Files> {

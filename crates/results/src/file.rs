@@ -84,18 +84,11 @@ impl RunFile {
             Self::Judged(judged) => &judged.provenance,
         }
     }
-
-    /// The file's bytes.
-    pub fn to_json(&self) -> Result<Vec<u8>> {
-        match self {
-            Self::Bench(run) => run.to_json(),
-            Self::Judged(judged) => judged.to_json(),
-        }
-    }
 }
 
 impl Judged {
-    /// The bytes of its run file.
+    /// The bytes of its run file. Inlined, so that a user's bench, which never calls it, need not compile it.
+    #[inline]
     pub fn to_json(&self) -> Result<Vec<u8>> {
         to_json("judged", self)
     }

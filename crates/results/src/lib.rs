@@ -43,5 +43,5 @@ pub use run::{
 };
 pub use shift::{Footing, Readings, Shift};
 pub use style::{Marker, Style, assign_styles};
-pub use timing::{BARE_LOOP_NS, Timing};
+pub use timing::{BARE_LOOP_NS, LEARNED_NS, Timing};
 pub use turn::{FEWEST_READINGS, Turn, counted_turns};

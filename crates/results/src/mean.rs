@@ -8,10 +8,10 @@ use crate::{Estimate, Settings, Turn, counted_turns};
 /// What all turns of a run share, and so do not show in their spread: the machine's speed on that
 /// day, and the build. `scripts/trial` tries these shares.
 const SHARED_BY_TURNS: f64 = 0.025;
-/// A host that is busy also lowers its clock, even in the moments that look calm. Between runs that
-/// were calm for a third and for two thirds of their turns, all times moved by 6%. So this share is
-/// allowed for in a run that is never calm, and less of it the calmer the run is.
-const BUSY_HOST: f64 = 0.08;
+/// Even in the moments that look calm, a busy host lowers its clock, and slows some code more than
+/// other. So a time and a speedup allow for this share in a run that is never calm, and for less of it
+/// the calmer the run is.
+const BUSY_HOST: f64 = 0.1;
 /// As `SHARED_BY_TURNS`, for a speedup, whose two sides share the machine's speed.
 const SHARED_BY_PAIRS: f64 = 0.02;
 /// Nineteen times in twenty, a rebuild moves a time in one layout by less than this share.
@@ -36,11 +36,13 @@ pub(crate) struct Mean {
     error: f64,
     /// The share that a band must allow for where the turns were disturbed, or all had one layout.
     doubt: f64,
+    /// The share that it must allow for because the whole run was busy.
+    busy: f64,
 }
 
 impl Mean {
-    /// `None` without a turn that took any time.
-    pub(crate) fn of(all_turns: &[Turn], settings: &Settings) -> Option<Self> {
+    /// `None` without a turn that took any time. `calm_share` is that of the whole run's turns.
+    pub(crate) fn of(all_turns: &[Turn], settings: &Settings, calm_share: f64) -> Option<Self> {
         let calm_ns = settings.calm_witness_ns?;
         let turns = counted_turns(all_turns, calm_ns);
         let mean_of = |figure: &dyn Fn(&Turn) -> f64| average(turns.iter().copied().map(figure));
@@ -60,13 +62,13 @@ impl Mean {
             ns,
             error: (variance / (turns.len() - 1).max(1) as f64).sqrt(),
             doubt: disturbance.hypot(if settings.layouts > Some(1) { 0.0 } else { ONE_LAYOUT }),
+            busy: BUSY_HOST * (1.0 - calm_share),
         })
     }
 
-    /// `calm_share` is that of the whole run's turns.
-    pub(crate) fn time(&self, calm_share: f64) -> Estimate {
+    pub(crate) fn time(&self) -> Estimate {
         let spread = rerun_share(self.error, self.turns.len());
-        let shares = [spread, SHARED_BY_TURNS, BUSY_HOST * (1.0 - calm_share), self.doubt];
+        let shares = [spread, SHARED_BY_TURNS, self.busy, self.doubt];
         Estimate::within(self.ns, in_quadrature(shares))
     }
 
@@ -78,7 +80,7 @@ impl Mean {
         let covariance = correlation(&pairs) * overlap * self.error * other.error;
         let variance = self.error.powi(2) + other.error.powi(2) - 2.0 * covariance;
         let spread = rerun_share(variance.max(0.0).sqrt(), ours.min(theirs));
-        let shares = [spread, SHARED_BY_PAIRS, self.doubt, other.doubt];
+        let shares = [spread, SHARED_BY_PAIRS, self.busy.max(other.busy), self.doubt, other.doubt];
         Estimate::within(other.ns / self.ns, in_quadrature(shares))
     }
 

@@ -6,15 +6,17 @@ use std::cmp::Ordering;
 /// A stable sort.
 pub fn sort_with<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     let swaps = sorting_swaps(items.len(), &|a, b| compare(&items[a], &items[b]));
-    for (first, second) in swaps.into_iter().enumerate() {
-        items.swap(first, second);
-    }
+    apply(swaps, items);
 }
 
 /// A stable sort, the smallest number first.
 pub fn sort_by_number<T>(items: &mut [T], number: impl Fn(&T) -> f64) {
     let numbers = Vec::from_iter(items.iter().map(number));
     let swaps = sorting_swaps(items.len(), &|a, b| numbers[a].total_cmp(&numbers[b]));
+    apply(swaps, items);
+}
+
+fn apply<T>(swaps: Vec<usize>, items: &mut [T]) {
     for (first, second) in swaps.into_iter().enumerate() {
         items.swap(first, second);
     }

@@ -5,6 +5,9 @@ use crate::{Estimate, JudgedPoint, Method, NoTime, Point, Run, best_sample, quan
 
 /// A call this short is mostly the cost of the loop that times it.
 pub const BARE_LOOP_NS: f64 = 1.2;
+/// A time on the same input repeated is too short by less than this. A call that shows half of it
+/// has its input forgotten instead, since a busy machine can hide the other half.
+pub const LEARNED_NS: f64 = 4000.0;
 
 /// A time, and what is known of how it came about.
 #[derive(Debug, Clone)]
@@ -57,9 +60,9 @@ impl Run {
     }
 
     fn mean_timing(&self, point: &Point, calm_share: f64) -> Option<Timing> {
-        let mean = Mean::of(&point.turns, &self.settings)?;
+        let mean = Mean::of(&point.turns, &self.settings, calm_share)?;
         Some(Timing {
-            time: mean.time(calm_share),
+            time: mean.time(),
             rounds: mean.turns.len(),
             page_faults: Some(mean.page_faults),
             has_page_faults: mean.faults_in_every_call,

@@ -63,7 +63,10 @@ const MOVED: [&str; 9] = [
 fn no_format_loses_anything() {
     for bytes in [BENCH, JUDGED, OWN].into_iter().chain(LATER) {
         let file = RunFile::parse(bytes).unwrap();
-        let rewritten = file.to_json().unwrap();
+        let rewritten = match &file {
+            RunFile::Bench(run) => run.to_json().unwrap(),
+            RunFile::Judged(judged) => judged.to_json().unwrap(),
+        };
         assert_eq!(RunFile::parse(&rewritten).unwrap(), file);
         let mut text = String::from_utf8_lossy(bytes).into_owned();
         if text.contains("\"size_name\"") {

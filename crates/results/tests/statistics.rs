@@ -80,6 +80,18 @@ fn turns_that_are_not_calm_count_only_for_want_of_others() {
 }
 
 #[test]
+fn a_busy_run_widens_the_bands_of_its_calm_points() {
+    let mut run = cards(|_, _| Some(100.0));
+    let half = run.points.len() / 2;
+    let later_turns = run.points[half..].iter_mut().flat_map(|point| &mut point.turns);
+    later_turns.for_each(|turn| turn.witness_ns = 2000);
+    let timings = Vec::from_iter(run.timings().into_iter().flatten());
+    let speedup = timings[0].speedup_over(&timings[1]);
+    let upper_end = |when_calm: f64| 1.0 + when_calm.hypot(0.05);
+    assert_near([timings[0].time.hi / 100.0, speedup.hi], [0.04, 0.04847].map(upper_end));
+}
+
+#[test]
 fn styles_differ_within_a_study_even_past_the_palette() {
     let mut study = countout_cards::STUDY.outline();
     let template = study.contenders[2].clone();

@@ -17,7 +17,7 @@ use crate::measure::{NoMatch, Options, Plan};
 /// Set for a bench that is to print its introduction, and do no more.
 pub(super) const ASKED: &str = "COUNTOUT_INTRODUCE";
 /// Starts that line. Raise it with any change to what a side is told or answers.
-const VERSION: &str = "countout side 1: ";
+const VERSION: &str = "countout side 2: ";
 const PLANNER: Role = Role { variable: "COUNTOUT_PLANNER", cleans_up: false };
 
 #[derive(Serialize, Deserialize)]

@@ -1,6 +1,5 @@
 //! What a run tells the user while it goes on.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use anyhow::Error;
@@ -36,10 +35,11 @@ fn warn_of_doubts(provenance: &Provenance) {
 }
 
 pub(super) fn warn_of_memory(run: &Run) {
-    let mut told = HashSet::new();
+    let mut told = Vec::new();
     for point in run.points.iter().filter(|point| point.no_time == Some(NoTime::OutOfMemory)) {
         let (study, name) = (&run.study.name, &point.name);
-        if told.insert((&name.workload, &name.contender)) {
+        if !told.contains(&(&name.workload, &name.contender)) {
+            told.push((&name.workload, &name.contender));
             console::note(&format!(
                 "Warning: memory runs out at {study}/{name}, so it is left out from that size up."
             ));

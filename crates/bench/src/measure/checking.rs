@@ -107,7 +107,7 @@ impl Plan {
             let no_time = history.reason_to_skip(planned);
             let checked = match no_time {
                 Some(_) => None,
-                None => report.case.contenders.get(&planned.contender).copied(),
+                None => report.case.of(planned.contender),
             };
             let is_solver =
                 study.outline.contenders[planned.contender].kind != Kind::Floor && !is_build;
@@ -165,9 +165,8 @@ impl Plan {
                 Err((step, cause)) => history.give_up(step, cause),
                 Ok(report) => {
                     history.add(first, Step::Make, report.case.making_ns);
-                    for point in kept {
-                        let pace = report.case.contenders[&point.contender].pace;
-                        history.add(point, Step::Solve(point.contender), pace.call_ns);
+                    for (point, (_, checked)) in kept.iter().zip(&report.case.contenders) {
+                        history.add(point, Step::Solve(point.contender), checked.pace.call_ns);
                     }
                     return Ok(report);
                 }

@@ -17,23 +17,23 @@ const LEEWAY: u32 = 2;
 /// A side's plan, and its points as they were checked.
 pub(super) type CheckedSide<'t, 'p> = (&'t Plan, &'t [Tally<'p>]);
 
+fn positions_by_name((plan, tallies): CheckedSide<'_, '_>) -> HashMap<String, usize> {
+    tallies.iter().map(|tally| plan.full_name(tally.planned)).zip(0..).collect()
+}
+
 /// The positions of the same point on two sides.
 fn partners((ours, tallies): CheckedSide<'_, '_>, theirs: CheckedSide<'_, '_>) -> Vec<[usize; 2]> {
-    let names = theirs.1.iter().map(|tally| theirs.0.full_name(tally.planned));
-    let positions = HashMap::<_, _>::from_iter(names.zip(0..));
+    let positions = positions_by_name(theirs);
     let each = tallies.iter().enumerate();
     each.filter_map(|(at, tally)| Some([at, *positions.get(&ours.full_name(tally.planned))?]))
         .collect()
 }
 
 /// Otherwise a call near the limit could be skipped on one side by chance, and seem to be lost.
-pub(super) fn allow_as_long(plan: &mut Plan, (other, tallies): CheckedSide<'_, '_>) {
-    let measured = tallies.iter().filter(|tally| tally.checked.is_some());
-    let names =
-        std::collections::HashSet::<_>::from_iter(measured.map(|t| other.full_name(t.planned)));
-    let ids = Vec::from_iter(plan.ids());
+pub(super) fn allow_as_long(plan: &mut Plan, other: CheckedSide<'_, '_>) {
+    let (positions, ids) = (positions_by_name(other), Vec::from_iter(plan.ids()));
     for (point, id) in plan.points.iter_mut().zip(ids) {
-        if names.contains(&id) {
+        if positions.get(&id).is_some_and(|&position| other.1[position].checked.is_some()) {
             point.longest_call = point.longest_call.map(|time| time.saturating_mul(LEEWAY));
         }
     }

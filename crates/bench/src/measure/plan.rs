@@ -1,7 +1,5 @@
 //! Which points a run has, and which of them may be skipped.
 
-use std::collections::HashSet;
-
 use anyhow::{Result, bail, ensure};
 use countout_study::{Outline, PointName};
 
@@ -52,7 +50,8 @@ impl Plan {
                 names.join(", ")
             )));
         }
-        let selected = HashSet::<_>::from_iter(points.iter().map(|point| point.case.study));
+        let mut selected = Vec::from_iter(points.iter().map(|point| point.case.study));
+        selected.dedup();
         let mut whole = every_point(&studies, &Options::default());
         whole.retain(|point| selected.contains(&point.case.study));
         let key = |point: &Planned| (point.case, point.contender);

@@ -16,7 +16,7 @@ use crate::worker::{Checked, Sampling, TurnTask};
 
 /// The time that one point gets, over its planned rounds. A run of few points shares the longer
 /// time among them instead.
-const POINT_SECONDS: f64 = 1.5;
+const POINT_SECONDS: f64 = 1.0;
 const NARROW_RUN_SECONDS: f64 = 30.0;
 const QUICK_POINT_SECONDS: f64 = 0.05;
 const FEWEST_TURNS: u32 = 3;

@@ -1,7 +1,7 @@
 //! How a point's calls are put into stretches. A stretch is what lies between two readings of the
 //! clock, and its inputs are made just before it.
 
-use countout_results::FEWEST_READINGS;
+use countout_results::{FEWEST_READINGS, LEARNED_NS};
 use countout_study::Variety;
 use serde::{Deserialize, Serialize};
 
@@ -18,10 +18,8 @@ const LONGEST_MAKING_NS: f64 = 2e6;
 /// An input that takes longer than that, and this many times as long as its call, is used again.
 const FAR_SLOWER: f64 = 50.0;
 /// Forgetting also clears what a loop over new inputs would have kept, which costs some code
-/// half a microsecond. So a call must take this long as it is,
+/// half a microsecond. So a call must take this long as it is, or else show much learning.
 pub(crate) const SHORTEST_TO_FORGET_NS: f64 = 3000.0;
-/// or this much longer once it is forgotten, which shows that it had been learned.
-const LEARNED_NS: f64 = 2000.0;
 
 /// Roughly what a point's calls take.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -71,7 +69,7 @@ impl Recipe {
             Variety::Endless => return fresh,
         };
         let is_long_enough = different as f64 * call_ns >= SHORTEST_TO_FORGET_NS
-            || pace.forgotten_ns - call_ns >= LEARNED_NS;
+            || pace.forgotten_ns - call_ns >= LEARNED_NS / 2.0;
         if is_long_enough {
             let batch = batch.min(different).next_multiple_of(group);
             Self { batch, forgets_after: Some(different), ..fresh }

@@ -1,7 +1,5 @@
 //! The untimed pass over one case: every answer compared, the counts, and each contender's pace.
 
-use std::collections::HashMap;
-
 use countout_study::Variety;
 
 use super::Worker;
@@ -53,7 +51,7 @@ impl Worker<'_> {
         let (survey, mut making_ns) = self.timed(|| fixture.survey(1));
         let mut survey = survey?;
 
-        let (mut contenders, mut slowest_ns) = (HashMap::new(), 0.0_f64);
+        let (mut contenders, mut slowest_ns) = (Vec::new(), 0.0_f64);
         let has_estimates = task.contenders.iter().any(|(_, estimate)| estimate.is_some());
         for &(contender, estimate_ns) in &task.contenders {
             let (mut checked, whole_ns) = self.try_first(fixture, task, contender, estimate_ns)?;
@@ -66,7 +64,7 @@ impl Worker<'_> {
                 // The first making is mostly fresh pages, and too unsteady to decide a skip.
                 making_ns = making_ns.min(checked.pace.making_ns);
             }
-            contenders.insert(contender, checked);
+            contenders.push((contender, checked));
         }
 
         let inputs = affordable_inputs(task, slowest_ns);
@@ -74,8 +72,7 @@ impl Worker<'_> {
             self.begin(Step::Make, None);
             survey = fixture.survey(inputs)?;
         }
-        for &(contender, _) in &task.contenders {
-            let checked = contenders.get_mut(&contender).expect("it was tried");
+        for &mut (contender, ref mut checked) in &mut contenders {
             let first_inputs_ns = checked.pace.call_ns * FIRST_INPUTS as f64;
             if inputs > FIRST_INPUTS || first_inputs_ns < LONGEST_CHECK_NS {
                 let all = self.try_all(fixture, contender, inputs)?;

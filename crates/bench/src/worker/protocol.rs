@@ -1,7 +1,6 @@
 //! What a run and its workers tell each other. With any change, raise the version in
 //! `builds/introduction.rs`.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use countout_results::{Counts, Turn};
@@ -131,7 +130,8 @@ pub(crate) struct CheckedCase {
     pub(crate) survey: Survey,
     /// What one input takes to make. In a study of queries, that is the one that they are asked of.
     pub(crate) making_ns: f64,
-    pub(crate) contenders: HashMap<usize, Checked>,
+    /// In the order of the task.
+    pub(crate) contenders: Vec<(usize, Checked)>,
     /// See `Fixture::digests`.
     pub(crate) digests: Vec<u64>,
     pub(crate) first_answer: Option<String>,
@@ -152,12 +152,19 @@ pub(crate) struct Checked {
 }
 
 impl CheckedCase {
+    pub(crate) fn of(&self, contender: usize) -> Option<Checked> {
+        self.contenders
+            .iter()
+            .find(|&&(position, _)| position == contender)
+            .map(|&(_, found)| found)
+    }
+
     pub(crate) fn of_nothing(size: u64) -> Self {
         Self {
             inputs: 1,
             survey: Survey { shape: Shape { n: size, k: None }, handled: None, differ: None },
             making_ns: 0.0,
-            contenders: HashMap::new(),
+            contenders: Vec::new(),
             digests: Vec::new(),
             first_answer: None,
         }

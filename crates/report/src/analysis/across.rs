@@ -6,9 +6,11 @@ use crate::lists::{ToList, distinct, list_of};
 use crate::rows::Value;
 
 /// On each input, the speedup of the contender with the best geometric mean over the next best.
-/// Only those take part that have a time on every input.
+/// An input that was repeated is left out, and so is a contender without a time on every other.
 pub(crate) fn winner_over_next<'a>(times: &[Value<'a>]) -> Option<Vec<Value<'a>>> {
-    let inputs = distinct(times.iter().map(|time| time.workload()));
+    let mut inputs = distinct(times.iter().map(|time| time.workload()));
+    inputs
+        .retain(|&input| !times.iter().any(|time| time.workload() == input && time.is_repeated()));
     let on_all = |name| -> Option<Vec<Value<'a>>> {
         let on = |&input| times.iter().find(|time| (time.name(), time.workload()) == (name, input));
         inputs.iter().map(|input| Some(on(input)?.time())).collect()
@@ -18,6 +20,11 @@ pub(crate) fn winner_over_next<'a>(times: &[Value<'a>]) -> Option<Vec<Value<'a>>
     sort_by_number(&mut ranking, |times| geometric_mean(times).value);
     let [best, next, ..] = &ranking[..] else { return None };
     (inputs.len() > 1).then(|| best.iter().zip(next).map(|(best, &next)| best.over(next)).to_list())
+}
+
+/// `the 3 inputs`, or `2 of the 3 inputs`.
+pub(crate) fn share_of_inputs(used: usize, all: usize) -> String {
+    if used == all { format!("the {all} inputs") } else { format!("{used} of the {all} inputs") }
 }
 
 /// The band is the mean of theirs, since a rerun may move them all the same way.

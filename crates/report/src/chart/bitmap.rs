@@ -22,7 +22,7 @@ pub(crate) fn png(scene: &Scene) -> Result<Vec<u8>> {
         paint(backend, scene, top, |backend, label| draw_letters(backend, label, top))?;
         file.add_rows(&halved(&pixels, width as usize))?;
     }
-    Ok(file.finish()?)
+    file.finish()
 }
 
 /// plotters' own text comes out otherwise, or not at all, if another crate turns on its `ttf`.

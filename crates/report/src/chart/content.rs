@@ -5,7 +5,6 @@ use countout_results::{Estimate, Style};
 use super::font::Face;
 use crate::units::Unit;
 
-#[derive(Debug, Clone)]
 pub(crate) struct Chart {
     pub(crate) title: String,
     pub(super) subtitle: String,
@@ -20,14 +19,12 @@ pub(crate) struct Chart {
     pub(super) font: Option<&'static Face>,
 }
 
-#[derive(Debug, Clone)]
 pub(super) struct Ruler {
     pub(super) label: String,
     pub(super) unit: Unit,
     pub(super) is_log: bool,
 }
 
-#[derive(Debug, Clone)]
 pub(super) enum Body {
     /// Figures against size, or against a second parameter.
     Lines(Lines),
@@ -35,7 +32,6 @@ pub(super) enum Body {
     Rows(Vec<Group>),
 }
 
-#[derive(Debug, Clone)]
 pub(super) struct Lines {
     pub(super) sizes: Ruler,
     /// One under another, on the same axes. Each has a title, which may be empty.
@@ -45,7 +41,6 @@ pub(super) struct Lines {
 }
 
 /// A figure to compare the others with, such as a limit.
-#[derive(Debug, Clone)]
 pub(super) struct Level {
     pub(super) label: String,
     pub(super) value: f64,
@@ -64,7 +59,6 @@ pub(super) struct Pen {
     pub(super) is_floor: bool,
 }
 
-#[derive(Debug, Clone)]
 pub(super) struct Curve {
     pub(super) label: String,
     /// A second line under the label.
@@ -73,7 +67,6 @@ pub(super) struct Curve {
     pub(super) dots: Vec<Dot>,
 }
 
-#[derive(Debug, Clone)]
 pub(super) struct Dot {
     pub(super) x: f64,
     pub(super) figure: Estimate,
@@ -83,13 +76,11 @@ pub(super) struct Dot {
     pub(super) ringed: bool,
 }
 
-#[derive(Debug, Clone)]
 pub(super) struct Group {
     pub(super) label: String,
     pub(super) rows: Vec<Bar>,
 }
 
-#[derive(Debug, Clone)]
 pub(super) struct Bar {
     pub(super) label: String,
     pub(super) pen: Pen,

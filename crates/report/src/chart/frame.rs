@@ -5,7 +5,11 @@ use super::{Body, Chart, lines, rows};
 
 impl Chart {
     pub(crate) fn scene(&self) -> Scene {
-        let mut scene = Scene::new(self.width, self.is_dark, self.font);
+        self.scene_in(self.width, self.is_dark)
+    }
+
+    pub(super) fn scene_in(&self, width: f64, is_dark: bool) -> Scene {
+        let mut scene = Scene::new(width, is_dark, self.font);
         let theme = scene.theme;
         scene.paragraph(&self.title, scene.title, theme.ink);
         scene.height += 4.0;

@@ -15,8 +15,7 @@ impl Chart {
     /// A wide and a narrow layout; the style sheet shows one. `ids` counts those given on the page.
     pub(crate) fn inline(&self, ids: &mut usize) -> Markup {
         let mut layout = |class, width| {
-            let [light, dark] =
-                [false, true].map(|is_dark| Self { width, is_dark, ..self.clone() }.scene());
+            let [light, dark] = [false, true].map(|is_dark| self.scene_in(width, is_dark));
             svg(class, &self.title, &light, &dark, ids)
         };
         layout("wide", self.width) + layout("narrow", f64::from(*Look::WIDTHS.start()))

@@ -3,7 +3,7 @@
 use countout_results::sort_by_number;
 use countout_study::Outcome;
 
-use crate::analysis::{geometric_mean, winner_over_next};
+use crate::analysis::{geometric_mean, share_of_inputs, winner_over_next};
 use crate::lists::{ToList, distinct, list_of};
 use crate::rows::{Quantity, Relation, Scope, Status, Value};
 use crate::selection::{MOST_IN_A_LEAD_CHART, SelectedFigures, SelectedSeries};
@@ -58,8 +58,8 @@ fn across_inputs(selected: &SelectedFigures<'_>) -> Option<String> {
         Relation::Tie => "ties with".into(),
         _ => "may be faster or slower than".into(),
     };
-    let (count, caveat) = (speedups.len(), caveat(speedups));
-    Some(format!("By geometric mean over {count} inputs, {best} {relation} {next}{caveat}"))
+    let inputs = share_of_inputs(speedups.len(), selected.workloads().len());
+    Some(format!("By geometric mean over {inputs}, {best} {relation} {next}"))
 }
 
 fn limit_exceeded(selected: &SelectedFigures<'_>) -> Option<String> {
@@ -96,6 +96,7 @@ fn times(selected: &SelectedFigures<'_>, mut figures: Vec<Labelled<'_>>) -> Opti
     }
     let (&(best, label), others) = figures.split_first()?;
     let is_faster = |other: Labelled<'_>| best.over(other.0).relation() == Relation::Faster;
+    let is_unclear = |other: Labelled<'_>| best.over(other.0).relation() == Relation::Unclear;
     let against = |(other, label): Labelled<'_>| {
         let (verb, relation) = best.over(other).in_brief();
         (verb, format!("{relation} {label}"))
@@ -109,6 +110,9 @@ fn times(selected: &SelectedFigures<'_>, mut figures: Vec<Labelled<'_>>) -> Opti
             (_, time) => format!("{label} takes {time} per {}", best.series.element()[0]),
         },
         [only] => format!("{label} {} {}", against(only).0, against(only).1),
+        [runner_up, .., slowest] if is_unclear(runner_up) && is_unclear(slowest) => {
+            "this run cannot tell which is the fastest".into()
+        }
         [runner_up, .., slowest] => {
             let [(verb, first), (again, second)] = [slowest, runner_up].map(against);
             if is_faster(slowest) && is_faster(runner_up) {

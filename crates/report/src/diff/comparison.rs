@@ -104,16 +104,14 @@ impl<'r> Comparison<'r> {
     }
 
     fn add_speedups<'a>(&mut self, old: &'a StudyRun<'a>, new: &'a StudyRun<'a>) {
-        let labelled = |speedup: Value<'_>| {
-            (
-                format!("{} over {}", speedup.series.id(speedup.size()), speedup.rival().name()),
-                speedup.estimate,
-            )
+        let keyed = |speedup: Value<'_>| {
+            let (point, rival) = (speedup.series.id(speedup.size()), speedup.rival().name());
+            ((format!("{point} over {rival}"), speedup.repeats()), speedup.estimate)
         };
-        let after = HashMap::<_, _>::from_iter(new.speedups().into_iter().map(labelled));
-        for (label, old) in old.speedups().into_iter().map(labelled) {
-            if let Some(&new) = after.get(&label) {
-                self.speedups.push(Move::apart(label, old, new));
+        let after = HashMap::<_, _>::from_iter(new.speedups().into_iter().map(keyed));
+        for (key, old) in old.speedups().into_iter().map(keyed) {
+            if let Some(&new) = after.get(&key) {
+                self.speedups.push(Move::apart(key.0, old, new));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use countout_results::{CountKind, Estimate, Footing, NoTime, Point, Shift};
+use countout_results::{CountKind, Estimate, Footing, LEARNED_NS, NoTime, Point, Shift};
 
 use super::moves::Move;
 use crate::lists::AddAll;
@@ -51,6 +51,8 @@ struct Found<'a> {
     series: &'a Series<'a>,
     row: &'a Row,
     point: &'a Point,
+    /// The witness' time at its run's calmest.
+    calm_ns: Option<u64>,
 }
 
 impl Fates {
@@ -124,7 +126,8 @@ impl Fates {
 fn points<'a>(run: &'a StudyRun<'a>) -> impl Iterator<Item = Found<'a>> {
     run.file.points.iter().filter_map(|point| {
         let series = run.find(&point.name.workload, &point.name.contender)?;
-        Some(Found { series, row: series.at(point.name.size)?, point })
+        let calm_ns = run.file.settings.calm_witness_ns;
+        Some(Found { series, row: series.at(point.name.size)?, point, calm_ns })
     })
 }
 
@@ -144,23 +147,42 @@ fn time_move(label: &str, old: Found<'_>, new: Found<'_>) -> Result<Option<Move>
     let (before, after) = (reach(old.row).ok_or(lost)?, reach(new.row).ok_or(lost)?);
     let are_times = old.row.timing.is_some() && new.row.timing.is_some();
     let label = label.into();
-    if let Some(shift) = old.series.shift(old.row, new.series, new.row) {
+    // A call of about 3 µs may have its input repeated in one run, and forgotten in the other.
+    let are_timed_alike = old.row.is_repeated == new.row.is_repeated;
+    if are_timed_alike && let Some(shift) = old.series.shift(old.row, new.series, new.row) {
         // The pairs give the ratio more surely than either time, so the old one is made to agree with it.
         let agreeing = before.scaled(after.value / shift.ratio.value / before.value);
         let old = if are_times { agreeing } else { before };
         return Ok(Some(Move { label, old, new: after, shift, are_times }));
     }
     let ratio = match [old, new].map(|found| Value::time_at(found.series, found.row.size)) {
+        _ if !are_timed_alike => {
+            widest_ratio(if_forgotten(before, old.row), if_forgotten(after, new.row))
+        }
         [Some(old), Some(new)] => old.over(new).estimate,
-        _ => Estimate {
-            value: after.value / before.value,
-            lo: after.lo / before.hi,
-            hi: after.hi / before.lo,
-        },
+        _ => widest_ratio(before, after),
     };
+    let ratio = allowing_for_the_machine(ratio, old, new);
     let are_fit = [old, new].iter().all(|found| found.series.source.is_steady());
     let shift = Shift { ratio, footing: if are_fit { Footing::Firm } else { Footing::Weak } };
     Ok(Some(Move { label, old: before, new: after, shift, are_times }))
+}
+
+/// A host may be slower for a whole run, which only the witness shows. Code may feel all of that or none.
+fn allowing_for_the_machine(ratio: Estimate, old: Found<'_>, new: Found<'_>) -> Estimate {
+    let Some((old_ns, new_ns)) = old.calm_ns.zip(new.calm_ns) else { return ratio };
+    let slowdown = new_ns as f64 / old_ns as f64;
+    Estimate { lo: ratio.lo / slowdown.max(1.0), hi: ratio.hi / slowdown.min(1.0), ..ratio }
+}
+
+/// The new time over the old, wherever in their bands the two lie.
+fn widest_ratio(old: Estimate, new: Estimate) -> Estimate {
+    Estimate { value: new.value / old.value, lo: new.lo / old.hi, hi: new.hi / old.lo }
+}
+
+/// A row's time, with a band that reaches what it may be on an input that the CPU does not know.
+fn if_forgotten(time: Estimate, row: &Row) -> Estimate {
+    if row.is_repeated { Estimate { hi: time.hi + LEARNED_NS, ..time } } else { time }
 }
 
 /// A time, or where there is only a bound, all that it may be.

@@ -102,24 +102,9 @@ fn ask_again(finding: &Finding<'_>, runs: [&StudyView<'_>; 2]) -> Vec<Answer> {
         (finding.subjects.iter(), finding.subjects[0], finding.largest_figure());
     let answers: Vec<Option<Answer>> = match finding.kind {
         Gist::Fastest { .. } => {
-            let again = runs[1].run.time(first.workload(), first.name(), first.size());
-            let took = match again {
-                Some(again) if runs[0].source.shares_machine_with(&runs[1].source) => {
-                    Some(time(first.name(), first.estimate, again.estimate))
-                }
-                _ => None,
-            };
-            vec![against(Rival::RunnerUp, Assertion::Lead)(&first), took]
+            vec![against(Rival::RunnerUp, Assertion::Lead)(&first), time_again(first, runs)]
         }
-        Gist::Takes => {
-            let again = runs[1].run.time(first.workload(), first.name(), first.size());
-            let is_comparable = runs[0].source.shares_machine_with(&runs[1].source);
-            vec![
-                again
-                    .filter(|_| is_comparable)
-                    .map(|again| time(first.name(), first.estimate, again.estimate)),
-            ]
-        }
+        Gist::Takes => vec![time_again(first, runs)],
         Gist::Lead(rival @ (Rival::FastestBaseline | Rival::Baseline | Rival::ScalingBaseline)) => {
             vec![against(rival, Assertion::Speedup)(&first)]
         }
@@ -137,6 +122,13 @@ fn ask_again(finding: &Finding<'_>, runs: [&StudyView<'_>; 2]) -> Vec<Answer> {
         }
     };
     answers.into_iter().flatten().to_list()
+}
+
+fn time_again(old: Value<'_>, runs: [&StudyView<'_>; 2]) -> Option<Answer> {
+    let new = runs[1].run.time(old.workload(), old.name(), old.size())?;
+    let is_comparable =
+        runs[0].source.shares_machine_with(&runs[1].source) && old.repeats() == new.repeats();
+    is_comparable.then(|| time(old.name(), old.estimate, new.estimate))
 }
 
 fn of_program([old, new]: [&ProgramRun<'_>; 2]) -> Vec<Rechecked> {
@@ -200,6 +192,9 @@ fn compare(
     let (old, new, rival) = (old?, new?, old?.rival().name());
     // Without its strongest rival, a contender would only seem to have gained.
     runs[1].run.time(workload, rival, size)?;
+    if old.repeats() != new.repeats() {
+        return None;
+    }
     let order = |speedup: Value<'_>| {
         (speedup.is_order_of_magnitude() && !speedup.has_no_winner())
             .then(|| magnitude(speedup.estimate.lo))

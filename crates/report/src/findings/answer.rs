@@ -34,15 +34,17 @@ pub(super) fn find<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
             workloads.flat_map(|w| view.sizes(&w.name).into_iter().map(|size| (&w.name, size)));
         let mut standings =
             list_of(cases.filter_map(|(workload, size)| standing(view, workload, size)));
-        // A study that has only repeated inputs still gets its ranking, which is marked as such.
-        if !standings.iter().all(Standing::is_repeated) {
+        let Some(first_workload) = standings.first().map(|first| first.best.workload()) else {
+            continue;
+        };
+        if standings.iter().all(Standing::is_repeated) {
+            standings.retain(|standing| standing.lead.is_some_and(|lead| !lead.may_be_learned()));
+        } else {
             standings.retain(|standing| !standing.is_repeated());
         }
         found.add_all(wins(view, group, &standings));
         found.add_all(no_winner(view, group, &standings));
-        found.add_all(
-            standings.first().into_iter().flat_map(|first| times(view, first.best.workload())),
-        );
+        found.add_all(times(view, first_workload));
     }
     found.into_iter().map(|finding| Finding { is_key: true, ..finding }).to_list()
 }

@@ -25,8 +25,11 @@ impl Finding<'_> {
             _ if self.winners.len() > 1 => Line::from("the rest"),
             _ => "the next fastest".into(),
         };
-        let ranges = ranges(&self.figures);
-        let clauses = match &ranges[..] {
+        if self.figures.iter().any(|lead| lead.is_repeated()) {
+            let lead = ", by more than the CPU can gain from meeting the same input again.";
+            return spans![names, format!(" is the fastest{among} "), places(&self.figures), lead];
+        }
+        let clauses = match &ranges(&self.figures)[..] {
             many if many.len() > MOST_RANGES => {
                 vec![spans![scattered(&self.figures), ", by ", factors(&self.figures)]]
             }
@@ -49,16 +52,19 @@ impl Finding<'_> {
     }
 
     pub(super) fn no_winner(&self) -> Line {
-        let places = match &ranges(&self.subjects)[..] {
-            many if many.len() > MOST_RANGES => scattered(&self.subjects).into(),
-            few => Line::listed(few.iter().map(SizeRange::words), "and"),
-        };
         let are_ties = self.figures.iter().all(|speedup| speedup.relation() == Relation::Tie);
         let start =
             if are_ties { "All tie " } else { "This run cannot tell which is the fastest " };
         let marks =
             distinct(self.figures.iter().flat_map(|speedup| speedup.footnotes()).map(Span::Mark));
-        spans![start, places, Line(marks), "."]
+        spans![start, places(&self.subjects), Line(marks), "."]
+    }
+}
+
+fn places(figures: &[Value<'_>]) -> Line {
+    match &ranges(figures)[..] {
+        many if many.len() > MOST_RANGES => scattered(figures).into(),
+        few => Line::listed(few.iter().map(SizeRange::words), "and"),
     }
 }
 

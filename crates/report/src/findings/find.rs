@@ -35,7 +35,8 @@ impl<'a> Finder<'a> {
         let (view, place) = (&self.view, &*size.to_string());
         let leaders = leaders(view, &self.workload.name, size);
         let Some(&best) = leaders.first() else { return Vec::new() };
-        let has_rivals = Rival::RunnerUp.time(view, best).is_some();
+        let runner_up = Rival::RunnerUp.time(view, best);
+        let has_rivals = runner_up.is_some();
         let is_overhead = best.row.is_mostly_overhead;
         // With no default solver to tell of, the answer over all sizes is the news, unless there is one size.
         let is_headline = match view.outline().default_solver() {
@@ -65,6 +66,7 @@ impl<'a> Finder<'a> {
         };
         let fastest = Finding {
             is_key: is_headline
+                && !runner_up.is_some_and(|other| best.over(other).may_be_learned())
                 && (self.workload.is_fixed() || !has_rivals || is_overhead && is_in_focus),
             subjects: leaders.clone(),
             lacks_a_rival: self.lacks_a_rival(&[best], Rival::RunnerUp),

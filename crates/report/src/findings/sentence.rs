@@ -5,7 +5,7 @@ use countout_results::{Estimate, Judged};
 use countout_study::Kind;
 
 use super::{Finding, Gist, Rival};
-use crate::analysis::geometric_mean;
+use crate::analysis::{geometric_mean, share_of_inputs};
 use crate::document::Citable;
 use crate::line::{Line, code, spans, strong};
 use crate::lists::distinct;
@@ -140,16 +140,14 @@ impl Finding<'_> {
             Relation::Tie => (format!(" ties for fastest{among} with "), ""),
             _ => (" may be faster or slower than ".into(), "; this run cannot tell"),
         };
-        let is_any_repeated = speedups.iter().any(|speedup| speedup.is_repeated());
-        let losses = wins.iter().filter(|win| !win.is_repeated()).map(|win| {
+        let workloads = best.series.outline.iter().flat_map(|outline| &outline.workloads);
+        let in_set = workloads.filter(|workload| workload.group() == set && !workload.is_build());
+        let inputs = share_of_inputs(speedups.len(), in_set.count());
+        let losses = wins.iter().map(|win| {
             spans![" On ", code(win.workload()), " it", compared(win.inverse(), ""), "."]
         });
         spans![
-            format!(
-                "On {}, by geometric mean over the {} inputs of ",
-                best.series.study,
-                speedups.len()
-            ),
+            format!("On {}, by geometric mean over {inputs} of ", best.series.study),
             code(set),
             ", ",
             code(best.name()),
@@ -159,8 +157,7 @@ impl Finding<'_> {
             Line(distinct(speedups.iter().flat_map(|speedup| speedup.marks().0))),
             doubt,
             ".",
-            (wins.is_empty() && self.unclear.is_empty() && !is_any_repeated)
-                .then_some(" It loses on none of them."),
+            (wins.is_empty() && self.unclear.is_empty()).then_some(" It loses on none of them."),
             Line::join(losses, "")
         ]
     }

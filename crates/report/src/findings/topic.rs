@@ -60,6 +60,9 @@ impl Topic {
             });
         }
         found.retain(|finding| !finding.subjects.is_empty());
+        for finding in &mut found {
+            finding.is_key &= !finding.figures.iter().any(|speedup| speedup.is_repeated());
+        }
         found
     }
 }

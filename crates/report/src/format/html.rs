@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::markup::Markup;
 use super::{csv, latex, markdown};
 use crate::chart::Look;
-use crate::document::{Block, Citable};
+use crate::document::{Block, Citable, Drawing};
 use crate::line::{Footnote, Line, Span, Target};
 use crate::lists::{ToList, list_of};
 use crate::names::url;
@@ -121,7 +121,8 @@ impl Html {
             Block::Lookup(data) => lookup(data),
             Block::Anchor(anchor) => Markup::default().within("span", &[("id", Some(anchor))]),
             Block::Table(content) => table(content)?,
-            Block::Chart { path, chart, command } => {
+            Block::Chart(drawing) => {
+                let Drawing { path, chart, command } = &**drawing;
                 (chart.inline(&mut self.shapes) + caption(path, command)).tagged("figure")
             }
             Block::Code { label, text: source, .. } => {

@@ -1,5 +1,5 @@
 use super::markup::Markup;
-use crate::document::{Block, Citable};
+use crate::document::{Block, Citable, Drawing};
 use crate::line::{Footnote, Line, Span, Target, code, strong};
 use crate::lists::{AddAll, ToList, distinct, list_of};
 use crate::names::url;
@@ -59,7 +59,8 @@ impl Markdown<'_> {
             }
             Block::Lookup(_) => String::new(),
             Block::Table(table) => self.table(table),
-            Block::Chart { path, chart, command } => {
+            Block::Chart(drawing) => {
+                let Drawing { path, chart, command } = &**drawing;
                 let (path, command) = (self.relative(path), self.line(&code(command).into()));
                 let links = format!("[SVG]({path}.svg) · [PNG]({path}.png) · {command}");
                 format!("![{}]({path}.svg)\n\n{links}", escape(&chart.title))

@@ -3,9 +3,10 @@
 use anyhow::Result;
 use countout_results::{Against, RUN_FILE, Run, sort_with};
 
-use super::{Drawing, Page, file_name};
+use super::charts::drawing;
+use super::file_name;
 use crate::Comparison;
-use crate::document::{heading, paragraph};
+use crate::document::{Block, heading, paragraph};
 use crate::export::CHANGES;
 use crate::line::{file_link, spans};
 use crate::lists::{AddAll, distinct, list_of};
@@ -15,38 +16,41 @@ use crate::selection::Selection;
 /// The page has room for more than a pull request.
 const MOST_ROWS: usize = 40;
 
+/// Files, each with its path.
+type Texts = Vec<(String, String)>;
+
 /// Where a revision's files lie in a report.
 pub(crate) fn folder_of(commit: &str) -> String {
     format!("against-{}", String::from_iter(commit.chars().take(10)))
 }
 
-/// The comparisons that open the report, the latest first, and their text files by path.
-pub(crate) fn comparisons(contents: &Contents<'_>) -> Result<(Page, Vec<(String, String)>)> {
+/// The comparisons that open the report, the latest first, and their text files.
+pub(crate) fn comparisons(contents: &Contents<'_>) -> Result<(Vec<Block>, Texts)> {
     let runs = contents.studies.iter().filter_map(|(_, run)| Some((run, run.against.as_ref()?)));
     let mut runs = list_of(runs);
     sort_with(&mut runs, |a, b| b.0.provenance.date.cmp(&a.0.provenance.date));
-    let (mut page, mut texts) = (Page::default(), Vec::new());
+    let (mut blocks, mut texts) = (Vec::new(), Vec::new());
     for commit in distinct(runs.iter().map(|(_, against)| &against.commit)) {
         let (theirs, against): (Vec<&Run>, Vec<&Against>) =
             runs.iter().filter(|(_, a)| a.commit == *commit).map(|&(run, a)| (&**run, a)).unzip();
-        add(&Comparison::within(theirs), against[0], &mut page, &mut texts)?;
+        add(&Comparison::within(theirs), against[0], &mut blocks, &mut texts)?;
     }
-    Ok((page, texts))
+    Ok((blocks, texts))
 }
 
 fn add(
     comparison: &Comparison<'_>,
     against: &Against,
-    page: &mut Page,
-    texts: &mut Vec<(String, String)>,
+    blocks: &mut Vec<Block>,
+    texts: &mut Texts,
 ) -> Result<()> {
     let home = folder_of(&against.commit);
     let title = format!("The working tree against {}", against.revision);
-    page.blocks.push(heading(2, format!("all_{home}"), &title));
-    page.blocks.add_all(comparison.summary(&against.gate, MOST_ROWS));
+    blocks.push(heading(2, format!("all_{home}"), &title));
+    blocks.add_all(comparison.summary(&against.gate, MOST_ROWS));
     if let Ok(csv) = comparison.csv() {
         let path = format!("{home}/{CHANGES}");
-        page.blocks.push(paragraph(spans!["Every change is in ", file_link(&path), "."]));
+        blocks.push(paragraph(spans!["Every change is in ", file_link(&path), "."]));
         texts.push((path, csv));
     }
 
@@ -57,15 +61,10 @@ fn add(
         texts.push((format!("{home}/{folder}/{RUN_FILE}"), String::from_utf8(file)?));
         for workload in &run.study.workloads {
             // Two different inputs have no ratio.
-            let mut later =
-                new.studies.iter().filter(|(_, later)| later.study.name == run.study.name);
-            if !later.any(|(_, later)| {
-                later
-                    .study
-                    .workloads
-                    .iter()
-                    .any(|w| (&w.name, &w.fixed) == (&workload.name, &workload.fixed))
-            }) {
+            let later = new.studies.iter().filter(|(_, later)| later.study.name == run.study.name);
+            let mut workloads = later.flat_map(|(_, later)| &later.study.workloads);
+            if !workloads.any(|other| other.name == workload.name && other.fixed == workload.fixed)
+            {
                 continue;
             }
             let selection = Selection {
@@ -78,7 +77,7 @@ fn add(
             };
             let path =
                 format!("{home}/{folder}/{}", file_name(&run.study, &workload.name, "change"));
-            page.show(Drawing::new(&dataset, path, &selection));
+            blocks.add_all(drawing(&dataset, path, &selection));
         }
     }
     Ok(())

@@ -2,8 +2,9 @@
 
 use countout_study::{ContenderInfo, Kind, Metric, Outcome, WorkloadInfo};
 
-use super::{Drawing, file_name};
-use crate::chart::default_font_has;
+use super::file_name;
+use crate::chart::{Chart, Look, default_font_has};
+use crate::document::{Block, Drawing};
 use crate::lists::{ToList, distinct, list_of};
 use crate::names::slug;
 use crate::rows::{Dataset, ProgramRun, Quantity, StudyView};
@@ -14,8 +15,22 @@ pub(super) fn sweep(study: &str, workload: &WorkloadInfo) -> Selection {
     Selection { workloads: vec![workload.name.clone()], all: true, ..Selection::of(study) }
 }
 
-fn of_study(view: &StudyView<'_>, name: &str, selection: &Selection) -> Option<Drawing> {
-    Drawing::new(view.dataset, format!("{}/{name}", view.folder), selection)
+/// A chart with its command. `None` if the run has nothing that the selection asks for.
+pub(super) fn drawing(dataset: &Dataset<'_>, path: String, selection: &Selection) -> Option<Block> {
+    let chart = Chart::of(&dataset.select(selection).ok()?, &Look::default(), None);
+    let mut arguments = selection.arguments();
+    // A report's folder may have any name, so its commands are run inside it.
+    for &report in &dataset.reports {
+        arguments.push("--from".into());
+        arguments.push(if report.is_empty() { "." } else { report }.into());
+    }
+    let arguments = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
+    let command = format!("countout chart {arguments} -o chart.svg");
+    Some(Block::Chart(Box::new(Drawing { path, chart, command })))
+}
+
+fn of_study(view: &StudyView<'_>, name: &str, selection: &Selection) -> Option<Block> {
+    drawing(view.dataset, format!("{}/{name}", view.folder), selection)
 }
 
 /// A workload, or all those of a parameter or a set, in the quantity that the study chose.
@@ -36,12 +51,12 @@ fn leading(view: &StudyView<'_>) -> Option<Selection> {
     Some(Selection { only, ..selection })
 }
 
-pub(super) fn lead(view: &StudyView<'_>) -> Option<Drawing> {
+pub(super) fn lead(view: &StudyView<'_>) -> Option<Block> {
     of_study(view, "lead", &leading(view)?)
 }
 
 /// With the caches marked, for a study whose other charts mark its limits.
-pub(super) fn per_element(view: &StudyView<'_>) -> Option<Drawing> {
+pub(super) fn per_element(view: &StudyView<'_>) -> Option<Block> {
     let (outline, workload) = (view.outline(), *view.distinct_workloads().first()?);
     outline.bytes_per_size.and(outline.limits.first())?;
     let is_shown = |solver: &&ContenderInfo| {
@@ -60,7 +75,7 @@ pub(super) fn per_element(view: &StudyView<'_>) -> Option<Drawing> {
 }
 
 /// Studies that were measured together, with the same contenders, share a chart on the first one's page.
-pub(super) fn with_other_studies(view: &StudyView<'_>) -> Option<Drawing> {
+pub(super) fn with_other_studies(view: &StudyView<'_>) -> Option<Block> {
     let names =
         |view: &StudyView<'_>| list_of(view.outline().solvers().map(|solver| solver.name.clone()));
     let mut alike = StudyView::all(view.dataset);
@@ -77,7 +92,7 @@ pub(super) fn with_other_studies(view: &StudyView<'_>) -> Option<Drawing> {
 }
 
 /// Time on every workload.
-pub(super) fn at_the_limit(view: &StudyView<'_>) -> Option<Drawing> {
+pub(super) fn at_the_limit(view: &StudyView<'_>) -> Option<Block> {
     let workloads = view.distinct_workloads();
     let is_plain = |workload: &WorkloadInfo| {
         workload.parameter.is_none() && !workload.is_fixed() && !workload.is_build()
@@ -98,7 +113,7 @@ fn first_in_focus(view: &StudyView<'_>) -> Option<Selection> {
 }
 
 /// Only where a claim is about them.
-pub(super) fn allocations(view: &StudyView<'_>) -> Option<Drawing> {
+pub(super) fn allocations(view: &StudyView<'_>) -> Option<Block> {
     let mut checks = view.outline().claims.iter().flat_map(|claim| &claim.checks);
     checks.find(|check| check.figure.metric == Metric::Allocations)?;
     of_study(
@@ -109,7 +124,7 @@ pub(super) fn allocations(view: &StudyView<'_>) -> Option<Drawing> {
 }
 
 /// The study's judged programs against the memory limit, where a claim is about that.
-pub(super) fn programs_memory(view: &StudyView<'_>) -> Option<Drawing> {
+pub(super) fn programs_memory(view: &StudyView<'_>) -> Option<Block> {
     let outline = view.outline();
     let checks = || outline.claims.iter().flat_map(|claim| &claim.judged);
     checks().find(|check| check.requires == Outcome::MemoryLimit)?;
@@ -131,7 +146,7 @@ pub(super) fn programs_memory(view: &StudyView<'_>) -> Option<Drawing> {
 }
 
 /// The optimized solvers' speedups, on the first workload.
-pub(super) fn over_baselines(view: &StudyView<'_>) -> Option<Drawing> {
+pub(super) fn over_baselines(view: &StudyView<'_>) -> Option<Block> {
     view.outline().default_solver()?;
     let (outline, workload) = (view.outline(), *view.distinct_workloads().first()?);
     let is_shown = |name: &String| {
@@ -146,7 +161,7 @@ pub(super) fn over_baselines(view: &StudyView<'_>) -> Option<Drawing> {
     of_study(view, &file_name(view.outline(), &workload.name, "speedup-over-baseline"), &selection)
 }
 
-pub(super) fn every_time(view: &StudyView<'_>, workload: &WorkloadInfo) -> Option<Drawing> {
+pub(super) fn every_time(view: &StudyView<'_>, workload: &WorkloadInfo) -> Option<Block> {
     of_study(
         view,
         &file_name(view.outline(), &workload.name, "time"),
@@ -155,7 +170,7 @@ pub(super) fn every_time(view: &StudyView<'_>, workload: &WorkloadInfo) -> Optio
 }
 
 /// For a study with no default solver to narrow its charts to: what the lead chart does not show.
-pub(super) fn of_group(view: &StudyView<'_>, group: &str) -> Vec<Drawing> {
+pub(super) fn of_group(view: &StudyView<'_>, group: &str) -> Vec<Block> {
     let (None, Some(usual)) = (view.outline().default_solver(), usual(view, group)) else {
         return Vec::new();
     };
@@ -186,7 +201,7 @@ pub(super) fn of_group(view: &StudyView<'_>, group: &str) -> Vec<Drawing> {
 }
 
 /// The memory that building the structures takes.
-pub(super) fn of_a_build(view: &StudyView<'_>, workload: &WorkloadInfo) -> Option<Drawing> {
+pub(super) fn of_a_build(view: &StudyView<'_>, workload: &WorkloadInfo) -> Option<Block> {
     workload.builds_for.as_ref()?;
     let selection = Selection { metric: Quantity::Memory, ..sweep(&view.outline().name, workload) };
     of_study(view, &file_name(view.outline(), &workload.name, "memory"), &selection)
@@ -197,11 +212,11 @@ pub(super) fn of_program(
     dataset: &Dataset<'_>,
     run: &ProgramRun<'_>,
     mut selection: Selection,
-) -> Option<Drawing> {
+) -> Option<Block> {
     let name = &run.judged.program.name;
     if !default_font_has(name) {
         selection.labels.push((name.clone(), "the judged program".into()));
     }
     let path = format!("{}-{}", slug(selection.workloads.first()?), selection.metric.name());
-    Drawing::new(dataset, path, &selection)
+    drawing(dataset, path, &selection)
 }

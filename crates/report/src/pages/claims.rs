@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use countout_study::{Claim, Outcome, Story};
 
-use super::{Page, background, charts, lessons, sentences};
+use super::{background, charts, lessons, sentences};
 use crate::analysis::Verdict;
 use crate::document::{Block, heading, paragraph};
 use crate::line::{Line, Span, Target, code, spans, strong};
@@ -58,13 +58,13 @@ fn outcomes(view: &StudyView<'_>, claim: &Claim) -> Option<Line> {
     if all.is_empty() { None } else { Some(spans!["Java evidence: ", all, ". "]) }
 }
 
-pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
+pub(super) fn section(view: &StudyView<'_>, blocks: &mut Vec<Block>) {
     let claims = &view.outline().claims;
     if claims.is_empty() {
         return;
     }
-    page.blocks.push(heading(2, view.anchor(&["claims"]), "The article's claims"));
-    page.blocks.add_all(
+    blocks.push(heading(2, view.anchor(&["claims"]), "The article's claims"));
+    blocks.add_all(
         view.story().map(|story| {
             paragraph(spans![article(view).map(|title| title + " "), &*story.article])
         }),
@@ -74,7 +74,7 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
         let written = written.filter(|(id, _)| *id == claim.id).map(|(_, sentence)| sentence);
         let why = sentences::borne_out(view, written).unwrap_or_else(|| claim.note.clone().into());
         let mixing = Sources::from_iter(sources(view, claim)).mixing();
-        page.blocks.add_all([
+        blocks.add_all([
             heading(3, view.anchor(&["claim", &claim.id]), &format!("Claim: {}", claim.statement)),
             Block::Findings(vec![lessons::citable(
                 view,
@@ -91,10 +91,10 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
         ]);
     }
     if let Some(chart) = charts::programs_memory(view) {
-        page.show([chart]);
-        page.blocks.push(paragraph(background::JAVA_MEMORY));
+        blocks.push(chart);
+        blocks.push(paragraph(background::JAVA_MEMORY));
     }
-    page.show(charts::allocations(view));
+    blocks.add_all(charts::allocations(view));
 }
 
 fn verdict(view: &StudyView<'_>, claim: &Claim) -> String {

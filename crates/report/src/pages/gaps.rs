@@ -1,7 +1,5 @@
 //! What a run left unmeasured or unchecked, and what else it noticed.
 
-use std::collections::HashSet;
-
 use countout_results::{NoCount, NoTime};
 use countout_study::Complexity;
 
@@ -25,6 +23,15 @@ pub(super) fn remarks(view: &StudyView<'_>) -> Vec<Line> {
             found.into_iter().map(|remark| spans!["On ", series[0].case(), ", ", remark, "."]),
         );
     }
+    let mut rows = view.series.iter().flat_map(|series| &series.rows);
+    // A study with a default solver says so beside its losses and claims.
+    if view.outline().default_solver().is_none()
+        && rows.any(|row| row.is_repeated && row.timing.is_some() && !row.is_mostly_overhead)
+    {
+        let words = "some calls are too short for the CPU to forget their input, so their times decide \
+            no close race. Make each input from its seed, or take larger ones";
+        remarks.push(format!("On {}, {words}.", view.outline().name).into());
+    }
     if let (Some(place), [_, ..]) = (&view.file.settings.unsure_answers, &view.file.variants[..]) {
         remarks.push(format!("A variant's answers print differently {place}, so they were compared only within each build.").into());
     }
@@ -40,11 +47,8 @@ fn uncounted(all: &[Series<'_>]) -> Vec<Line> {
     ];
     let mut remarks = Vec::new();
     for (cause, words) in causes {
-        let starts = all.iter().filter_map(|series| {
-            let first = series.rows.iter().find(|row| row.no_count == Some(cause))?;
-            Some(spans![code(&series.name), format!(" from {}", series.place(first.size))])
-        });
-        let starts = Line::join(starts, ", and ");
+        let starts =
+            starts(all, &|series| series.rows.iter().find(|row| row.no_count == Some(cause)));
         if !starts.is_empty() && (cause != NoCount::SlowCall || all[0].limits.is_empty()) {
             remarks.push(spans![format!("no instructions were counted where {words}: "), starts]);
         }
@@ -62,35 +66,36 @@ fn skipped(all: &[Series<'_>]) -> Vec<Line> {
     ];
     let mut remarks = Vec::new();
     for (cause, words) in causes {
-        let mut starts = Vec::new();
-        for series in all {
-            let Some(first) = series.rows.iter().find(|row| row.status == Status::Skipped) else {
-                continue;
-            };
+        let starts = starts(all, &|series| {
+            let first = series.rows.iter().find(|row| row.status == Status::Skipped)?;
             let is_past_the_limit =
                 series.limits.first().is_some_and(|limit| first.size > limit.max_n);
-            if first.no_time == cause && !is_past_the_limit {
-                starts.push(spans![
-                    code(&series.name),
-                    format!(" from {}", series.place(first.size))
-                ]);
-            }
-        }
+            if first.no_time == cause && !is_past_the_limit { Some(first) } else { None }
+        });
         if !starts.is_empty() {
-            remarks.push(spans![words, Line::join(starts, ", and ")]);
+            remarks.push(spans![words, starts]);
         }
     }
     remarks
 }
 
+/// `a from N = 10, and b from N = 50`, for the series that have such a first row.
+fn starts<'a>(all: &'a [Series<'a>], first: &dyn Fn(&'a Series<'a>) -> Option<&'a Row>) -> Line {
+    let each = all.iter().filter_map(|series| {
+        Some(spans![code(&series.name), format!(" from {}", series.place(first(series)?.size))])
+    });
+    Line::join(each, ", and ")
+}
+
 /// Each kind once, at the largest size that shows it.
 fn oddities(series: &Series<'_>) -> Vec<Line> {
-    let (mut remarks, mut told) = (Vec::new(), HashSet::new());
+    let (mut remarks, mut told) = (Vec::new(), Vec::new());
     for row in series.rows.iter().rev() {
         for (kind, words) in oddities_at(series, row).into_iter().enumerate() {
             if let Some(words) = words
-                && told.insert(kind)
+                && !told.contains(&kind)
             {
+                told.push(kind);
                 remarks.push(spans![
                     code(&series.name),
                     format!(" at {} {words}", series.place(row.size))

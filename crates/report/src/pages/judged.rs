@@ -2,7 +2,7 @@
 
 use countout_results::{Failure, Judged, RUN_FILE, SourceFile};
 
-use super::{Page, charts, citation, overview};
+use super::{charts, citation, overview};
 use crate::document::{Block, heading, paragraph};
 use crate::findings::{self, Finding};
 use crate::line::{Line, Span, Target, code, file_link, spans};
@@ -16,38 +16,41 @@ use crate::verdict::notes;
 use crate::{export, table};
 
 /// `dataset` holds this one run.
-pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: bool) -> Page {
-    let (judged, mut page) = (run.judged, Page::default());
+pub(crate) fn page(
+    dataset: &Dataset<'_>,
+    run: &ProgramRun<'_>,
+    is_in_a_report: bool,
+) -> Vec<Block> {
+    let (judged, mut blocks) = (run.judged, Vec::new());
     let title = format!("{} on {}", judged.program.name, judged.study);
-    page.blocks.push(heading(1, "top".into(), &title));
+    blocks.push(heading(1, "top".into(), &title));
     let back = Span::Link("The report's judged programs".into(), Target::Overview(overview::BACK));
     if is_in_a_report {
-        page.blocks.push(paragraph(back));
+        blocks.push(paragraph(back));
     }
-    page.blocks
-        .push(Block::Findings(findings::of_program(run).iter().map(Finding::citable).to_list()));
-    page.blocks.push(paragraph(allowances(judged)));
+    blocks.push(Block::Findings(findings::of_program(run).iter().map(Finding::citable).to_list()));
+    blocks.push(paragraph(allowances(judged)));
 
-    page.blocks.add_all(notes(judged).into_iter().map(paragraph));
-    page.blocks.add_all(judged.failure.iter().flat_map(failure));
-    page.blocks.add_all(judged.source.iter().flat_map(source));
+    blocks.add_all(notes(judged).into_iter().map(paragraph));
+    blocks.add_all(judged.failure.iter().flat_map(failure));
+    blocks.add_all(judged.source.iter().flat_map(source));
     let only_charted = run.judged.is_studys_own.then(|| closest_to_a_limit(run));
     for workload in &judged.workloads {
         if judged.program.points.iter().all(|point| point.workload != workload.name) {
             continue;
         }
         let title = format!("Workload {}: {}", workload.name, workload.summary);
-        page.blocks.push(heading(2, format!("workload--{}", slug(&workload.name)), &title));
+        blocks.push(heading(2, format!("workload--{}", slug(&workload.name)), &title));
         for metric in [Quantity::Time, Quantity::Memory] {
             let selection = Selection { metric, ..charts::sweep(&judged.study, workload) };
             let selected = dataset.select(&selection).ok();
             if only_charted.is_none_or(|only| only == Some(&workload.name)) {
-                page.show(charts::of_program(dataset, run, selection));
+                blocks.add_all(charts::of_program(dataset, run, selection));
             }
-            page.blocks.add_all(selected.and_then(|selected| table::of(&[selected], None).block()));
+            blocks.add_all(selected.and_then(|selected| table::of(&[selected], None).block()));
         }
     }
-    page.blocks.add_all([
+    blocks.add_all([
         heading(2, "run".into(), "This run"),
         Block::Paragraph(spans![
             judged.runtime.as_ref().map(|runtime| format!("It ran on {runtime}. ")),
@@ -60,7 +63,7 @@ pub(crate) fn page(dataset: &Dataset<'_>, run: &ProgramRun<'_>, is_in_a_report: 
         citation::provenance_table(&run.source),
         citation::bibtex(&run.source, &title),
     ]);
-    page
+    blocks
 }
 
 /// A program that is evidence for a claim needs only the charts of the workload that decides it.

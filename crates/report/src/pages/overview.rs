@@ -43,7 +43,6 @@ pub(crate) fn page(
     for view in studies {
         let title = view.link(&view.title(), &[]);
         let chart = charts::programs_memory(view).or_else(|| charts::lead(view));
-        let chart = chart.map(|chart| chart.block());
         if let Some((story, learned)) = view.story().zip(lessons::learned(view)) {
             let article = claims::article(view).map(|sentence| format!(" {sentence}"));
             blocks
@@ -63,8 +62,7 @@ pub(crate) fn page(
     }
     blocks.add_all(lessons::basis(&with_lessons).map(paragraph));
 
-    leading_charts
-        .add_all(studies.iter().filter_map(charts::with_other_studies).map(|chart| chart.block()));
+    leading_charts.add_all(studies.iter().filter_map(charts::with_other_studies));
     blocks.push(section(
         if leading_charts.is_empty() { "Reading the charts" } else { "Charts" },
         "charts",

@@ -2,7 +2,6 @@
 
 use countout_study::{Change, ContenderInfo, Listing, WorkloadInfo};
 
-use super::Page;
 use crate::document::{Block, heading, paragraph};
 use crate::findings::{compared, takes};
 use crate::line::{Footnote, Line, code, spans, strong};
@@ -16,7 +15,7 @@ const BANDS: &str = "A rerun band is where a rerun on the same machine is expect
 /// A contender, and the change that leads to it.
 type Stage<'a> = (&'a ContenderInfo, Option<&'a Change>);
 
-pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
+pub(super) fn section(view: &StudyView<'_>, blocks: &mut Vec<Block>) {
     let workload = view.distinct_workloads().first().copied();
     let inputs = workload.map(|workload| {
         spans![
@@ -25,7 +24,7 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
             format!(" ({}).", workload.summary)
         ]
     });
-    page.blocks.add_all([
+    blocks.add_all([
         heading(2, view.anchor(&["steps"]), "From the naive code to the fastest"),
         paragraph(spans![BANDS, inputs]),
     ]);
@@ -35,7 +34,7 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
         let anchor = view.anchor(&["step", &contender.name]);
         let mut reasons = view.story().into_iter().flat_map(|story| &story.reasons);
         let why = reasons.find(|(name, _)| *name == contender.name).map(|(_, why)| why);
-        page.blocks.add_all([
+        blocks.add_all([
             heading(3, anchor, &format!("{}. {what}", index + 1)),
             paragraph(spans![
                 code(&contender.name),
@@ -45,13 +44,13 @@ pub(super) fn section(view: &StudyView<'_>, page: &mut Page) {
         ]);
         let result = workload.and_then(|workload| result(view, workload, (contender, change)));
         results.add_all(result.clone());
-        page.blocks.add_all(result.map(paragraph));
-        page.blocks.add_all(
+        blocks.add_all(result.map(paragraph));
+        blocks.add_all(
             workload.and_then(|workload| executed(view, workload, contender)).map(paragraph),
         );
-        page.blocks.add_all(listings(view, contender));
+        blocks.add_all(listings(view, contender));
     }
-    page.blocks
+    blocks
         .add_all(Footnote::used_in(results.iter()).map(|footnote| paragraph(footnote.explained())));
 }
 

@@ -4,8 +4,8 @@ use countout_results::{Point, RUN_FILE};
 use countout_study::WorkloadInfo;
 
 use super::{
-    Page, background, charts, citation, claims, gaps, growth, hot_code, lessons, lookup, steps,
-    tables, thresholds,
+    background, charts, citation, claims, gaps, growth, hot_code, lessons, lookup, steps, tables,
+    thresholds,
 };
 use crate::document::{Block, folded, heading, paragraph, prose};
 use crate::findings::{self, Finding, Topic};
@@ -16,96 +16,95 @@ use crate::text::{listed, titled};
 use crate::units::{Unit, grouped};
 
 /// A part is there because the study has what it shows.
-pub(crate) fn page(view: &StudyView<'_>) -> Page {
-    let mut page = Page::default();
-    page.blocks.push(heading(1, view.anchor(&[]), &view.title()));
-    page.blocks.add_all(view.warning().map(Block::Warning));
+pub(crate) fn page(view: &StudyView<'_>) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    blocks.push(heading(1, view.anchor(&[]), &view.title()));
+    blocks.add_all(view.warning().map(Block::Warning));
     if view.file.points.iter().all(Point::is_skipped) {
-        page.blocks
+        blocks
             .push(paragraph("Nothing was measured: every selected call was over the time budget."));
     } else if view.workloads().is_empty() {
-        page.blocks.push(paragraph("No point has a time."));
+        blocks.push(paragraph("No point has a time."));
     }
     let opens_with_answer = view.outline().default_solver().is_none();
     if opens_with_answer {
-        page.blocks.add_all(lessons::answer(view));
-        page.show(charts::lead(view));
+        blocks.add_all(lessons::answer(view));
+        blocks.add_all(charts::lead(view));
     } else {
-        page.blocks.add_all(lessons::learned(view));
+        blocks.add_all(lessons::learned(view));
     }
-    page.blocks.add_all(introduction(view));
+    blocks.add_all(introduction(view));
     // The table of contenders goes beside their code, if the run has that.
     let has_code = view.outline().solvers().any(|solver| !solver.source.is_empty());
     if !has_code {
-        page.blocks.add_all(tables::contenders(view));
+        blocks.add_all(tables::contenders(view));
     }
-    page.blocks.add_all(gaps::remarks(view).into_iter().map(Block::Paragraph));
-    claims::section(view, &mut page);
+    blocks.add_all(gaps::remarks(view).into_iter().map(Block::Paragraph));
+    claims::section(view, &mut blocks);
     if view.outline().naive().is_some() {
-        steps::section(view, &mut page);
+        steps::section(view, &mut blocks);
     }
-    page.blocks.push(section(view, "Charts", "charts"));
+    blocks.push(section(view, "Charts", "charts"));
     if !opens_with_answer {
-        page.show(charts::lead(view));
+        blocks.add_all(charts::lead(view));
     }
-    add_other_charts(view, &mut page);
-    page.blocks.add_all(hot_code::section(view));
+    add_other_charts(view, &mut blocks);
+    blocks.add_all(hot_code::section(view));
     if let Some(choices) = lookup::block(view) {
-        page.blocks.add_all([
+        blocks.add_all([
             section(view, "Look up a figure", "lookup"),
             lookup::introduction(),
             choices,
         ]);
     }
-    page.blocks.add_all(findings_and_appendix(view));
-    page.blocks.add_all(thresholds::section(view));
+    blocks.add_all(findings_and_appendix(view));
+    blocks.add_all(thresholds::section(view));
     if has_code {
-        page.blocks
-            .push(folded(view.anchor(&["source"]), "The contenders, and the rest of the code"));
-        page.blocks.add_all(tables::contenders(view));
-        page.blocks.add_all(steps::remaining_code(view));
+        blocks.push(folded(view.anchor(&["source"]), "The contenders, and the rest of the code"));
+        blocks.add_all(tables::contenders(view));
+        blocks.add_all(steps::remaining_code(view));
     }
     for workload in &view.outline().workloads {
-        add_workload(view, workload, &mut page);
+        add_workload(view, workload, &mut blocks);
     }
     let growth = growth::tables(view);
     if !growth.is_empty() {
-        page.blocks.push(folded(view.anchor(&["growth"]), "How the times grow"));
-        page.blocks.add_all(growth);
+        blocks.push(folded(view.anchor(&["growth"]), "How the times grow"));
+        blocks.add_all(growth);
     }
     let samples = Span::Link(RUN_FILE.into(), Target::File(format!("{}/{RUN_FILE}", view.folder)));
-    page.blocks.add_all([
+    blocks.add_all([
         folded(view.anchor(&["run"]), "This run"),
         paragraph(spans![citation::noise(view), " Every sample is in ", samples, "."]),
         citation::provenance_table(&view.source),
     ]);
-    page
+    blocks
 }
 
-fn add_other_charts(view: &StudyView<'_>, page: &mut Page) {
-    page.show(charts::over_baselines(view));
-    page.show(charts::at_the_limit(view));
+fn add_other_charts(view: &StudyView<'_>, blocks: &mut Vec<Block>) {
+    blocks.add_all(charts::over_baselines(view));
+    blocks.add_all(charts::at_the_limit(view));
     if let Some(chart) = charts::per_element(view) {
-        page.show([chart]);
-        page.blocks.push(paragraph(background::CACHES));
+        blocks.push(chart);
+        blocks.push(paragraph(background::CACHES));
     }
-    page.show(charts::with_other_studies(view));
+    blocks.add_all(charts::with_other_studies(view));
     for group in view.groups() {
-        page.show(charts::of_group(view, group));
+        blocks.add_all(charts::of_group(view, group));
     }
-    page.blocks.push(paragraph(lessons::method(view)));
+    blocks.push(paragraph(lessons::method(view)));
 }
 
-fn add_workload(view: &StudyView<'_>, workload: &WorkloadInfo, page: &mut Page) {
+fn add_workload(view: &StudyView<'_>, workload: &WorkloadInfo, blocks: &mut Vec<Block>) {
     let Some(times) = tables::times(view, workload) else { return };
     let title = format!("Workload {}", titled(&workload.name, &workload.summary));
-    page.blocks.push(folded(view.anchor(&["workload", &workload.name]), &title));
-    page.show(charts::every_time(view, workload));
-    page.show(charts::of_a_build(view, workload));
+    blocks.push(folded(view.anchor(&["workload", &workload.name]), &title));
+    blocks.add_all(charts::every_time(view, workload));
+    blocks.add_all(charts::of_a_build(view, workload));
     for size in view.key_sizes(workload) {
-        page.blocks.add_all(tables::at_size(view, workload, size));
+        blocks.add_all(tables::at_size(view, workload, size));
     }
-    page.blocks.push(times);
+    blocks.push(times);
 }
 
 fn section(view: &StudyView<'_>, title: &str, anchor: &str) -> Block {
@@ -163,7 +162,9 @@ fn findings_and_appendix(view: &StudyView<'_>) -> Vec<Block> {
     }
     let appendix = section(view, "Appendix", "appendix");
     if !has_default {
-        return [vec![section(view, "Findings", "findings")], others, vec![appendix]].concat();
+        others.insert(0, section(view, "Findings", "findings"));
+        others.push(appendix);
+        return others;
     }
     let losses = if losses.is_empty() {
         paragraph(
@@ -173,8 +174,10 @@ fn findings_and_appendix(view: &StudyView<'_>) -> Vec<Block> {
         list(&losses)
     };
     let rest = folded(view.anchor(&["findings"]), "Every other finding");
-    [vec![section(view, "Where the fastest code loses", "losses"), losses, appendix, rest], others]
-        .concat()
+    let mut blocks =
+        vec![section(view, "Where the fastest code loses", "losses"), losses, appendix, rest];
+    blocks.append(&mut others);
+    blocks
 }
 
 fn limits(view: &StudyView<'_>) -> String {

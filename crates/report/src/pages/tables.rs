@@ -60,10 +60,13 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
         caption.push(format!("The floor, {work}, takes {time}{doubt}."));
     }
     let against = Rival::Naive.time(view, best).or(Rival::Baseline.time(view, best));
-    let rows = ranking
-        .iter()
-        .map(|&time| [timed_cells(time, against), counted_cells(time, &ranking)].concat());
-    Table::new(caption, &view.sources(), rows.to_list()).block()
+    let mut rows = Vec::new();
+    for &time in &ranking {
+        let mut cells = timed_cells(time, against);
+        cells.append(&mut counted_cells(time, &ranking));
+        rows.push(cells);
+    }
+    Table::new(caption, &view.sources(), rows).block()
 }
 
 fn timed_cells(time: Value<'_>, against: Option<Value<'_>>) -> Vec<Cell> {

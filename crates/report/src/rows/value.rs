@@ -1,6 +1,6 @@
 //! One figure of one series, with its band and its caveats.
 
-use countout_results::{Estimate, Method};
+use countout_results::{Estimate, LEARNED_NS, Method};
 use countout_study::Outcome;
 
 use super::{Quantity, Row, Series, Status};
@@ -170,7 +170,21 @@ impl<'a> Value<'a> {
 
     /// Whether it rests on a repeated input, and so may decide nothing.
     pub(crate) fn is_repeated(self) -> bool {
-        self.row.is_repeated || self.rival().row.is_repeated
+        self.repeats().contains(&true)
+    }
+
+    /// Whether its own input was repeated, and whether its rival's was. Two runs' figures compare
+    /// only if they agree in that.
+    pub(crate) fn repeats(self) -> [bool; 2] {
+        [self.row.is_repeated, self.rival().row.is_repeated]
+    }
+
+    /// Whether it is a speedup whose winner may owe that to an input which the CPU has learned. A
+    /// call that is mostly overhead has nothing to learn.
+    pub(crate) fn may_be_learned(self) -> bool {
+        let win = if self.estimate.value < 1.0 { self.inverse() } else { self };
+        let lead_ns = win.rival().estimate.lo - win.time().estimate.hi;
+        win.row.is_repeated && !win.row.is_mostly_overhead && lead_ns < LEARNED_NS
     }
 
     /// Whether it is a speedup with one side that is mostly the overhead of a call.

@@ -9,7 +9,6 @@ use crate::units::Unit;
 /// Figures share a unit if the largest is at most this many times the smallest.
 const WIDEST_IN_ONE_UNIT: f64 = 1e4;
 
-#[derive(Debug, Clone)]
 pub(crate) struct Table {
     pub(crate) title: String,
     /// Sentences for under it.
@@ -72,8 +71,8 @@ impl Table {
             (caption.remove(0), sources.in_brief(), data(&cells, &sources.citation()));
         let data = with_notes(data, &caption);
         let shown = |row: Vec<Cell>| row.into_iter().filter(|(column, _)| column.is_shown);
-        let columns =
-            cells.iter().take(1).cloned().flat_map(shown).map(|(column, _)| column).to_list();
+        let mut columns = list_of(cells.iter().take(1).flatten().map(|(column, _)| column.clone()));
+        columns.retain(|column| column.is_shown);
         let rows =
             cells.into_iter().map(|row| shown(row).map(|(_, line)| line).to_list()).to_list();
         let mut table = Self { title, notes: caption, source, columns, rows, data };
@@ -189,7 +188,8 @@ fn data(cells: &[Vec<Cell>], source: &str) -> Vec<Vec<String>> {
             .map(|span| span.text().trim_matches([',', ' ']));
         row.add_all([distinct(caveats.chain(remarks)).join(" "), source.into()]);
     }
-    [vec![header], rows].concat()
+    rows.insert(0, header);
+    rows
 }
 
 /// Adds a last column, whose first row has all that stands under the table.

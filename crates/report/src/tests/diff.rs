@@ -164,6 +164,51 @@ fn separate_runs_pass_fail_or_cannot_tell() {
 }
 
 #[test]
+fn a_machine_that_was_slower_for_a_whole_run_neither_makes_nor_hides_a_change() {
+    let on_a_slow_day = |factor: f64| {
+        let mut run = run(|_| 1.5 * factor);
+        run.settings.calm_witness_ns = Some(1500);
+        for point in &mut run.points {
+            point.turns.iter_mut().for_each(|turn| turn.witness_ns = 1500);
+        }
+        run
+    };
+    let gate = Gate { slower: Some(0.2), ..Gate::default() };
+    let ruling = |old, new| decide(old, new, &gate).unwrap().0;
+    assert_eq!(ruling(run(|_| 1.0), on_a_slow_day(1.0)), Undecided);
+    assert_eq!(ruling(run(|_| 1.0), on_a_slow_day(2.0)), Failed);
+    assert_eq!(ruling(on_a_slow_day(1.0), run(|_| 1.0)), Passed);
+    assert_eq!(ruling(on_a_slow_day(1.0), run(|_| 1.4)), Undecided);
+    assert!(diff(on_a_slow_day(1.0), true).contains("0 slower, 0 faster"));
+}
+
+#[test]
+fn an_input_that_only_one_run_repeated_does_not_pass_for_a_change() {
+    let is_affected = |name: &PointName| name.contender == "fenwick" && name.size == 100;
+    // Forgotten, it takes 3 µs.
+    let repeated = |ns: f64| {
+        let mut run = run(|name| if is_affected(name) { ns / 3000.0 } else { 1.0 });
+        run.points.iter_mut().for_each(|point| point.is_repeated = is_affected(&point.name));
+        run
+    };
+    let gate = Gate { slower: Some(0.2), ..Gate::default() };
+    let ruling = |old, new| decide(old, new, &gate).unwrap().0;
+    assert_eq!(ruling(repeated(1800.0), run(|_| 1.0)), Undecided);
+    assert_eq!(ruling(run(|_| 1.0), repeated(2900.0)), Undecided);
+    assert_eq!(ruling(repeated(200.0), run(|_| 1.0)), Undecided);
+    let doubled = run(|name| if is_affected(name) { 2.0 } else { 1.0 });
+    assert_eq!(ruling(repeated(200.0), doubled), Failed);
+    assert_eq!(ruling(repeated(1800.0), repeated(2900.0)), Failed);
+
+    let together = paired(repeated(1800.0), run(|_| 1.0), &gate);
+    assert_eq!(Comparison::within([&together]).decide(&gate).unwrap().ruling, Undecided);
+    let text = diff(repeated(1800.0), true);
+    for part in ["0 changed, 0 reversed", "0 slower, 0 faster", "0 larger, 0 smaller"] {
+        assert!(text.contains(part), "{text}");
+    }
+}
+
+#[test]
 fn a_figure_that_is_lost_or_was_only_a_bound_does_not_pass() {
     let with = |no_time, ns: f64| {
         let mut run =

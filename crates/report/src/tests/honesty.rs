@@ -1,7 +1,7 @@
 //! A figure that could mislead comes with the words that prevent it.
 
 use countout_results::{Run, RunFile};
-use countout_study::Study;
+use countout_study::{PointName, Study};
 
 use super::{balloons, cards, made_up, narrowed, owning, site, users};
 use crate::rows::Contents;
@@ -100,6 +100,20 @@ fn a_winner_is_named_only_for_the_sizes_whose_inputs_were_new() {
     let answer = &crate::key_findings(&run)[0];
     assert!(answer.contains("c1 is the fastest from N = 1,000 to 1,000,000,"), "{answer}");
     assert!(!answer.contains("repeated"), "{answer}");
+}
+
+#[test]
+fn where_all_inputs_were_repeated_only_a_lead_that_learning_cannot_explain_wins() {
+    let time =
+        |name: &PointName| if name.contender == "c1" { 20.0 } else { 6.0 * name.size as f64 };
+    let mut run = users(&["w"], |name| Some(time(name)));
+    run.points.iter_mut().for_each(|point| point.is_repeated = point.name.contender == "c1");
+    let answer = &crate::key_findings(&run)[0];
+    assert!(answer.contains("c1 is the fastest from N = 1,000 to 1,000,000, by more"), "{answer}");
+    assert!(!answer.contains('×'), "{answer}");
+
+    let found = crate::key_findings(&narrowed(run, |name| name.size == 10)).join("\n");
+    assert!(found.contains("c1 takes 20") && !found.contains("fastest"), "{found}");
 }
 
 #[test]

@@ -122,11 +122,11 @@ fn every_latex_table_fits_an_article() {
     let dataset = Dataset::of(&contents);
     let views = StudyView::all(&dataset);
     let mut pages = vec![pages::overview::page(&dataset, &views, Vec::new())];
-    pages.extend(views.iter().map(|view| pages::study::page(view).blocks));
+    pages.extend(views.iter().map(pages::study::page));
     for judged in &contents.judged {
         let alone = Contents { studies: Vec::new(), judged: vec![judged.clone()] };
         let dataset = Dataset::of(&alone);
-        pages.push(pages::judged::page(&dataset, &dataset.programs[0], true).blocks);
+        pages.push(pages::judged::page(&dataset, &dataset.programs[0], true));
     }
     let in_pages = pages.into_iter().flatten().filter_map(|block| match block {
         Block::Table(table) => Some(table),

@@ -114,7 +114,11 @@ fn with_text(file: &RunFile, text: &str) -> RunFile {
             _ => {}
         }
     }
-    let mut value = serde_json::from_slice(&file.to_json().unwrap()).unwrap();
+    let bytes = match file {
+        RunFile::Bench(run) => run.to_json(),
+        RunFile::Judged(judged) => judged.to_json(),
+    };
+    let mut value = serde_json::from_slice(&bytes.unwrap()).unwrap();
     add(&mut value, text);
     RunFile::parse(value.to_string().as_bytes()).unwrap()
 }

@@ -150,6 +150,21 @@ fn no_loss_is_denied_that_a_band_leaves_open() {
 }
 
 #[test]
+fn a_title_names_nobody_if_the_run_cannot_tell_any_apart() {
+    let mut run = users(&["only"], |_| Some(8e2));
+    run.points.retain(|point| ["c0", "c1", "c2"].contains(&&*point.name.contender));
+    for point in run.points.iter_mut().filter(|point| point.name.contender != "c0") {
+        let sign = if point.name.contender == "c1" { 1.0 } else { -1.0 };
+        for (turn, shift) in point.turns.iter_mut().zip([sign, -sign].repeat(8)) {
+            turn.elapsed_ns.fill((8e7 * (1.0 + 0.9 * shift)) as u64);
+        }
+    }
+    let site = site(run);
+    let lead = site.figures.iter().find(|figure| figure.path == "study/lead").unwrap();
+    assert_eq!(lead.chart.title, "At N = 1,000,000, this run cannot tell which is the fastest");
+}
+
+#[test]
 fn a_ratio_has_two_digits() {
     each_saying(&["×"], |_, _, finding| {
         let sentence = finding.sentence().plain();

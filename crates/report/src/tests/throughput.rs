@@ -12,9 +12,9 @@ fn of_two(workloads: &[&str], time: impl Fn(&PointName) -> f64) -> Run {
     })
 }
 
-#[test]
-fn a_set_is_summed_up_by_a_geometric_mean_with_the_winners_losses() {
-    let run = of_two(&["a", "b"], |name| match (&*name.contender, &*name.workload) {
+/// The second contender is 8 times as fast on `a`, and half as fast on any other.
+fn on_files(names: &[&str]) -> Run {
+    let run = of_two(names, |name| match (&*name.contender, &*name.workload) {
         ("c0", _) => 800.0,
         (_, "a") => 100.0,
         _ => 1600.0,
@@ -27,6 +27,27 @@ fn a_set_is_summed_up_by_a_geometric_mean_with_the_winners_losses() {
         (workload.axis, workload.fixed) =
             (Axis::Bytes, Some(FixedInput { set: "files".into(), crc32: 7 }));
     }
+    run
+}
+
+#[test]
+fn a_geometric_mean_leaves_out_the_inputs_that_were_repeated() {
+    let repeating = |names: &[&str]| {
+        let mut run = on_files(names);
+        run.points.iter_mut().for_each(|point| point.is_repeated = point.name.workload == "small");
+        key_findings(&run).join("\n")
+    };
+    let found = repeating(&["small", "a", "b"]);
+    assert!(found.contains("over 2 of the 3 inputs of files, c1 is the fastest"), "{found}");
+    assert!(found.contains("2.00× as fast as c0") && !found.contains("On small"), "{found}");
+    for found in [repeating(&["small", "a"]), repeating(&["small"])] {
+        assert!(!found.contains("fastest") && found.contains("too short for the CPU"), "{found}");
+    }
+}
+
+#[test]
+fn a_set_is_summed_up_by_a_geometric_mean_with_the_winners_losses() {
+    let run = on_files(&["a", "b"]);
     let [summary] = &key_findings(&run)[..] else { panic!("{:?}", key_findings(&run)) };
     assert!(
         summary.contains("c1 is the fastest of those measured, and 2.00× as fast as c0"),

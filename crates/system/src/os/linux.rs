@@ -24,22 +24,21 @@ pub fn counters() -> Counters {
         (0..5)
             .any(|_| (std::thread::sleep(Duration::from_micros(100)), usage().ru_nvcsw > before).1)
     });
-    // SAFETY: `timespec` is plain integers, for which zero is valid, and the pointer is to a local.
-    let time = || unsafe {
-        let mut time: libc::timespec = std::mem::zeroed();
-        (libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) == 0)
-            .then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
-    };
-    let (time, usage) = (COUNTS_WAITS.then(time).flatten(), usage());
+    let time = if *COUNTS_WAITS { read_clock(libc::CLOCK_THREAD_CPUTIME_ID) } else { None };
+    let usage = usage();
     Counters { cpu: time.zip(Some(usage.ru_nvcsw as u64)), page_faults: usage.ru_minflt as u64 }
 }
 
 pub fn monotonic_ns() -> Option<u64> {
+    Some(read_clock(libc::CLOCK_MONOTONIC)?.as_nanos() as u64)
+}
+
+fn read_clock(clock: libc::clockid_t) -> Option<Duration> {
     // SAFETY: `timespec` is plain integers, for which zero is valid, and the pointer is to a local.
     unsafe {
         let mut time: libc::timespec = std::mem::zeroed();
-        (libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut time) == 0)
-            .then(|| time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64)
+        (libc::clock_gettime(clock, &mut time) == 0)
+            .then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
     }
 }
 

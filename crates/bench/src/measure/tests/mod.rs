@@ -26,7 +26,9 @@ fn run_with(
 
 fn entrant<'a>(fake: &'a Fake<'_>, toy: &Toy, options: Options) -> Entrant<'a> {
     let build = Build { optimized: true, ..Build::default() };
-    let provenance = super::host::provenance(build, "portable", 1, String::new());
+    let mut provenance = super::host::provenance(build, "portable", 1, String::new());
+    // Sides are paired by their date, which must not move on between them.
+    provenance.date = "2026-01-01T00:00:00Z".into();
     Entrant {
         name: None,
         plan: Plan::new(&[toy], options).unwrap(),
