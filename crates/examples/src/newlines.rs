@@ -1,5 +1,12 @@
 //! How fast can newlines be counted?
 
+/// Any large files will do. These are in your clone of countout, and the last is one line.
+const FILES: [&str; 3] = [
+    "../countout/reports/speedups.csv",
+    "../countout/reports/index.html",
+    "../countout/reports/josephus/run.json",
+];
+
 /// Skips from one to the next, which is quick where lines are long.
 fn by_lines(mut text: &[u8]) -> usize {
     let (mut count, ends_a_line) = (0, text.last().is_none_or(|&byte| byte == b'\n'));
@@ -31,7 +38,7 @@ fn main() -> std::process::ExitCode {
         .sizes((5..=13).map(|power| 4u64.pow(power)))
         .workload("random", text)
         .about("lines of 64 bytes on average")
-        .files("files", ["Cargo.toml", "Cargo.lock", file!()], <[u8]>::to_vec)
+        .files("files", FILES, <[u8]>::to_vec)
         .bytes(Vec::len)
         .contender("filter", |text| text.iter().filter(|&&byte| byte == b'\n').count())
         .contender("lines", |text| by_lines(text))
