@@ -64,14 +64,16 @@ impl CountingAllocator {
 
     /// The type of the global allocator, if it is counted.
     pub(crate) fn counted() -> Option<&'static str> {
-        (Self::watch(&mut || drop(black_box(Box::new(0u8)))).allocations > 0).then(|| COUNTED.get())
+        let probe = Self::watch(&mut || drop(black_box(Box::new(0u8))));
+        if probe.allocations > 0 { Some(COUNTED.get()) } else { None }
     }
 
     /// As `watch`, but `None` where that would miss something.
     pub(crate) fn count(call: &mut dyn FnMut()) -> Option<HeapUsage> {
         ANOTHER_THREAD_ALLOCATED.store(false, Relaxed);
         let usage = Self::watch(call);
-        (!ANOTHER_THREAD_ALLOCATED.load(Relaxed) && Self::counted().is_some()).then_some(usage)
+        let may_have_missed = ANOTHER_THREAD_ALLOCATED.load(Relaxed) || Self::counted().is_none();
+        if may_have_missed { None } else { Some(usage) }
     }
 }
 

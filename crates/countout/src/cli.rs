@@ -69,7 +69,8 @@ pub(crate) fn run(words: Vec<OsString>) -> Result<ExitCode> {
     let fine = |()| ExitCode::SUCCESS;
     match command {
         Command::Bench => with_benchmarks(|studies| {
-            let (code, reports) = (solvers::code, REPORTS.as_ref());
+            let code = solvers::code;
+            let reports = REPORTS.as_ref();
             bench(
                 &Invocation { studies, code, reports, cargo_run_in: None },
                 words[own_words..].into(),

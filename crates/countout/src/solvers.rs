@@ -23,10 +23,11 @@ pub(crate) fn choose_vector_path() -> Result<()> {
 pub(crate) fn code() -> Code {
     let vector_path = Path::chosen().name();
     let is_fastest = Path::available().last().is_none_or(|fastest| fastest.name() == vector_path);
-    let setting = (!is_fastest).then(|| match vector_path {
-        "portable" => "COUNTOUT_PORTABLE=1".into(),
-        name => format!("{VECTOR_PATH}={name}"),
-    });
+    let setting = match vector_path {
+        _ if is_fastest => None,
+        "portable" => Some("COUNTOUT_PORTABLE=1".into()),
+        name => Some(format!("{VECTOR_PATH}={name}")),
+    };
     let mut build = build(env!("COUNTOUT_COMMIT").into(), env!("COUNTOUT_MODIFIED") == "true");
     build.lacks_alignment = !build.flags.contains("align-all-functions=6");
     Code { build, vector_path, setting }

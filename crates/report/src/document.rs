@@ -75,5 +75,5 @@ impl Table {
 
 /// `None` for blank text.
 pub(crate) fn prose(text: &str) -> Option<Block> {
-    (!text.trim().is_empty()).then(|| paragraph(text))
+    if text.trim().is_empty() { None } else { Some(paragraph(text)) }
 }

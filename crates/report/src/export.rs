@@ -63,7 +63,8 @@ fn result(series: &Series<'_>, row: &Row) -> Vec<String> {
     ]);
     let [machine, commit, date, mut toolchain, fit_to_cite] =
         source(&series.source, series.source.machine());
-    let (mut flags, mut crates) = (series.source.flags(), series.source.crates());
+    let mut flags = series.source.flags();
+    let mut crates = series.source.crates();
     if let Some(build) = series.variant().and_then(|name| series.source.build_of(name)) {
         toolchain = without_brackets(&build.rustc).into();
         (flags, crates) = (build.unusual_flags().join(" "), crates_of(build));
@@ -171,7 +172,8 @@ fn caveat(series: &Series<'_>, row: &Row) -> String {
 
 fn source(source: &Source<'_>, machine: String) -> [String; 5] {
     let fit_to_cite = if source.doubts.is_empty() { "yes" } else { "no" };
-    let (commit, date) = (source.provenance.revision(), source.provenance.date.clone());
+    let commit = source.provenance.revision();
+    let date = source.provenance.date.clone();
     [machine, commit, date, source.toolchain_in_brief().into(), fit_to_cite.into()]
 }
 

@@ -213,7 +213,7 @@ impl From<Span> for Line {
 
 impl From<String> for Line {
     fn from(text: String) -> Self {
-        Span::Text(text).into()
+        if text.is_empty() { Self::default() } else { Span::Text(text).into() }
     }
 }
 

@@ -38,7 +38,8 @@ pub enum TableFormat {
 impl Reports {
     /// Each path is a report's folder, a folder with one run file, or a run file.
     pub fn load(paths: &[impl AsRef<Path>]) -> Result<Self> {
-        let (mut loaded, mut warnings) = (Vec::new(), Vec::new());
+        let mut loaded = Vec::new();
+        let mut warnings = Vec::new();
         for path in distinct(paths.iter().map(AsRef::as_ref)) {
             let mut faults = Vec::new();
             let contents = folder::load_past(path, &mut |fault| {

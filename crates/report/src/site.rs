@@ -123,7 +123,8 @@ fn paint_all(drawings: &[Drawing]) -> Result<Files> {
 
 /// A chart's two files.
 fn paint(path: &str, chart: &Chart) -> Result<[(String, Vec<u8>); 2]> {
-    let (scene, [svg, png]) = (chart.scene(), paths(path));
+    let scene = chart.scene();
+    let [svg, png] = paths(path);
     Ok([(svg, chart::svg(&scene)?.into_bytes()), (png, chart::png(&scene)?)])
 }
 

@@ -20,9 +20,11 @@ impl Tracker {
     pub fn json<'a>(self, runs: impl IntoIterator<Item = &'a Run>) -> String {
         let contents = Contents::of_runs(runs);
         let dataset = Dataset::of(&contents);
-        let (mut by_name, mut list) = (Map::new(), Vec::new());
+        let mut by_name = Map::new();
+        let mut list = Vec::new();
         for time in dataset.series().flat_map(Value::times) {
-            let (name, Estimate { value, lo, hi }) = (time.series.id(time.size()), time.estimate);
+            let name = time.series.id(time.size());
+            let Estimate { value, lo, hi } = time.estimate;
             let [value, lo, hi] = [value, lo, hi].map(rounded);
             match self {
                 Self::Bencher => {
@@ -31,7 +33,8 @@ impl Tracker {
                 }
                 Self::GithubAction => {
                     let extra = format!("{}\n{}", time.series.source.footer(), time.caveat());
-                    let (range, extra) = (format!("{lo} to {hi}"), extra.trim_end());
+                    let range = format!("{lo} to {hi}");
+                    let extra = extra.trim_end();
                     list.push(json!({"name": name, "unit": "ns", "value": value, "range": range, "extra": extra}));
                 }
             }

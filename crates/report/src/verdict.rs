@@ -26,7 +26,9 @@ pub fn describe_verdict(judged: &Judged, errors: &str) -> Vec<String> {
             facts.push(("expected", failure.expected.clone()));
             facts.push(("actual", failure.actual.clone()));
         }
-        facts.add_all((!errors.is_empty()).then(|| ("it said", errors.into())));
+        if !errors.is_empty() {
+            facts.push(("it said", errors.into()));
+        }
     }
     let labelled = facts.into_iter().map(|(label, text)| {
         format!("  {:<10}{}", format!("{label}:"), text.replace('\n', "\n            "))
@@ -35,40 +37,39 @@ pub fn describe_verdict(judged: &Judged, errors: &str) -> Vec<String> {
         "Judged as {}; verdicts on time and memory are estimates for this machine.",
         judged.language
     );
-    let verdict = [judged.verdict().words().to_owned()].into_iter();
-    verdict
-        .chain(labelled)
-        .chain(by_workload(judged))
-        .chain(notes(judged))
-        .chain([estimates])
-        .to_list()
+    let mut lines = vec![judged.verdict().words().to_owned()];
+    lines.add_all(labelled);
+    lines.add_all(by_workload(judged));
+    lines.add_all(notes(judged));
+    lines.push(estimates);
+    lines
 }
 
 /// What a reader must know so as not to misread the verdict.
 pub(crate) fn notes(judged: &Judged) -> Vec<String> {
-    let none_fits = judged.allowed.extra_bytes == 0 && judged.verdict() == Outcome::MemoryLimit;
-    let none_fits = none_fits.then(|| {
-        format!("On BOJ, {} itself took all the memory that this problem allows, so no such program fitted.", judged.language)
-    });
-    let is_news = |other: &&JudgedPoint| {
-        judged.program.points.iter().all(|point| point.outcome != other.outcome)
-    };
-    let other = failing_other(judged).filter(is_news).map(|point| {
-        format!(
+    let mut notes = list_of(only_constructed(judged));
+    if let Some(other) = failing_other(judged)
+        && judged.program.points.iter().all(|point| point.outcome != other.outcome)
+    {
+        notes.push(format!(
             "The {} is exceeded on an input at N = {} that none of the timed workloads has.",
-            point.outcome.words(),
-            grouped(point.size)
-        )
-    });
-    let layout = (judged.has_other_layout && judged.verdict() < Outcome::RuntimeError).then(|| {
-        "Its output passes only because white space is forgiven: the words are right, but its lines or \
-         spaces are not the answer's. A stricter judge would refuse it."
-            .into()
-    });
-    [only_constructed(judged), other, none_fits, layout, judged.limit_note.clone()]
-        .into_iter()
-        .flatten()
-        .to_list()
+            other.outcome.words(),
+            grouped(other.size)
+        ));
+    }
+    if judged.allowed.extra_bytes == 0 && judged.verdict() == Outcome::MemoryLimit {
+        notes.push(format!(
+            "On BOJ, {} itself took all the memory that this problem allows, so no such program fitted.",
+            judged.language
+        ));
+    }
+    if judged.has_other_layout && judged.verdict() < Outcome::RuntimeError {
+        let words = "Its output passes only because white space is forgiven: the words are right, but \
+            its lines or spaces are not the answer's. A stricter judge would refuse it.";
+        notes.push(words.into());
+    }
+    notes.add_all(judged.limit_note.clone());
+    notes
 }
 
 fn failing_other(judged: &Judged) -> Option<&JudgedPoint> {
@@ -83,7 +84,8 @@ fn only_constructed(judged: &Judged) -> Option<String> {
     if failing_other(judged).is_some() {
         return None;
     }
-    let (mut failed, mut has_passed_random) = (Vec::new(), false);
+    let mut failed = Vec::new();
+    let mut has_passed_random = false;
     for workload in &judged.workloads {
         match (judged.deciding_point(&workload.name)?.outcome, workload.random) {
             (Outcome::Accepted, is_random) => has_passed_random |= is_random,
@@ -91,13 +93,14 @@ fn only_constructed(judged: &Judged) -> Option<String> {
             (_, false) => failed.push(format!("{} ({})", workload.name, workload.summary)),
         }
     }
-    (has_passed_random && !failed.is_empty()).then(|| {
-        format!(
-            "It passes random input, and fails only on {}: {}. BOJ's own tests are not known, and may have had no such input.",
-            if failed.len() == 1 { "a constructed worst case" } else { "constructed worst cases" },
-            listed(&failed),
-        )
-    })
+    if !has_passed_random || failed.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "It passes random input, and fails only on {}: {}. BOJ's own tests are not known, and may have had no such input.",
+        if failed.len() == 1 { "a constructed worst case" } else { "constructed worst cases" },
+        listed(&failed),
+    ))
 }
 
 fn limits(judged: &Judged) -> String {
@@ -113,8 +116,8 @@ fn limits(judged: &Judged) -> String {
 
 /// Its time and its memory, each with the input that takes the most.
 pub(crate) fn worst(judged: &Judged) -> Vec<(&'static str, String)> {
-    let (points, idle) =
-        (|| judged.other_inputs.iter().chain(&judged.program.points), judged.program.idle_bytes);
+    let points = || judged.other_inputs.iter().chain(&judged.program.points);
+    let idle = judged.program.idle_bytes;
     let on = |point: &JudgedPoint| {
         let is_timed = judged.workloads.iter().any(|known| known.name == point.workload);
         let name = if is_timed { &point.workload } else { "an input outside the workloads" };

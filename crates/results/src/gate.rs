@@ -48,7 +48,8 @@ impl Gate {
 impl Shift {
     /// Whether the new time is longer by more than this share.
     pub fn ruling(&self, allowed: f64) -> Ruling {
-        let (ratio, limit) = (self.ratio, 1.0 + allowed);
+        let ratio = self.ratio;
+        let limit = 1.0 + allowed;
         let (lo, hi) = match self.footing {
             Footing::Firm => (ratio.lo, ratio.hi),
             // A pass is true of these two executables, but a failure may be only their layouts'.

@@ -147,7 +147,7 @@ impl Judged {
         let sizes = &self.workloads.iter().find(|known| known.name == workload)?.sizes;
         let last = sizes.iter().filter(|&&size| size <= self.limit.max_n).max();
         let finished = Some(&gravest.size) >= last && self.verdict() < Outcome::RuntimeError;
-        (gravest.outcome != Outcome::Accepted || finished).then_some(gravest)
+        if gravest.outcome != Outcome::Accepted || finished { Some(gravest) } else { None }
     }
 }
 

@@ -74,7 +74,8 @@ impl Mean {
 
     /// What moved both sides of a round alike, such as a hard input, does not widen the band.
     pub(crate) fn speedup_over(&self, other: &Self) -> Estimate {
-        let (ours, theirs) = (self.turns.len(), other.turns.len());
+        let ours = self.turns.len();
+        let theirs = other.turns.len();
         let pairs = self.pairs_with(other);
         let overlap = pairs.len() as f64 / ((ours * theirs) as f64).sqrt();
         let covariance = correlation(&pairs) * overlap * self.error * other.error;

@@ -127,7 +127,8 @@ fn migrate_judged(file: &mut Value) {
 /// The oldest files do not say whose program it is, but have the command that ran a study's.
 fn ran_the_studys_own(file: &Value) -> bool {
     const FLAGS: &str = " -- java -Xms1024m -Xmx1920m -Xss512m -XX:+UseSerialGC -cp target/java ";
-    let (command, name) = (text(&file["provenance"]["command"]), text(&file["program"]["name"]));
+    let command = text(&file["provenance"]["command"]);
+    let name = text(&file["program"]["name"]);
     match (command.split_once(FLAGS), name.strip_prefix("java-")) {
         (Some((_, class)), Some(name)) => {
             file["language"] == "java" && class.to_lowercase() == name.replace('-', "")

@@ -218,8 +218,9 @@ impl Run {
     pub fn calm_share(&self) -> Option<f64> {
         let calm_ns = self.settings.calm_witness_ns?;
         let turns = self.points.iter().flat_map(|point| &point.turns);
-        let (all, calm) = (turns.clone().count(), turns.filter(|t| t.is_calm(calm_ns)).count());
-        (all > 0).then(|| calm as f64 / all as f64)
+        let all = turns.clone().count();
+        let calm = turns.filter(|t| t.is_calm(calm_ns)).count();
+        if all == 0 { None } else { Some(calm as f64 / all as f64) }
     }
 }
 

@@ -79,7 +79,8 @@ impl Style {
 /// Past ten contenders the colours come round again, with other markers.
 fn candidates(from_the_end: bool) -> impl Iterator<Item = Style> {
     (0..PALETTE.len().pow(2)).map(move |i| {
-        let (turn, place) = (i / PALETTE.len(), i % PALETTE.len());
+        let turn = i / PALETTE.len();
+        let place = i % PALETTE.len();
         let place = if from_the_end { PALETTE.len() - 1 - place } else { place };
         Style { marker: PALETTE[(place + turn) % PALETTE.len()].0.marker, ..PALETTE[place].0 }
     })

@@ -46,7 +46,8 @@ impl Timing {
 impl Run {
     /// One for each of its points, or `None` where that has no time.
     pub fn timings(&self) -> Vec<Option<Timing>> {
-        let (allowance, calm_share) = (best_sample::allowance(self), self.calm_share());
+        let allowance = best_sample::allowance(self);
+        let calm_share = self.calm_share();
         let timing = |point: &Point| match self.method {
             _ if point.no_time.is_some() => None,
             Method::Mean => self.mean_timing(point, calm_share?),

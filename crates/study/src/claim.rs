@@ -123,7 +123,9 @@ impl Outcome {
 impl Claim {
     /// A claim with no tests yet.
     pub fn new(id: &str, statement: &str, note: &str) -> Self {
-        let (id, statement, note) = (id.into(), statement.into(), note.into());
+        let id = id.into();
+        let statement = statement.into();
+        let note = note.into();
         Self { id, statement, note, checks: Vec::new(), judged: Vec::new() }
     }
 

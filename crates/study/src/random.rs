@@ -22,7 +22,8 @@ pub struct Random {
 impl Random {
     /// The generator for the `index`-th input of a size.
     pub fn new(seed: u64, size: u64, index: u64) -> Self {
-        let (state, stream) = (u128::from(seed) << 64 | u128::from(size), index.into());
+        let state = u128::from(seed) << 64 | u128::from(size);
+        let stream = index.into();
         let mut mixer = Pcg64::new(state, stream);
         // Neighbouring states and streams start out correlated; their outputs make a better seed.
         mixer.advance(4);
@@ -47,7 +48,8 @@ impl Random {
         // The middle of an odd range would mirror itself, so there the pairs go through it twice.
         let pairs = if bound.is_multiple_of(2) { bound / 2 } else { bound };
         let mut of_block = Self::new(self.seed, self.size, self.index / BLOCK * BLOCK);
-        let (start, lower_side) = (of_block.below(pairs), of_block.below(2));
+        let start = of_block.below(pairs);
+        let lower_side = of_block.below(2);
         let pair = self.index % BLOCK / 2;
         let drawn = ((u64::from(start) + pair * stride(pairs)) % u64::from(pairs)) as u32;
         if self.index % 2 == u64::from(lower_side) { drawn } else { bound - 1 - drawn }
@@ -57,7 +59,8 @@ impl Random {
 /// A step near the golden section that visits every number below `count`.
 fn stride(count: u32) -> u64 {
     let shares_a_factor = |step: u32| {
-        let (mut a, mut b) = (count, step);
+        let mut a = count;
+        let mut b = step;
         while b > 0 {
             (a, b) = (b, a % b);
         }

@@ -71,7 +71,9 @@ pub struct Listing {
 impl Story {
     /// A story with no lessons yet.
     pub fn new(gist: &str, example: &str, article: &str) -> Self {
-        let (gist, example, article) = (gist.into(), example.into(), article.into());
+        let gist = gist.into();
+        let example = example.into();
+        let article = article.into();
         Self { gist, example, article, ..Self::default() }
     }
 
@@ -121,7 +123,9 @@ impl Story {
         program: Option<String>,
         text: &str,
     ) -> Self {
-        let (contender, title, text) = (contender.into(), title.into(), text.replace("\r\n", "\n"));
+        let contender = contender.into();
+        let title = title.into();
+        let text = text.replace("\r\n", "\n");
         self.listings.push(Listing { contender, title, program, text });
         self
     }
@@ -150,7 +154,8 @@ impl Sentence {
     /// Adds a verdict that a judged program must get.
     #[must_use]
     pub fn judged(mut self, program: &str, workload: &str, requires: Outcome) -> Self {
-        let (program, workload) = (program.into(), workload.into());
+        let program = program.into();
+        let workload = workload.into();
         self.judged.push(JudgedCheck { program, workload, requires });
         self
     }

@@ -67,7 +67,8 @@ impl Cargo {
         let at = self.arguments.iter().position(|word| word.split('=').next() == Some(flag))?;
         match self.arguments.remove(at).split_once('=') {
             Some((_, value)) => Some(value.into()),
-            None => (at < self.arguments.len()).then(|| self.arguments.remove(at)),
+            None if at < self.arguments.len() => Some(self.arguments.remove(at)),
+            None => None,
         }
     }
 

@@ -88,14 +88,21 @@ impl Role {
         // A child that has died already is reported below, by its status.
         let _ = input.write_all(format!("{job}\n").as_bytes());
         // Code that reads its standard input finds the end there, and does not wait.
-        let input = self.cleans_up.then_some(input);
+        let input = if self.cleans_up {
+            Some(input)
+        } else {
+            drop(input);
+            None
+        };
         let (sender, events) = mpsc::channel();
         let listener = (thread::Builder::new().spawn(move || listen(output, &sender)))
             .inspect_err(|_| _ = child.kill().and_then(|()| child.wait()))
             .context("cannot start a thread")?;
 
         let mut has_ended = false;
-        let (mut fault, mut last_heard, mut patience) = (None, Instant::now(), None);
+        let mut fault = None;
+        let mut last_heard = Instant::now();
+        let mut patience = None;
         while !stop.load(Ordering::Relaxed) {
             let heard = events.recv_timeout(POLL).map(|(line, has_printed)| {
                 has_ended |= line == END;

@@ -26,7 +26,8 @@ pub(crate) fn send_line(line: &str) {
 /// Passes on each event, and whether anything was printed since the one before. Returns the printed
 /// line that best explains a crash.
 pub(crate) fn listen(output: PipeReader, events: &Sender<(String, bool)>) -> Option<String> {
-    let (mut last_words, mut has_printed) = (None::<String>, false);
+    let mut last_words = None::<String>;
+    let mut has_printed = false;
     for line in BufReader::new(output).split(b'\n').map_while(Result::ok) {
         let line = String::from_utf8_lossy(&line);
         let (printed, event) = line.split_once(PREFIX).unzip();

@@ -31,7 +31,10 @@ pub fn output_of(program: &str, arguments: &[&str]) -> Option<String> {
 /// What a command prints, if it succeeds.
 pub fn printed_by(command: &mut std::process::Command) -> Option<String> {
     let output = command.output().ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    if !output.status.success() {
+        return None;
+    }
+    Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
 // A move of the workspace rebuilds this crate and all above it; see `.cargo/config.toml`.

@@ -52,7 +52,7 @@ fn find() -> Option<Vec<String>> {
     let files = files.flat_map(|folder| ["config.toml", "config"].map(|file| folder.join(file)));
     let files = files.chain(settings.iter().map(|file| cargo.folder.join(file)));
     let mut texts = files.filter_map(|file| fs::read_to_string(file).ok()).chain(settings.clone());
-    texts.any(|text| text.contains("runner")).then(|| ask(&cargo, &settings))?
+    if texts.any(|text| text.contains("runner")) { ask(&cargo, &settings) } else { None }
 }
 
 /// Only Cargo knows which of its settings apply, so it is watched as it runs an empty program.

@@ -48,7 +48,8 @@ impl<'s, A: Debug + PartialEq> Ledger<'s, A> {
     }
 
     pub(super) fn digests(&self, size: u64) -> Vec<u64> {
-        let (size, firsts) = (digest(&size), self.firsts.borrow());
+        let size = digest(&size);
+        let firsts = self.firsts.borrow();
         let each = firsts.values().map(|(_, answer)| digest(answer));
         each.map(|hash| if size_of::<A>() == 0 || hash == size { 0 } else { hash }).collect()
     }

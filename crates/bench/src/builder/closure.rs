@@ -82,7 +82,8 @@ where
         supply: &'s Supply<'s, I, A, Q>,
         position: usize,
     ) -> Box<dyn Calls + 's> {
-        let (mut build, answer) = (self.build.borrow_mut(), &self.answer);
+        let mut build = self.build.borrow_mut();
+        let answer = &self.answer;
         if supply.is_build {
             return supply.building(reading(move |input| build(input))).into_calls();
         }

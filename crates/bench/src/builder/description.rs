@@ -76,7 +76,8 @@ impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Benchmark for Bench<'_, I, A
         seed: u64,
         queried: u64,
     ) -> Box<dyn Fixture + '_> {
-        let (setup, stated) = (&self.setup, self.setup.stated(workload));
+        let setup = &self.setup;
+        let stated = self.setup.stated(workload);
         let is_build = workload >= setup.workloads.len();
         let contenders = Vec::from_iter(self.contenders.iter().chain(&self.reference));
         let names = contenders.iter().map(|contender| &*contender.name).collect();
@@ -95,7 +96,8 @@ impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Benchmark for Bench<'_, I, A
             queried: (OnceCell::new(), queried),
             ledger: Ledger::new(names, setup.agree.as_deref()),
         };
-        let (count, has_queries) = (setup.count.as_deref(), self.has_queries() && !is_build);
+        let count = setup.count.as_deref();
+        let has_queries = self.has_queries() && !is_build;
         Box::new(AtSize { supply, contenders, count, has_queries })
     }
 

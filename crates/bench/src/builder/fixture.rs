@@ -46,7 +46,9 @@ impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Fixture for AtSize<'_, '_, I
             own_input = supply.input(index);
             &own_input
         };
-        let (query, mut steps, mut answer) = (supply.query(input, index), StepCount(0), None);
+        let query = supply.query(input, index);
+        let mut steps = StepCount(0);
+        let mut answer = None;
         watch(&mut || answer = Some(counter(input, &query, &mut steps)));
         match supply.ledger.enter(contender, index, answer.expect("`watch` makes the call")) {
             Ok(()) => Ok(Some(steps.0)),
@@ -66,9 +68,11 @@ impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Fixture for AtSize<'_, '_, I
 impl<I, A, Q: Debug + PartialEq> AtSize<'_, '_, I, A, Q> {
     fn survey_inputs(&self, inputs: u64) -> Result<Survey, String> {
         let first = self.supply.input(0);
-        let (shape, mut differ) = (self.supply.shape(&first), None);
+        let shape = self.supply.shape(&first);
+        let mut differ = None;
         let count = |input: &I| self.count.map_or(0, |count| count(input)) as f64;
-        let (mut handled, mut total_k) = (count(&first), u128::from(shape.k.unwrap_or(0)));
+        let mut handled = count(&first);
+        let mut total_k = u128::from(shape.k.unwrap_or(0));
         for input in (1..inputs).map(|index| self.supply.input(index)) {
             handled += count(&input);
             total_k += u128::from(self.supply.shape(&input).k.unwrap_or(0));
@@ -91,7 +95,8 @@ impl<I, A, Q: Debug + PartialEq> AtSize<'_, '_, I, A, Q> {
         let input = self.supply.queried();
         // A NaN is not equal to itself, but prints alike.
         let are_alike = |a: &Q, b: &Q| a == b || format!("{a:?}") == format!("{b:?}");
-        let (first, mut differ) = (self.supply.query(input, 0), false);
+        let first = self.supply.query(input, 0);
+        let mut differ = false;
         for index in 0..queries {
             let [query, again] = [(); 2].map(|()| self.supply.query(input, index));
             if !are_alike(&query, &again) {

@@ -119,7 +119,8 @@ impl<'a, I, A> Setup<'a, I, A> {
 
 impl<'a, I, A, Q> StatedContender<'a, I, A, Q> {
     pub(super) fn new(name: &str, code: impl Closure<I, A, Q> + 'a) -> Self {
-        let (name, about) = (name.into(), String::new());
+        let name = name.into();
+        let about = String::new();
         Self {
             name,
             about,

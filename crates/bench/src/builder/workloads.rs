@@ -35,7 +35,8 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
 
     /// Sizes for the workload that was just added, in place of the study's.
     pub fn own_sizes(mut self, sizes: impl IntoIterator<Item = u64>) -> Self {
-        let (sizes, setup) = (a_few(sizes), &mut self.setup);
+        let sizes = a_few(sizes);
+        let setup = &mut self.setup;
         let first = if let Latest::Workloads(first) = setup.latest { first } else { usize::MAX };
         let latest = setup.workloads.iter_mut().skip(first);
         let sweeps = latest.filter(|workload| !matches!(workload.origin, Origin::Fixed(_)));
@@ -64,7 +65,8 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
         values: impl IntoIterator<Item = impl Into<f64>>,
         make: impl Fn(u64, f64, u64) -> I + 'a,
     ) -> Self {
-        let (make, mut values) = (Rc::new(make), a_few(values.into_iter().map(as_written)));
+        let make = Rc::new(make);
+        let mut values = a_few(values.into_iter().map(as_written));
         sort_with(&mut values, f64::total_cmp);
         let each = values.iter().map(|&value| {
             let make = make.clone();
@@ -112,8 +114,10 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
     ) -> Self {
         let make = Rc::new(make);
         let each = inputs.into_iter().map(|(name, input)| {
-            let (make, input) = (make.clone(), Rc::new(input));
-            let (origin, variety) = (Origin::Fixed(input.clone()), Variety::One);
+            let make = make.clone();
+            let input = Rc::new(input);
+            let origin = Origin::Fixed(input.clone());
+            let variety = Variety::One;
             StatedWorkload {
                 origin,
                 variety,
@@ -124,7 +128,8 @@ impl<'a, I: 'a, A: Debug + PartialEq + 'a, Q: Debug + PartialEq + 'a> Bench<'a, 
     }
 
     fn add_workloads(mut self, group: &str, added: Vec<StatedWorkload<'a, I>>) -> Self {
-        let (setup, count) = (&mut self.setup, added.len());
+        let setup = &mut self.setup;
+        let count = added.len();
         setup.latest = Latest::Workloads(setup.workloads.len());
         setup.workloads.extend(added);
         self.expect(

@@ -49,7 +49,8 @@ impl<'a> Checkout<'a> {
 
     /// `part` is empty, or the path of a submodule.
     fn check_out(&mut self, part: &Path, commit: &str) -> Result<()> {
-        let (repository, tree) = (self.revision.top.join(part), self.root.join(part));
+        let repository = self.revision.top.join(part);
+        let tree = self.root.join(part);
         let checksum = crc32fast::hash(part.as_os_str().as_encoded_bytes());
         let index = self.side.join(format!("index-{checksum:x}"));
         fs::create_dir_all(&tree)?;
@@ -66,7 +67,8 @@ impl<'a> Checkout<'a> {
         run(&["read-tree", "--reset", "-u", "--no-recurse-submodules", commit])?;
         for entry in run(&["ls-files", "--stage", "-z"])?.split_terminator('\0') {
             let (about, path) = entry.split_once('\t').context("git lists no path")?;
-            let (path, about) = (part.join(path), Vec::from_iter(about.split(' ')));
+            let path = part.join(path);
+            let about = Vec::from_iter(about.split(' '));
             match about[..] {
                 // One that the working tree lacks is not needed.
                 [SUBMODULE_MODE, commit, _]
@@ -86,7 +88,8 @@ impl<'a> Checkout<'a> {
     }
 
     fn within(&self, path: &Path) -> Option<PathBuf> {
-        let (path, top) = (path.canonicalize().ok()?, self.revision.top.canonicalize().ok()?);
+        let path = path.canonicalize().ok()?;
+        let top = self.revision.top.canonicalize().ok()?;
         Some(path.strip_prefix(top).ok()?.into())
     }
 
@@ -114,7 +117,8 @@ impl<'a> Checkout<'a> {
         if self.files.contains(file) {
             return Ok(());
         }
-        let (top, there) = (&self.revision.top, self.root.join(file));
+        let top = &self.revision.top;
+        let there = self.root.join(file);
         if top.join(file).is_file() && printed_by(git(top).arg("check-ignore").arg(file)).is_some()
         {
             copy(&top.join(file), &there)?;

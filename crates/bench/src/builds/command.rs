@@ -157,8 +157,10 @@ fn alias(cargo: &Cargo, name: &str) -> Option<Vec<String>> {
 
 /// `None` unless the command is `bench`, or an alias of it.
 fn sort(words: &[String], alias: &dyn Fn(&str) -> Option<Vec<String>>) -> Option<SortedWords> {
-    let (mut words, mut sorted) = (VecDeque::from(words.to_vec()), SortedWords::default());
-    let (mut is_bench, mut aliases) = (false, 0);
+    let mut words = VecDeque::from(words.to_vec());
+    let mut sorted = SortedWords::default();
+    let mut is_bench = false;
+    let mut aliases = 0;
     while let Some(word) = words.pop_front() {
         let (flag, attached) = word.split_once('=').map_or((&*word, None), |(f, v)| (f, Some(v)));
         if word == "--" {

@@ -16,5 +16,5 @@ mod sides;
 mod variant;
 
 pub(crate) use git::Revision;
-pub(crate) use order::Built;
+pub(crate) use order::BuiltSide;
 pub(crate) use variant::VariantRequest;

@@ -36,7 +36,7 @@ pub(super) struct Order<'a> {
 }
 
 /// A side that is ready to be measured.
-pub(crate) struct Built {
+pub(crate) struct BuiltSide {
     side: PathBuf,
     pub(super) launcher: Launcher,
     /// Of this, only what tells of the code counts.
@@ -54,8 +54,8 @@ impl Project {
         left_out: &[String],
     ) -> Result<PathBuf> {
         let side = self.home.join(name);
-        let (stamp, purpose) =
-            (side.join("purpose"), format!("{} {purpose}", self.executable.display()));
+        let stamp = side.join("purpose");
+        let purpose = format!("{} {purpose}", self.executable.display());
         if !fs::read_to_string(&stamp).is_ok_and(|last| last == purpose) {
             let renew = || {
                 if side.exists() {
@@ -72,8 +72,9 @@ impl Project {
         Ok(side)
     }
 
-    pub(super) fn build(&self, order: &Order<'_>) -> Result<Built> {
-        let (name, target) = (order.name, &self.target.name);
+    pub(super) fn build(&self, order: &Order<'_>) -> Result<BuiltSide> {
+        let name = order.name;
+        let target = &self.target.name;
         let mut cargo = self.cargo_for(order)?;
         let ran =
             cargo.stderr(if order.is_quiet { Stdio::piped() } else { Stdio::inherit() }).output();
@@ -104,19 +105,18 @@ impl Project {
         };
         let profile =
             &messages.iter().find(is_it).context("Cargo does not name the executable")?["profile"];
-        let (level, asserts) = (
-            profile["opt_level"].as_str().unwrap_or("unknown"),
-            profile["debug_assertions"] == true,
-        );
+        let level = profile["opt_level"].as_str().unwrap_or("unknown");
+        let asserts = profile["debug_assertions"] == true;
         provenance.build = with_profile(provenance.build, level, asserts);
         provenance.build.crates =
             self.named_crates(&messages, launcher.executable(), order.workspace);
         provenance.build.cargo_flags = self.command.telling_flags(&order.variant.cargo_flags);
-        Ok(Built { side: order.side.into(), launcher, provenance, layouts: None })
+        Ok(BuiltSide { side: order.side.into(), launcher, provenance, layouts: None })
     }
 
     fn cargo_for(&self, order: &Order<'_>) -> Result<Command> {
-        let (typed, placing) = (&self.command, &order.placing);
+        let typed = &self.command;
+        let placing = &order.placing;
         let mut cargo = typed.cargo.command();
         if let Some(toolchain) = order.variant.toolchain.as_ref().or(placing.toolchain.as_ref()) {
             cargo = typed.cargo.beside("rustup");
@@ -157,7 +157,7 @@ impl Project {
     }
 }
 
-impl Built {
+impl BuiltSide {
     /// Readies that many layouts, or says why there is only one.
     pub(crate) fn add_layouts(&mut self, count: u32) -> Result<()> {
         if os::CAN_SHUFFLE {
@@ -189,7 +189,7 @@ impl Built {
     }
 }
 
-impl Executables for Built {
+impl Executables for BuiltSide {
     fn command(&self, round: u32) -> Result<Command> {
         Ok(self.launcher.command(&[], &self.executable(round)?))
     }

@@ -27,7 +27,8 @@ pub(super) struct Placing {
 
 impl BenchCommand {
     pub(super) fn as_typed(&self) -> Result<Placing> {
-        let (folder, settings) = (self.cargo.folder.clone(), self.words.settings.clone());
+        let folder = self.cargo.folder.clone();
+        let settings = self.words.settings.clone();
         Ok(Placing { folder, manifest: self.manifest()?, settings, toolchain: None })
     }
 

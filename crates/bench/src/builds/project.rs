@@ -35,7 +35,7 @@ pub(crate) struct Project {
 
 #[derive(Deserialize)]
 struct Metadata {
-    packages: Vec<Member>,
+    packages: Vec<WorkspaceMember>,
     workspace_root: PathBuf,
     target_directory: PathBuf,
     /// An older Cargo has none.
@@ -43,7 +43,7 @@ struct Metadata {
 }
 
 #[derive(Deserialize)]
-struct Member {
+struct WorkspaceMember {
     name: String,
     targets: Vec<CargoTarget>,
     dependencies: Vec<Dependency>,
@@ -66,7 +66,8 @@ pub(super) struct CargoTarget {
 impl Project {
     /// Waits until no other run of this bench is using its sides.
     pub(crate) fn open() -> Result<Self> {
-        let (command, executable) = (BenchCommand::of_parent()?, env::current_exe()?);
+        let command = BenchCommand::of_parent()?;
+        let executable = env::current_exe()?;
         let package = env::var("CARGO_PKG_NAME").context("Cargo does not name the package")?;
         let metadata = metadata(&command)?;
 

@@ -12,8 +12,8 @@ const PARTS: [&str; 3] = [".fingerprint", "build", "deps"];
 impl Project {
     /// Leaves out the units of these packages.
     pub(super) fn seed(&self, folder: &Path, left_out: &[String]) -> io::Result<()> {
-        let (from, executable) =
-            (self.build_folder.canonicalize()?, self.executable.canonicalize()?);
+        let from = self.build_folder.canonicalize()?;
+        let executable = self.executable.canonicalize()?;
         let Ok(within) = executable.strip_prefix(&from) else { return Ok(()) };
         let profile: PathBuf =
             within.iter().take_while(|&part| part != "deps" && part != "build").collect();

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::checkout::Checkout;
 use super::git::Revision;
-use super::order::{Built, Order};
+use super::order::{BuiltSide, Order};
 use super::project::Project;
 use super::variant::VariantRequest;
 use crate::cli::console;
@@ -14,14 +14,15 @@ use crate::cli::console;
 impl Project {
     /// The running code once more. Beside a revision it is built in the same way as that, which
     /// shows that this way gives what the user's own command gave.
-    pub(crate) fn build_working_tree(&self, beside: Option<&Revision>) -> Result<Built> {
+    pub(crate) fn build_working_tree(&self, beside: Option<&Revision>) -> Result<BuiltSide> {
         let built_at = format!("{:?}", self.executable.metadata()?.modified()?);
         let side = &self.side_folder("working-tree", &built_at, &[])?;
         let placing = match beside {
             Some(Revision { top, .. }) => self.command.in_tree(top, top)?,
             None => self.command.as_typed()?,
         };
-        let (workspace, variant) = (&self.workspace_folder, &VariantRequest::default());
+        let workspace = &self.workspace_folder;
+        let variant = &VariantRequest::default();
         let built = self.build(&Order {
             name: "the working tree",
             side,
@@ -38,17 +39,22 @@ impl Project {
         Ok(built)
     }
 
-    pub(crate) fn build_variant(&self, variant: &VariantRequest) -> Result<Built> {
+    pub(crate) fn build_variant(&self, variant: &VariantRequest) -> Result<BuiltSide> {
         let name = &format!("the variant {}", variant.name);
         console::note(&format!("Building {name}"));
         let side =
             &self.side_folder(&format!("variant-{}", variant.name), &variant.as_typed, &[])?;
-        let (placing, workspace) = (self.command.as_typed()?, &self.workspace_folder);
+        let placing = self.command.as_typed()?;
+        let workspace = &self.workspace_folder;
         self.build(&Order { name, side, placing, workspace, variant, is_quiet: false })
     }
 
     /// `inputs` are the files that the working tree's studies read.
-    pub(crate) fn build_revision(&self, revision: &Revision, inputs: &[PathBuf]) -> Result<Built> {
+    pub(crate) fn build_revision(
+        &self,
+        revision: &Revision,
+        inputs: &[PathBuf],
+    ) -> Result<BuiltSide> {
         let Revision { name, commit, top } = revision;
         console::note(&format!("Building {name}"));
         // Cargo would take the working tree's units of these packages for the revision's.

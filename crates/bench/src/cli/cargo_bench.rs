@@ -29,7 +29,8 @@ pub fn main(
     if let Some(introduced) = introduce_if_asked(code) {
         return exit::status(introduced);
     }
-    let (reports, typed_in) = (root.join("reports"), shell_folder(root));
+    let reports = root.join("reports");
+    let typed_in = shell_folder(root);
     let invocation = Invocation { studies, code, reports: &reports, cargo_run_in: Some(&typed_in) };
     let arguments =
         HarnessArguments::sort(env::args_os().skip(1).map(|word| word.to_string_lossy().into()));

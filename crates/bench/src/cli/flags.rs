@@ -89,7 +89,9 @@ impl BenchFlags {
     }
 
     fn read(mut parser: Parser) -> Result<Self> {
-        let (mut flags, mut filters, mut are_exact) = (Self::default(), Vec::new(), false);
+        let mut flags = Self::default();
+        let mut filters = Vec::new();
+        let mut are_exact = false;
         while let Some(word) = parser.next()? {
             let options = &mut flags.options;
             match word {
@@ -221,7 +223,8 @@ pub(super) fn repeating(
     mut start: Vec<String>,
     is_cargo_bench: bool,
 ) -> Vec<String> {
-    let (options, mut flags) = (&given.options, Vec::<String>::new());
+    let options = &given.options;
+    let mut flags = Vec::<String>::new();
     for variant in &given.variants {
         let (name, words) = variant.as_typed.split_once('=').unwrap_or_default();
         flags.extend([

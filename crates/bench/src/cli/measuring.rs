@@ -13,7 +13,7 @@ use crate::benchmark::Benchmark;
 use crate::builds::code::{Code, package_folder};
 use crate::builds::command::BenchCommand;
 use crate::builds::project::Project;
-use crate::builds::{Built, Revision};
+use crate::builds::{BuiltSide, Revision};
 use crate::explain::Tooling;
 use crate::measure::{
     self, DEFAULT_ROUNDS, Entrant, Observer, Plan, ThisExecutable, Unfinished, Workers,
@@ -48,7 +48,8 @@ pub(super) fn report(
         expect_no_files_of_the_users(invocation.reports)?;
     }
     let revision = flags.against.as_deref().map(|name| Revision::find(name, &package_folder()));
-    let (revision, code) = (revision.transpose()?, (invocation.code)());
+    let revision = revision.transpose()?;
+    let code = (invocation.code)();
     let is_usual_code = code.setting.is_none() && revision.is_none() && flags.variants.is_empty();
     let provenance = provenance(code, flags, is_cargo_bench);
 
@@ -203,7 +204,7 @@ impl Saving<'_> {
     }
 }
 
-fn add_layouts<'a>(sides: impl IntoIterator<Item = &'a mut Built>, count: u32) {
+fn add_layouts<'a>(sides: impl IntoIterator<Item = &'a mut BuiltSide>, count: u32) {
     if let Err(cause) = sides.into_iter().try_for_each(|side| side.add_layouts(count)) {
         notices::one_layout(&cause);
     }
@@ -212,7 +213,7 @@ fn add_layouts<'a>(sides: impl IntoIterator<Item = &'a mut Built>, count: u32) {
 /// A side as it describes itself, under the options of `like`.
 fn entrant<'a>(
     name: Option<&str>,
-    built: &'a Built,
+    built: &'a BuiltSide,
     runner: &'a Workers<'a>,
     like: &Plan,
     of_the_run: &Provenance,

@@ -37,7 +37,8 @@ fn warn_of_doubts(provenance: &Provenance) {
 pub(super) fn warn_of_memory(run: &Run) {
     let mut told = Vec::new();
     for point in run.points.iter().filter(|point| point.no_time == Some(NoTime::OutOfMemory)) {
-        let (study, name) = (&run.study.name, &point.name);
+        let study = &run.study.name;
+        let name = &point.name;
         if !told.contains(&(&name.workload, &name.contender)) {
             told.push((&name.workload, &name.contender));
             console::note(&format!(

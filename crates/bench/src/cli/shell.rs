@@ -16,7 +16,8 @@ pub(super) fn shell_folder(root: &Path) -> PathBuf {
 
 /// Only shells keep `PWD` up to date, so it is believed only within the package or its workspace.
 fn is_near(folder: &Path, root: &Path) -> Option<bool> {
-    let (folder, root) = (folder.canonicalize().ok()?, root.canonicalize().ok()?);
+    let folder = folder.canonicalize().ok()?;
+    let root = root.canonicalize().ok()?;
     Some(folder.ancestors().any(|up| root.starts_with(up) && up.join("Cargo.toml").exists()))
 }
 

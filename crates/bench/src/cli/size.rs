@@ -26,7 +26,7 @@ pub fn in_list(text: &str) -> Result<u64, String> {
         return Err("a size is a whole number from 1 up, without thousands separators".into());
     }
     let size = any(text)?;
-    (size <= LARGEST).then_some(size).ok_or("a size is at most 10^18".into())
+    if size <= LARGEST { Ok(size) } else { Err("a size is at most 10^18".into()) }
 }
 
 /// Exact, where a float would round past 2^53.
@@ -46,7 +46,7 @@ fn number(text: &str) -> Option<u64> {
     let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
     let size =
         format!("{whole}{fraction}").parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros)?)?;
-    (size > 0).then_some(size)
+    if size == 0 { None } else { Some(size) }
 }
 
 #[cfg(test)]

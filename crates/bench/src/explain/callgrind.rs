@@ -17,12 +17,12 @@ const MOST_CALLS: u64 = 16_384;
 const IDLE_THREAD: f64 = 0.01;
 
 /// Of all the calls, and of the first ones alone.
-pub(crate) type Counted = Result<[Executed; 2], NoCount>;
+pub(crate) type ValgrindCounts = Result<[Executed; 2], NoCount>;
 
 /// Instructions, conditional branches, those mispredicted, indirect branches, and those mispredicted.
 type Costs = [f64; 5];
 
-pub(crate) fn count(tooling: &Tooling<'_>, case: Case, contender: usize) -> Result<Counted> {
+pub(crate) fn count(tooling: &Tooling<'_>, case: Case, contender: usize) -> Result<ValgrindCounts> {
     let (first, making) = match count_calls(tooling, case, contender, FIRST_INPUTS)? {
         Ok(counted) => counted,
         Err(cause) => return Ok(Err(cause)),
@@ -57,7 +57,8 @@ fn count_calls(
         ended => ended?,
     };
 
-    let (mut sums, mut of_other_threads) = (None, 0.0);
+    let mut sums = None;
+    let mut of_other_threads = 0.0;
     for file in fs::read_dir(&scratch.0)? {
         let text = String::from_utf8_lossy(&fs::read(file?.path())?).into_owned();
         match MARKERS.map(|marker| sum_under(marker, &text)) {
@@ -88,7 +89,8 @@ fn count_calls(
 /// What the calls of a function cost, with all that it calls. In callgrind's file, a line that names
 /// the called function is followed by one with the count, and one with a position and the costs.
 fn sum_under(function: &str, text: &str) -> Option<Costs> {
-    let (mut lines, mut sum) = (text.lines(), None);
+    let mut lines = text.lines();
+    let mut sum = None;
     while let Some(line) = lines.next() {
         if line.starts_with("cfn=") && line.contains(function) {
             let costs =

@@ -86,7 +86,8 @@ impl Binary {
 
     fn parse(&self, listing: &str, start: u64) -> Vec<Instruction> {
         // A loop often calls through a register that was loaded before it.
-        let (mut instructions, mut in_register) = (Vec::new(), HashMap::new());
+        let mut instructions = Vec::new();
+        let mut in_register = HashMap::new();
         for (address, line) in listing.lines().filter_map(|line| line.split_once(":\t")) {
             let Some(offset) = hex(address.trim()).and_then(|address| address.checked_sub(start))
             else {
@@ -98,11 +99,10 @@ impl Binary {
             let address = if named.is_empty() { None } else { words.pop().and_then(hex) };
             let is_of_data = words.last() == Some(&"#");
             words.retain(|&word| word != "#");
-            let (mut text, mut target) = (words.join(" "), None);
-            let (verb, operands) = (
-                words.first().copied().unwrap_or_default(),
-                words.get(1).copied().unwrap_or_default(),
-            );
+            let mut text = words.join(" ");
+            let mut target = None;
+            let verb = words.first().copied().unwrap_or_default();
+            let operands = words.get(1).copied().unwrap_or_default();
 
             match address {
                 Some(address) if is_of_data => match self.entries.get(&address) {

@@ -35,7 +35,8 @@ impl<'a> Explorer<'a> {
 
         let mut spots = Vec::new();
         for names in samples.outside.chunk_by(|a, b| a == b) {
-            let (function, share) = (Some(names[0].clone()), names.len() as f64 / all);
+            let function = Some(names[0].clone());
+            let share = names.len() as f64 / all;
             spots.push(HotSpot { function, share, loop_length: None, lines: Vec::new() });
         }
         let start_at = |&address: &u64| self.binary.function_at(address).map(|found| found.start);

@@ -7,6 +7,6 @@ mod hot_spots;
 mod sampling;
 mod tools;
 
-pub(crate) use callgrind::{Counted, count};
+pub(crate) use callgrind::{ValgrindCounts, count};
 pub(crate) use hot_spots::Explorer;
 pub(crate) use tools::{Tooling, expect_perf, expect_valgrind};

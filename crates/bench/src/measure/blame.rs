@@ -41,9 +41,11 @@ impl Plan {
         else {
             return error;
         };
-        let (description, Case { size, seed, .. }) = (&self.studies[case.study], case);
+        let description = &self.studies[case.study];
+        let Case { size, seed, .. } = case;
         let outline = &description.outline;
-        let (study, workload) = (&outline.name, &outline.workloads[case.workload].name);
+        let study = &outline.name;
+        let workload = &outline.workloads[case.workload].name;
         let name = match step {
             Step::Make => "making the input",
             Step::Solve(index) => {

@@ -64,7 +64,8 @@ impl Plan {
         runner: &dyn JobRunner,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<CheckedPlan<'_>> {
-        let (mut tallies, mut start) = (Vec::new(), Duration::MAX);
+        let mut tallies = Vec::new();
+        let mut start = Duration::MAX;
         let forgetting = runner.clock().enough_forgetting();
         for sweep in self.points.chunk_by(|a, b| a.case.sweep() == b.case.sweep()) {
             let mut history = History::default();
@@ -94,7 +95,8 @@ impl Plan {
         report: Report,
         history: &History,
     ) -> Vec<Tally<'a>> {
-        let (first, study) = (&points[0], &self.studies[points[0].case.study]);
+        let first = &points[0];
+        let study = &self.studies[points[0].case.study];
         let facts = Rc::new(facts(study, first, &report.case));
         let has_other_answer = study.answers != Answers::Empty && report.case.contenders.len() > 1;
         let is_build = study.workload(first.case.workload).is_build();
@@ -136,7 +138,8 @@ impl Plan {
         forgetting: u32,
         history: &mut History,
     ) -> Result<Report> {
-        let (first, case) = (&points[0], points[0].case);
+        let first = &points[0];
+        let case = points[0].case;
         let study = &self.studies[case.study];
         let reference = reference(study, first);
         loop {
@@ -181,14 +184,17 @@ impl Plan {
         task: CheckTask,
         may_be_skipped: &dyn Fn(Step) -> bool,
     ) -> Result<Result<Report, (Step, NoTime)>> {
-        let (case, began) = (task.case, runner.clock().wall());
+        let case = task.case;
+        let began = runner.clock().wall();
         // Not a quick run's shorter limit, since a first call may have something to build.
         let longest_call = self.studies[case.study].longest_call;
         let patience = longest_call.saturating_mul(PATIENCE).saturating_add(Duration::from_secs(1));
         // Only the first inputs decide a skip; the others may be somewhat harder.
         let decides = |place: Place| place.input.is_some_and(|input| input < FIRST_INPUTS);
 
-        let (mut checked, mut printing, mut start) = (None, HashSet::new(), None);
+        let mut checked = None;
+        let mut printing = HashSet::new();
+        let mut start = None;
         let mut step = Step::Make;
         let ended = runner.trace(0, &Job::Check(task), &mut |event, has_printed| {
             start.get_or_insert_with(|| runner.clock().wall() - began);
@@ -196,7 +202,9 @@ impl Plan {
                 Event::Begins(place) => {
                     step = place.step;
                     let factor = if decides(place) { 1 } else { PATIENCE };
-                    return may_be_skipped(step).then_some(patience.saturating_mul(factor));
+                    if may_be_skipped(step) {
+                        return Some(patience.saturating_mul(factor));
+                    }
                 }
                 Event::Returned if has_printed => _ = printing.insert(step),
                 Event::Returned => _ = printing.remove(&step),
@@ -254,7 +262,8 @@ fn reference(study: &Description, like: &Planned) -> Option<Planned> {
 }
 
 fn facts(study: &Description, point: &Planned, checked: &CheckedCase) -> CaseFacts {
-    let (stated, survey) = (study.varieties[point.case.workload], checked.survey);
+    let stated = study.varieties[point.case.workload];
+    let survey = checked.survey;
     let has_queries = study.has_queries(point.case.workload);
     let may_ignore_the_seed = stated == Variety::Endless && !has_queries && checked.inputs > 1;
     // Inputs that cannot be compared can still be told apart by their answers.

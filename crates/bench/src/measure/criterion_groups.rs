@@ -33,14 +33,17 @@ impl Plan {
         }
         let checked =
             self.check(&Workers::of_this_executable(&AtomicBool::new(false)), &mut |_| {})?;
-        let (mut tallies, forgetting) = (checked.tallies, checked.forgetting);
+        let mut tallies = checked.tallies;
+        let forgetting = checked.forgetting;
         tallies.retain(|tally| tally.checked.is_some());
         for sweep in tallies.chunk_by(|a, b| a.planned.case.sweep() == b.planned.case.sweep()) {
             let description = &self.studies[sweep[0].planned.case.study];
-            let (study, workload) = (&description.outline.name, &sweep[0].planned.name.workload);
+            let study = &description.outline.name;
+            let workload = &sweep[0].planned.name.workload;
             let mut group = criterion.benchmark_group(format!("{study}/{workload}"));
             for tally in sweep {
-                let (case, survey) = (tally.planned.case, tally.facts.survey);
+                let case = tally.planned.case;
+                let survey = tally.facts.survey;
                 let Some(recipe) = tally.recipe() else { continue };
                 let count = survey.handled.map_or(survey.shape.n, |count| count.round() as u64);
                 group.throughput(match description.outline.handled {

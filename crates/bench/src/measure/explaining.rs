@@ -10,7 +10,7 @@ use countout_study::Kind;
 use super::progress::Progress;
 use super::side::Side;
 use super::tally::Tally;
-use crate::explain::{self, Counted, Explorer, Tooling};
+use crate::explain::{self, Explorer, Tooling, ValgrindCounts};
 
 /// valgrind makes a call some fifty times as long.
 const LONGEST_COUNTED_NS: f64 = 100e6;
@@ -48,7 +48,8 @@ impl Side<'_> {
                 jobs.push((position, tally.planned));
             }
         }
-        let (next, total) = (AtomicUsize::new(0), jobs.len());
+        let next = AtomicUsize::new(0);
+        let total = jobs.len();
         let work = |progress: &mut dyn FnMut(Progress)| {
             let mut results = Vec::new();
             loop {
@@ -129,7 +130,7 @@ fn call_ns(tally: &Tally<'_>) -> f64 {
     tally.planned.estimate_ns.or(tally.checked.map(|checked| checked.pace.call_ns)).unwrap_or(0.0)
 }
 
-fn enter(tally: &mut Tally<'_>, counted: Counted) {
+fn enter(tally: &mut Tally<'_>, counted: ValgrindCounts) {
     match (counted, &mut tally.checked) {
         (Ok([all, first]), Some(checked)) => {
             (checked.counts.executed, checked.first_counts.executed) = (Some(all), Some(first));

@@ -33,7 +33,8 @@ impl Plan {
     pub(crate) fn forecast(&self) -> Option<Forecast> {
         let kept = Vec::from_iter(self.points.iter().filter(|p| !p.is_estimated_too_slow()));
         let effort = Effort::new(&self.options, kept.len(), START, USUAL_BRANCHES);
-        let (mut checking, mut timing) = (0.0, 0.0);
+        let mut checking = 0.0;
+        let mut timing = 0.0;
         for point in kept {
             let call_ns = point.estimate_ns?;
             checking += CHECKING_SECONDS + CHECKING_CALLS * call_ns / 1e9;

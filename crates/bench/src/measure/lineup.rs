@@ -57,7 +57,8 @@ impl<'a> Lineup<'a> {
         all: Vec<(&'a Entrant<'a>, CheckedPlan<'a>)>,
         allowed: Option<f64>,
     ) -> Result<Self> {
-        let (options, first) = (&all[0].0.plan.options, &all[0].1);
+        let options = &all[0].0.plan.options;
+        let first = &all[0].1;
         let points = all.iter().map(|(_, checked)| checked.measurable()).max().unwrap_or(0);
         if points == 0 {
             return Err(first.nothing_to_measure(options));

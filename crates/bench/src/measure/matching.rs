@@ -31,7 +31,8 @@ fn partners((ours, tallies): CheckedSide<'_, '_>, theirs: CheckedSide<'_, '_>) -
 
 /// Otherwise a call near the limit could be skipped on one side by chance, and seem to be lost.
 pub(super) fn allow_as_long(plan: &mut Plan, other: CheckedSide<'_, '_>) {
-    let (positions, ids) = (positions_by_name(other), Vec::from_iter(plan.ids()));
+    let positions = positions_by_name(other);
+    let ids = Vec::from_iter(plan.ids());
     for (point, id) in plan.points.iter_mut().zip(ids) {
         if positions.get(&id).is_some_and(|&position| other.1[position].checked.is_some()) {
             point.longest_call = point.longest_call.map(|time| time.saturating_mul(LEEWAY));

@@ -66,14 +66,15 @@ impl Seen {
         let mean = |of: fn(&Turn) -> f64| {
             turns.iter().map(|turn| of(turn)).sum::<f64>() / turns.len() as f64
         };
-        let (call_ns, gross_ns) = (mean(Turn::call_ns), mean(Turn::gross_call_ns));
+        let call_ns = mean(Turn::call_ns);
+        let gross_ns = mean(Turn::gross_call_ns);
         let verdicts = Vec::from_iter(all.iter().filter_map(slows_down));
         let slowing = verdicts.iter().filter(|&&slows| slows).count();
         let is_slowing = slowing as f64 >= SLOWING_TURNS.0 * verdicts.len() as f64;
         Self {
             call_ns,
             is_too_short: call_ns <= FEWEST_READINGS * (gross_ns - call_ns),
-            is_slowing: (verdicts.len() >= SLOWING_TURNS.1).then_some(is_slowing),
+            is_slowing: if verdicts.len() < SLOWING_TURNS.1 { None } else { Some(is_slowing) },
         }
     }
 }
@@ -84,8 +85,8 @@ fn slows_down(turn: &Turn) -> Option<bool> {
     let third = times.len() / 3;
     let (early, rest) = times.split_at(third);
     let (middle, late) = rest.split_at(rest.len() - third);
-    let [early, middle, late] = [early, middle, late].map(|part| quantile(part, 0.5));
-    let (early, middle, late) = (early?, middle?, late?);
+    let [early, middle, late] =
+        [quantile(early, 0.5)?, quantile(middle, 0.5)?, quantile(late, 0.5)?];
     Some(middle > SLOWING * early && late > SLOWING * middle)
 }
 

@@ -112,7 +112,8 @@ impl Plan {
 }
 
 fn expect_sizes_fit(study: &Description, options: &Options) -> Result<()> {
-    let (outline, most) = (&study.outline, study.largest_size);
+    let outline = &study.outline;
+    let most = study.largest_size;
     let mut sizes = outline.workloads.iter().flat_map(|workload| options.sizes(workload));
     match sizes.find(|&size| size > most) {
         Some(size) => bail!("a size of {} is from 1 to {most}, and {size} is not", outline.name),

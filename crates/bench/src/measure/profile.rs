@@ -38,7 +38,8 @@ impl Plan {
             if !recipe.reuses && (checked.pace.needs.may_reuse || tally.facts.has_queries) {
                 recipe = Recipe { batch: large_batch(checked.pace), reuses: true, ..recipe };
             }
-            let (began, case) = (Instant::now(), tally.planned.case);
+            let began = Instant::now();
+            let case = tally.planned.case;
             let fixture = studies[case.study].fixture(case.workload, case.size, case.seed, 0);
             let mut calls = fixture.calls(tally.planned.contender);
             let mut timer = Timer::new(&mut *calls, &SystemClock, recipe, 0, BLOCK);

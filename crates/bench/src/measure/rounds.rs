@@ -51,7 +51,8 @@ impl<'r, 'a> Rounds<'r, 'a> {
 
     /// With the slowdown that a gate allows, it goes on until that is decided.
     pub(super) fn take(mut self, allowed: Option<f64>) -> Result<()> {
-        let (began, options) = (self.now(), &self.sides[0].entrant.plan.options);
+        let began = self.now();
+        let options = &self.sides[0].entrant.plan.options;
         self.take_planned()?;
         if let (Some(allowed), None) = (allowed, options.rounds) {
             let least = if options.quick { QUICK_DECIDING } else { DECIDING };
@@ -65,7 +66,8 @@ impl<'r, 'a> Rounds<'r, 'a> {
 
     /// With any that follow for lack of calm turns.
     fn take_planned(&mut self) -> Result<()> {
-        let (effort, shortest) = (self.effort, self.sides[0].entrant.plan.options.shortest_round());
+        let effort = self.effort;
+        let shortest = self.sides[0].entrant.plan.options.shortest_round();
         let mut done = 0.0;
         for round in 0..effort.rounds * if effort.goes_on { LONGEST_RUN } else { 1 } {
             let slots = self.cases.iter().flatten();
@@ -74,7 +76,8 @@ impl<'r, 'a> Rounds<'r, 'a> {
                 break;
             }
             let least = shortest * effort.rounds.saturating_sub(round);
-            let (began, total) = (self.now(), done + to_come.max(least.as_secs_f64()));
+            let began = self.now();
+            let total = done + to_come.max(least.as_secs_f64());
             let progress = |seconds| Progress::Timing { round, done: done + seconds, total };
             let seconds =
                 self.take_turns(round, &|slot, sides| slot.is_due(round, sides), &progress)?;
@@ -93,7 +96,8 @@ impl<'r, 'a> Rounds<'r, 'a> {
     fn decide(&mut self, allowed: f64, time: Duration) -> Result<()> {
         self.sides.iter_mut().for_each(|side| side.shorten_turns(DECIDING_TURN));
         let is_open = |shift: &Shift| shift.ruling(allowed) != Ruling::Passed;
-        let (until, mut kept_at) = (self.now() + time, self.now());
+        let until = self.now() + time;
+        let mut kept_at = self.now();
         for round in self.sides[0].settings.rounds..MOST_ROUNDS {
             let shifts = self.cases.iter().flatten().filter_map(|slot| slot.shift(self.sides));
             let open = Vec::from_iter(shifts.filter(is_open));

@@ -52,7 +52,8 @@ impl dyn JobRunner + '_ {
         job: &Job,
         on_event: OnEvent<'_>,
     ) -> Result<(), Breakdown> {
-        let (mut place, mut wrong) = (None, None);
+        let mut place = None;
+        let mut wrong = None;
         let ended = self.run(round, job, &mut |event, has_printed| {
             match &event {
                 Event::Begins(next) => place = Some(*next),

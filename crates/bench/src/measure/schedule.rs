@@ -68,7 +68,8 @@ pub(super) struct Effort {
 
 impl Effort {
     pub(super) fn new(options: &Options, points: usize, start: Duration, forgetting: u32) -> Self {
-        let (rounds, points) = (options.rounds(), points.max(1) as f64);
+        let rounds = options.rounds();
+        let points = points.max(1) as f64;
         let are_chosen = options.rounds.is_some();
         let point_seconds = if options.quick && !are_chosen {
             QUICK_POINT_SECONDS
@@ -111,7 +112,8 @@ impl Effort {
             warm_ups = warm_ups.max(in_time.min(planned.case.size / recipe.calls()));
         }
 
-        let (turn_ns, samples) = (self.turn_seconds * 1e9, SAMPLES as f64);
+        let turn_ns = self.turn_seconds * 1e9;
+        let samples = SAMPLES as f64;
         let room_ns = turn_ns.max(samples * LONGEST_SHORT_STRETCH_NS);
         let (sampling, sampling_ns) = if samples * working_ns <= room_ns {
             let time = Duration::from_secs_f64(self.turn_seconds);
@@ -154,8 +156,8 @@ impl Schedule {
     pub(super) fn new(effort: Effort, turn_seconds: f64, number: usize) -> Self {
         let rounds = effort.rounds;
         let fitting = (effort.point_seconds / turn_seconds) as u32;
-        let (count, offset) =
-            (fitting.max(effort.fewest_turns).min(rounds), number as u32 % rounds);
+        let count = fitting.max(effort.fewest_turns).min(rounds);
+        let offset = number as u32 % rounds;
         // Every point is in the first round, so that an interrupted run has them all.
         let later = (1..count).map(|turn| (turn * rounds + offset) / count);
         Self { planned: [0].into_iter().chain(later).collect(), effort, turn_seconds }

@@ -52,7 +52,8 @@ impl<'a> Side<'a> {
     pub(super) fn take_turn(&mut self, tally: usize, round: u32) -> Result<()> {
         let Some((task, seconds)) = self.turns[tally] else { return Ok(()) };
         let patience = PATIENCE.1 + Duration::from_secs_f64(PATIENCE.0 * seconds);
-        let (job, mut timed) = (Job::Time(TurnTask { round, ..task }), None);
+        let job = Job::Time(TurnTask { round, ..task });
+        let mut timed = None;
         let Entrant { plan, runner, .. } = self.entrant;
         let ended = runner.trace(round, &job, &mut |event, _| {
             let Event::Timed(turn) = event else { return Some(patience) };

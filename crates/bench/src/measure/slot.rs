@@ -27,8 +27,8 @@ pub(super) fn slots_by_case(sides: &[Side<'_>], effort: Effort) -> Vec<Vec<Slot>
     for (position, side) in sides.iter().enumerate() {
         for (index, (tally, turn)) in side.tallies.iter().zip(&side.turns).enumerate() {
             let &Some((task, seconds)) = turn else { continue };
-            let (study, name) =
-                (&side.entrant.plan.studies[task.case.study].outline.name, &tally.planned.name);
+            let study = &side.entrant.plan.studies[task.case.study].outline.name;
+            let name = &tally.planned.name;
             let case = (&**study, &*name.workload, name.size);
             members.push(Member {
                 case,

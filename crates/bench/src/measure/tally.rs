@@ -63,5 +63,5 @@ impl CaseFacts {
 /// That of every answer, if they are all the same.
 pub(super) fn only_digest(digests: &[u64]) -> Option<u64> {
     let (&first, rest) = digests.split_first()?;
-    rest.iter().all(|&digest| digest == first).then_some(first)
+    if rest.iter().all(|&digest| digest == first) { Some(first) } else { None }
 }

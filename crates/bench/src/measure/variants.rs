@@ -17,7 +17,8 @@ pub(crate) fn measure_variants(
 ) -> Result<Vec<Run>> {
     variants.iter().try_for_each(|variant| expect_same_studies(ours, variant))?;
     let usual = ours.check(observer.progress)?;
-    let (mut others, mut unsure) = (Vec::new(), None);
+    let mut others = Vec::new();
+    let mut unsure = None;
     for variant in variants {
         let mut checked = variant.check(observer.progress)?;
         matching::share_recipes((&ours.plan, &usual.tallies), &variant.plan, &mut checked.tallies);

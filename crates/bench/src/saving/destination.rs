@@ -118,7 +118,8 @@ fn only_a_standard_run_of_the_usual_code_goes_to_the_report_itself() {
     let cards = crate::Bench::new("cards").sizes([10, 20]).input(|n, _| n);
     let cards = cards.contender("queue", |&n| n).contender("stack", |&n| n);
     let here = tempfile::tempdir().unwrap();
-    let (reports, out) = (here.path().join("reports"), here.path().join("out"));
+    let reports = here.path().join("reports");
+    let out = here.path().join("out");
     let goes_to = |options: Options, out: Option<&Path>, is_usual_code| {
         let plan = Plan::new(&[&cards], options).unwrap();
         let mut destination = Destination::open(&reports, out).unwrap();

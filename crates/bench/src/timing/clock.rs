@@ -20,7 +20,8 @@ pub(crate) trait Clock {
 
     fn time(&self, work: &mut dyn FnMut()) -> Elapsed {
         // The slower clock is read outside the other, so it adds nothing to the wall time.
-        let (before, start) = (self.counters(), self.wall());
+        let before = self.counters();
+        let start = self.wall();
         work();
         let wall = self.wall() - start;
         let after = self.counters();

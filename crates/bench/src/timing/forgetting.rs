@@ -56,7 +56,8 @@ pub(super) fn enough_branches() -> u32 {
     let mut random = Pcg64Mcg::seed_from_u64(NEXT_SEED.fetch_add(1, Relaxed));
     let mut new_input = || Vec::from_iter((0..1000).map(|_| random.next_u32()));
     let is_enough = |&branches: &u32| {
-        let (mut known_ns, mut new_ns) = (Vec::new(), Vec::new());
+        let mut known_ns = Vec::new();
+        let mut new_ns = Vec::new();
         for _ in 0..TRIES {
             new_ns.push(usual_ns(|| filter_ns(&new_input())));
             let same = new_input();

@@ -28,7 +28,8 @@ pub(crate) fn find(guess: Pace, calls: &mut dyn Calls, clock: &dyn Clock, forget
         if step == 1 {
             timer.warm_up(1, STEP_INPUTS[3]);
         }
-        let (began, mut samples) = (clock.wall(), vec![timer.sample(1)]);
+        let began = clock.wall();
+        let mut samples = vec![timer.sample(1)];
         while samples.len() < STRETCHES && clock.wall() - began < LONGEST_STEP {
             samples.push(timer.sample(1));
         }

@@ -47,7 +47,8 @@ pub(crate) struct Recipe {
 
 impl Recipe {
     pub(crate) fn new(pace: Pace, variety: Variety, size: u64) -> Self {
-        let (call_ns, making_ns) = (pace.call_ns.max(0.1), pace.making_ns.max(0.1));
+        let call_ns = pace.call_ns.max(0.1);
+        let making_ns = pace.making_ns.max(0.1);
         let fitting =
             |bytes: u64, ns: f64| BATCH_BYTES / (bytes as f64).min(ns * MOST_BYTES_PER_NS);
         let calls = (STRETCH_NS / call_ns).min(fitting(pace.needs.kept_bytes(), call_ns));

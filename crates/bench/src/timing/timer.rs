@@ -71,7 +71,9 @@ impl<'a> Timer<'a> {
 
     pub(crate) fn sample(&mut self, stretches: u64) -> Sample {
         let clock = self.clock;
-        let (mut elapsed_ns, mut clock_ns, mut page_faults) = (0, 0, 0);
+        let mut elapsed_ns = 0;
+        let mut clock_ns = 0;
+        let mut page_faults = 0;
         let whole = clock.time(&mut || {
             for _ in 0..stretches {
                 // Forgetting comes first, so that the inputs are as warm as in a plain loop.

@@ -21,7 +21,8 @@ pub(super) fn read_ns() -> u64 {
 /// into vectors. The loop is long and stores nothing, so neither its address nor the stack's counts.
 #[inline(never)]
 fn fill_the_ports() {
-    let (mut chains, step) = (black_box([1u64, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]), black_box(3));
+    let mut chains = black_box([1u64, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+    let step = black_box(3);
     for _ in 0..black_box(LAPS) {
         for _ in 0..4 {
             for chain in 0..chains.len() {

@@ -51,7 +51,8 @@ impl Worker<'_> {
         let (survey, mut making_ns) = self.timed(|| fixture.survey(1));
         let mut survey = survey?;
 
-        let (mut contenders, mut slowest_ns) = (Vec::new(), 0.0_f64);
+        let mut contenders = Vec::new();
+        let mut slowest_ns = 0.0_f64;
         let has_estimates = task.contenders.iter().any(|(_, estimate)| estimate.is_some());
         for &(contender, estimate_ns) in &task.contenders {
             let (mut checked, whole_ns) = self.try_first(fixture, task, contender, estimate_ns)?;
@@ -80,7 +81,8 @@ impl Worker<'_> {
                 checked.first_counts = counting::means(&all[..inputs.min(FIRST_INPUTS) as usize]);
             }
         }
-        let (digests, first_answer) = (fixture.digests(), fixture.first_answer());
+        let digests = fixture.digests();
+        let first_answer = fixture.first_answer();
         Ok(CheckedCase { inputs, survey, making_ns, contenders, digests, first_answer })
     }
 
@@ -105,7 +107,8 @@ impl Worker<'_> {
         let tries: Result<Vec<Tried>, String> =
             indices.iter().map(|&index| self.try_input(subject, index)).collect();
         let mut tries = tries?;
-        let (first_ns, later_ns) = (tries[0].call_ns, tries[tries.len() - 1].call_ns);
+        let first_ns = tries[0].call_ns;
+        let later_ns = tries[tries.len() - 1].call_ns;
         let is_costly = first_ns > later_ns * COSTLY_FIRST_CALL.0 + COSTLY_FIRST_CALL.1;
         if is_costly {
             // It has built what later calls only use.
@@ -126,7 +129,7 @@ impl Worker<'_> {
         let checked = Checked {
             counts,
             first_counts: counts,
-            first_call_ns: is_costly.then_some(first_ns),
+            first_call_ns: if is_costly { Some(first_ns) } else { None },
             pace,
             witness_ns: witness_before.midpoint(self.clock.witness_ns()),
             set_up_ns,
@@ -136,12 +139,15 @@ impl Worker<'_> {
 
     fn try_input(&mut self, subject: &mut Subject<'_>, index: u64) -> Result<Tried, String> {
         let Subject { fixture, calls, contender, is_too_long_to_repeat } = subject;
-        let (clock, step) = (self.clock, Step::Solve(*contender));
+        let clock = self.clock;
+        let step = Step::Solve(*contender);
         self.begin(Step::Make, Some(index));
         let ((), making_ns) = self.timed(|| calls.load(index..index + 1, 1));
 
         self.begin(step, Some(index));
-        let (mut counted, mut call_ns, mut whole_ns) = (Counted::default(), 0.0, making_ns);
+        let mut counted = Counted::default();
+        let mut call_ns = 0.0;
+        let mut whole_ns = making_ns;
         let mut returned_at = clock.wall();
         let mut watch = |call: &mut dyn FnMut()| {
             call_ns = clock.time(&mut || counted.heap = CountingAllocator::count(call)).cost_ns();
@@ -171,7 +177,8 @@ impl Worker<'_> {
         inputs: u64,
     ) -> Result<Vec<Counted>, String> {
         self.begin(Step::Solve(contender), None);
-        let (mut calls, mut all) = (fixture.calls(contender), Vec::new());
+        let mut calls = fixture.calls(contender);
+        let mut all = Vec::new();
         for index in 0..inputs {
             self.begin(Step::Solve(contender), Some(index));
             let mut heap = None;
@@ -184,7 +191,8 @@ impl Worker<'_> {
     }
 
     fn timed<T>(&self, work: impl FnOnce() -> T) -> (T, f64) {
-        let (mut work, mut result) = (Some(work), None);
+        let mut work = Some(work);
+        let mut result = None;
         let elapsed = self.clock.time(&mut || result = work.take().map(|work| work()));
         (result.expect("the clock does the work"), elapsed.cost_ns())
     }

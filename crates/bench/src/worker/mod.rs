@@ -77,7 +77,8 @@ impl<'a> Worker<'a> {
     }
 
     fn watch(&self, time: Duration) -> Vec<u64> {
-        let (until, mut means) = (self.clock.wall() + time, Vec::new());
+        let until = self.clock.wall() + time;
+        let mut means = Vec::new();
         while self.clock.wall() < until {
             let total: u64 = (0..READINGS_PER_REPORT).map(|_| self.clock.witness_ns()).sum();
             means.push(total / READINGS_PER_REPORT);

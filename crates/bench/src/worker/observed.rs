@@ -47,7 +47,8 @@ impl Worker<'_> {
     ) -> Result<(), String> {
         self.begin(Step::Solve(contender), None);
         let fixture = self.fixture(case, 0)?;
-        let (mut calls, mut empty) = (fixture.calls(contender), fixture.empty_calls());
+        let mut calls = fixture.calls(contender);
+        let mut empty = fixture.empty_calls();
         for calls in [&mut calls, &mut empty] {
             calls.load(BLOCK..BLOCK + 1, 1);
             calls.run(1);
@@ -71,7 +72,8 @@ impl Worker<'_> {
             .warm_up(task.warm_ups, 2 * BLOCK);
 
         let mut timer = Timer::new(&mut noted, self.clock, task.recipe, task.forgetting, BLOCK);
-        let (began, mut inside) = (Instant::now(), Duration::ZERO);
+        let began = Instant::now();
+        let mut inside = Duration::ZERO;
         for _ in 0..MOST_STRETCHES {
             inside += Duration::from_nanos(timer.sample(1).elapsed_ns);
             if inside > SAMPLED.0 || began.elapsed() > SAMPLED.1 {

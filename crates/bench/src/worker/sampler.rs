@@ -53,7 +53,8 @@ pub(crate) fn without_criterion(
     sample: &mut dyn FnMut(Request),
 ) {
     sample(Request::Ready);
-    let (start, mut stretches) = (clock.wall(), 0);
+    let start = clock.wall();
+    let mut stretches = 0;
     while stretches == 0 || clock.wall() - start <= warm_up {
         sample(Request::Stretches(stretches + 1));
         stretches = 2 * stretches + 1;

@@ -102,7 +102,8 @@ impl From<LookFlags> for Look {
 
 pub(crate) fn run(flags: ChartFlags) -> Result<()> {
     let ChartFlags { output, force, selection, look } = flags;
-    let (name, extension) = (output.display(), output.extension().unwrap_or_default());
+    let name = output.display();
+    let extension = output.extension().unwrap_or_default();
     let is_png = extension.eq_ignore_ascii_case("png");
     if output.is_dir() || !(is_png || extension.eq_ignore_ascii_case("svg")) {
         return Err(usage(format!("-o takes a file whose name ends in .svg or .png, not {name}")));
@@ -110,7 +111,8 @@ pub(crate) fn run(flags: ChartFlags) -> Result<()> {
     if !force && !may_replace(&output)? {
         return Err(usage(format!("{name} was not written by countout; --force replaces it")));
     }
-    let ((reports, selection), look) = (selection.load()?, look.into());
+    let (reports, selection) = selection.load()?;
+    let look = look.into();
     let bytes = if is_png {
         reports.png(&selection, &look)
     } else {

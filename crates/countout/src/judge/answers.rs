@@ -79,7 +79,8 @@ fn passed_side_by_side(
     progress: &mut dyn FnMut(usize),
 ) -> Vec<Passed> {
     let runner = Runner { retries: false, ..runner };
-    let (next, end) = (&AtomicUsize::new(0), &AtomicUsize::new(tests.len()));
+    let next = &AtomicUsize::new(0);
+    let end = &AtomicUsize::new(tests.len());
     let (sender, passes) = mpsc::channel();
     let mut runs = vec![None; tests.len()];
     thread::scope(|scope| {

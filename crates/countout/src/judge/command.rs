@@ -26,7 +26,8 @@ impl Entry {
         stop: &AtomicBool,
     ) -> Result<Self> {
         let (program, arguments) = words.split_first().context("there is no command")?;
-        let (path, found) = (Path::new(program), which::which(program).ok());
+        let path = Path::new(program);
+        let found = which::which(program).ok();
         let shebang = found.as_deref().map(shebang).unwrap_or_default();
         if arguments.is_empty()
             && shebang.is_empty()

@@ -9,8 +9,8 @@ pub(crate) struct Mismatch {
 }
 
 pub(crate) fn mismatch(expected: &str, actual: &str) -> Option<Mismatch> {
-    let (mut wanted, mut got) =
-        (expected.split_ascii_whitespace(), actual.split_ascii_whitespace());
+    let mut wanted = expected.split_ascii_whitespace();
+    let mut got = actual.split_ascii_whitespace();
     let mut place = 1;
     let (want, have) = loop {
         match (wanted.next(), got.next()) {

@@ -23,12 +23,12 @@ pub(crate) struct Entry {
     /// What runs it, unless it is native.
     pub(crate) interpreter: Option<Interpreter>,
     pub(crate) version: Option<String>,
-    pub(crate) built: Option<Built>,
+    pub(crate) built: Option<PreparedSource>,
 }
 
 /// What is kept of a program that came as a source file.
 #[derive(Debug)]
-pub(crate) struct Built {
+pub(crate) struct PreparedSource {
     pub(crate) source: SourceFile,
     pub(crate) folder: TempDir,
     /// The name of the source's copy in the folder.
@@ -78,7 +78,7 @@ impl Entry {
     }
 }
 
-impl Built {
+impl PreparedSource {
     /// A message about the copy, as one about the user's file.
     pub(crate) fn in_users_terms(&self, message: &str) -> String {
         let folder = format!("{}/", self.folder.path().display());

@@ -39,10 +39,12 @@ pub(crate) struct Maker<'a> {
 
 impl Test {
     fn new(inputs: &dyn Inputs, index: usize) -> Result<Self> {
-        let (mut input, mut expected) = (Vec::new(), Vec::new());
+        let mut input = Vec::new();
+        let mut expected = Vec::new();
         inputs.write_input(index, &mut input)?;
         inputs.write_expected(index, &mut expected)?;
-        let (input, expected) = (String::from_utf8(input)?, String::from_utf8(expected)?);
+        let input = String::from_utf8(input)?;
+        let expected = String::from_utf8(expected)?;
         Ok(Self { input, expected, n: inputs.shape(index).n, made_by: None, origin: None })
     }
 }
@@ -73,7 +75,7 @@ impl Maker<'_> {
     pub(crate) fn timed(&self) -> Result<Vec<Test>> {
         let mut cases = Vec::new();
         for (workload, info) in self.workloads.iter().enumerate() {
-            let limit = (info.axis == Axis::N).then_some(&self.max_n);
+            let limit = if info.axis == Axis::N { Some(&self.max_n) } else { None };
             let sizes = info.sizes.iter().chain(limit).filter(|&&size| size <= self.max_n);
             cases.extend(sizes.map(|&size| (size, workload)));
         }

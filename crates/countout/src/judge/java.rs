@@ -74,8 +74,13 @@ fn compile(java: &OsStr, file: &str) -> Launch {
 fn file_and_main_class(text: &str) -> Result<(String, String)> {
     let skipped = r#"//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
     let tokens = Regex::new(&format!(r"(?s){skipped}|([\w$.]+|[{{}};])"))?;
-    let (mut depth, mut previous, mut is_public) = (0, "", false);
-    let (mut package, mut class, mut public, mut with_main) = (None, "Main", None, Vec::new());
+    let mut depth = 0;
+    let mut previous = "";
+    let mut is_public = false;
+    let mut package = None;
+    let mut class = "Main";
+    let mut public = None;
+    let mut with_main = Vec::new();
     for token in tokens.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str())) {
         match (depth, previous, token) {
             (_, _, "{") => depth += 1,
@@ -84,7 +89,10 @@ fn file_and_main_class(text: &str) -> Result<(String, String)> {
             (0, "package", name) => package = Some(name),
             (0, "class" | "interface" | "enum" | "record", name) => {
                 class = name;
-                public = public.or(std::mem::take(&mut is_public).then_some(name));
+                if is_public {
+                    public.get_or_insert(name);
+                }
+                is_public = false;
             }
             (1, "void", "main") => with_main.push(class),
             _ => {}

@@ -70,7 +70,8 @@ impl Runtime {
     /// BOJ's memory limit included the runtime, whose size differs here. So what the runtime took
     /// there comes off the limit, and what it takes here comes off the measurement.
     pub(crate) fn allowance(self, limit: &Limit) -> Allowance {
-        let (stated, doubled) = (limit.seconds, limit.megabytes * 2);
+        let stated = limit.seconds;
+        let doubled = limit.megabytes * 2;
         let (seconds, megabytes, runtime_megabytes) = match self {
             Self::Java => (stated * 2.0 + 1.0, doubled + 16, 16),
             Self::Python => (stated * 3.0 + 2.0, doubled + 32, 32),

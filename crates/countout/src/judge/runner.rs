@@ -61,7 +61,8 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub(crate) fn new(test: &Test, outcome: Outcome, detail: String) -> Box<Self> {
-        let (input, made_by) = (test.input.trim_end().into(), test.made_by.clone());
+        let input = test.input.trim_end().into();
+        let made_by = test.made_by.clone();
         let (expected, actual) = Default::default();
         let failure =
             Failure { outcome, detail, input, is_input_cut: false, made_by, expected, actual };
@@ -219,7 +220,8 @@ impl Runner<'_> {
 
 /// The first and the last bytes of a file.
 fn read_ends(path: &Path, first: u64, last: u64) -> Result<String> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    let mut file = File::open(path)?;
+    let mut bytes = Vec::new();
     (&file).take(first).read_to_end(&mut bytes)?;
     file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(last).max(first)))?;
     file.take(last).read_to_end(&mut bytes)?;

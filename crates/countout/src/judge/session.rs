@@ -45,12 +45,15 @@ impl Session<'_> {
         provenance: Provenance,
         progress: &mut dyn FnMut(&str, usize, usize),
     ) -> Result<Judgement> {
-        let (study, outline) = (self.study, self.study.outline());
+        let study = self.study;
+        let outline = self.study.outline();
         let allowed = entry.runtime.allowance(self.limit);
         let runner = Runner { allowed, retries: true, stop: self.stop };
-        let (workloads, max_n) = (&outline.workloads[..], self.limit.max_n);
+        let workloads = &outline.workloads[..];
+        let max_n = self.limit.max_n;
         let maker = Maker { study, workloads, max_n, seed: provenance.seed };
-        let (checked, timed) = (maker.checked()?, maker.timed()?);
+        let checked = maker.checked()?;
+        let timed = maker.timed()?;
         let smallest = checked.first().context("the study has no input")?;
 
         runner.warm_up(&entry.launch, smallest)?;
@@ -132,7 +135,8 @@ impl Session<'_> {
     /// The naive contender and the default one, as whole processes.
     fn our_solvers(&self) -> Result<Vec<(String, Style, Launch)>> {
         let styles = self.styles();
-        let (outline, countout) = (self.study.outline(), command_for(&std::env::current_exe()?));
+        let outline = self.study.outline();
+        let countout = command_for(&std::env::current_exe()?);
         let solver = |name: &String| {
             let arguments = ["solve", self.study.name(), "--with", name].map(OsStr::new);
             let start = [countout.get_program()].into_iter().chain(countout.get_args());

@@ -12,7 +12,7 @@ use countout_results::SourceFile;
 use countout_study::{InputError, Limit};
 use countout_system::write_whole;
 
-use super::entry::{Built, Entry};
+use super::entry::{Entry, PreparedSource};
 use super::runner::{Launch, run_tool};
 use super::tools::{BuildSteps, Interpreter, expect_tool};
 use super::{Runtime, excerpt, java};
@@ -84,7 +84,8 @@ impl Entry {
             )));
         };
         let runtime = runtime.unwrap_or(kind.runtimes()[0]);
-        let (asked, usual) = (runtime.name(), kind.runtimes()[0].name());
+        let asked = runtime.name();
+        let usual = kind.runtimes()[0].name();
         ensure!(
             kind.runtimes().contains(&runtime),
             InputError::new(format!(
@@ -123,7 +124,7 @@ impl BuildSteps {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let commands = vec![compile.shown(), run.shown()];
         let source = SourceFile { name, text, commands };
-        let built = Built { source, folder, copy, has_usual_flags };
+        let built = PreparedSource { source, folder, copy, has_usual_flags };
 
         let ran = run_tool(&compile.within(built.folder.path()), stop)?;
         if ran.usage().is_none() {
@@ -213,5 +214,5 @@ fn interpreted(
 fn path_printed_by(words: &[&str], stop: &AtomicBool) -> Result<Option<OsString>> {
     let output = run_tool(&Launch::new(words), stop)?.output;
     let path = Path::new(output.trim());
-    Ok((path.is_absolute() && path.is_file()).then(|| path.into()))
+    Ok(if path.is_absolute() && path.is_file() { Some(path.into()) } else { None })
 }

@@ -52,14 +52,17 @@ pub(crate) fn supervise(task: &RunTask) -> Result<Ending> {
     let exceeded = |elapsed: Duration, resident: u64| {
         let [output, errors] =
             printed.each_ref().map(|file| file.metadata().map_or(0, |file| file.len()));
-        [
-            (output > task.output_bytes, Ending::FloodedOutput),
-            (errors > task.error_bytes, Ending::FloodedErrors),
-            (resident > task.memory_bytes, Ending::OutOfMemory),
-            (elapsed.as_nanos() > task.time_ns.into(), Ending::OutOfTime),
-        ]
-        .into_iter()
-        .find_map(|(is_over, ending)| is_over.then_some(ending))
+        if output > task.output_bytes {
+            Some(Ending::FloodedOutput)
+        } else if errors > task.error_bytes {
+            Some(Ending::FloodedErrors)
+        } else if resident > task.memory_bytes {
+            Some(Ending::OutOfMemory)
+        } else if elapsed.as_nanos() > task.time_ns.into() {
+            Some(Ending::OutOfTime)
+        } else {
+            None
+        }
     };
     let watch = || loop {
         match messages.recv_timeout(POLL) {
@@ -111,7 +114,8 @@ fn stop_everything(leader: u32) {
 /// Everything below this process, in its group or not.
 fn descendants() -> Vec<os::Process> {
     let mut others = os::processes();
-    let (mut found, mut parents) = (Vec::new(), vec![std::process::id()]);
+    let mut found = Vec::new();
+    let mut parents = vec![std::process::id()];
     while let Some(parent) = parents.pop() {
         for child in others.extract_if(.., |process| process.parent == parent) {
             parents.push(child.id);

@@ -163,7 +163,8 @@ impl<'a> Sweep<'a> {
 }
 
 fn point(workload: &str, size: u64) -> JudgedPoint {
-    let (workload, outcome) = (workload.into(), Outcome::Accepted);
+    let workload = workload.into();
+    let outcome = Outcome::Accepted;
     JudgedPoint { workload, size, outcome, elapsed_ns: Vec::new(), peak_bytes: Vec::new() }
 }
 

@@ -19,7 +19,10 @@ pub(crate) fn winner_over_next<'a>(times: &[Value<'a>]) -> Option<Vec<Value<'a>>
     let mut ranking = list_of(names.into_iter().filter_map(on_all));
     sort_by_number(&mut ranking, |times| geometric_mean(times).value);
     let [best, next, ..] = &ranking[..] else { return None };
-    (inputs.len() > 1).then(|| best.iter().zip(next).map(|(best, &next)| best.over(next)).to_list())
+    if inputs.len() < 2 {
+        return None;
+    }
+    Some(best.iter().zip(next).map(|(best, &next)| best.over(next)).to_list())
 }
 
 /// `the 3 inputs`, or `2 of the 3 inputs`.

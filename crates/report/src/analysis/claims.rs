@@ -55,8 +55,8 @@ impl<'a> StudyView<'a> {
     /// A figure, if all that it needs was measured, and the marks of its caveats.
     /// No claim or conclusion rests on an input that the CPU may have learned.
     pub(crate) fn read(&self, figure: &Figure) -> Option<(Estimate, Line)> {
-        let (PointName { workload, contender, size }, quantity) =
-            (&figure.point, Quantity::of(figure.metric));
+        let PointName { workload, contender, size } = &figure.point;
+        let quantity = Quantity::of(figure.metric);
         let value_of = |contender: &str| {
             let value = self.run.time(workload, contender, *size)?.other(quantity)?;
             if quantity.is_timed() && value.is_repeated() { None } else { Some(value) }
@@ -72,7 +72,7 @@ impl<'a> StudyView<'a> {
             }
         };
         let marks = distinct([top, bottom].iter().flat_map(|side| side.marks().0));
-        estimate.value.is_finite().then_some((estimate, Line(marks)))
+        if estimate.value.is_finite() { Some((estimate, Line(marks))) } else { None }
     }
 
     /// One test in Rust; `None` if its figure is only shown.

@@ -48,7 +48,8 @@ impl Growth {
         let points = list_of(
             rows.iter().filter_map(|row| Some((Shape { n: row.n?, k: row.k }, row.time()?))),
         );
-        let (from, to) = (points.first()?.0.n, points.last()?.0.n);
+        let from = points.first()?.0.n;
+        let to = points.last()?.0.n;
         if to / 2 < from {
             return None;
         }

@@ -18,7 +18,8 @@ pub(crate) fn png(scene: &Scene) -> Result<Vec<u8>> {
     for top in (0..height).step_by(STRIP as usize) {
         let strip = (width, STRIP.min(height - top));
         let mut pixels = vec![0; strip.0 as usize * strip.1 as usize * 3];
-        let (backend, top) = (BitMapBackend::with_buffer(&mut pixels, strip), top as i32);
+        let backend = BitMapBackend::with_buffer(&mut pixels, strip);
+        let top = top as i32;
         paint(backend, scene, top, |backend, label| draw_letters(backend, label, top))?;
         file.add_rows(&halved(&pixels, width as usize))?;
     }
@@ -27,7 +28,8 @@ pub(crate) fn png(scene: &Scene) -> Result<Vec<u8>> {
 
 /// plotters' own text comes out otherwise, or not at all, if another crate turns on its `ttf`.
 fn draw_letters(backend: &mut BitMapBackend<'_>, label: &Label, strip_top: i32) -> Result<()> {
-    let (mut pen, mut drawn) = (label.left(), Ok(()));
+    let mut pen = label.left();
+    let mut drawn = Ok(());
     let baseline = (label.at.1 * ZOOM).round() / ZOOM;
     for glyph in label.text.chars().map(|c| label.font.glyph(c)) {
         let (corner, shape) = rasterized(&glyph.outline((pen, baseline), ZOOM));
@@ -49,7 +51,8 @@ fn rasterized(outline: &[Segment]) -> ((i32, i32), Rasterizer) {
     if outline.is_empty() {
         return ((0, 0), Rasterizer::new(0, 0));
     }
-    let (mut low, mut high) = ((f64::MAX, f64::MAX), (f64::MIN, f64::MIN));
+    let mut low = (f64::MAX, f64::MAX);
+    let mut high = (f64::MIN, f64::MIN);
     for &(x, y) in outline.iter().flatten() {
         (low, high) = ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)));
     }

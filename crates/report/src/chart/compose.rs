@@ -7,7 +7,7 @@ use super::{
     Bar, Body, Chart, Curve, Dot, Face, Group, Lines, Look, Pen, Ruler, limits, panels, title,
 };
 use crate::line::Footnote;
-use crate::lists::{ToList, distinct, list_of};
+use crate::lists::{AddAll, ToList, distinct, list_of};
 use crate::rows::{Quantity, Scope, Status, Value};
 use crate::selection::{SelectedFigures, SelectedSeries};
 use crate::text::titled;
@@ -44,7 +44,7 @@ impl Chart {
             title: look.title.clone().or(result).unwrap_or_else(|| selected.description()),
             subtitle: look.subtitle.clone().unwrap_or(subtitle),
             warning: sources.unfit().map(|causes| format!("From {causes}: not for citing.")),
-            notes: (!look.no_notes).then(|| notes(selected, is_one_size, is_log)),
+            notes: if look.no_notes { None } else { Some(notes(selected, is_one_size, is_log)) },
             footer: mixing.into_iter().chain(selected.inputs()).chain(sources.footer()).to_list(),
             figures,
             levels: limits::levels(selected),
@@ -92,7 +92,7 @@ fn pens(
     look: &Look,
 ) -> impl Fn(&SelectedSeries<'_>) -> Pen {
     let kind = move |entry: &SelectedSeries<'_>| {
-        let workload = by_workload.then(|| entry.series.workload.name.clone());
+        let workload = if by_workload { Some(entry.series.workload.name.clone()) } else { None };
         (entry.origin.clone(), workload, entry.series.is_countouts_solver())
     };
     let kinds = distinct(selected.entries.iter().map(kind));
@@ -132,10 +132,8 @@ fn is_ringed(value: Value<'_>) -> bool {
 }
 
 fn panels(selected: &SelectedFigures<'_>, look: &Look, is_log: bool) -> Lines {
-    let (series, is_rate) = (
-        selected.first(),
-        matches!(selected.quantity, Quantity::PerElement | Quantity::Throughput),
-    );
+    let series = selected.first();
+    let is_rate = matches!(selected.quantity, Quantity::PerElement | Quantity::Throughput);
     // Where a figure is per element, the caches are what bends its line.
     let as_bytes = series.bytes_per_size().filter(|&bytes| bytes == 1 || is_rate);
     let (name, unit) = match (selected.parameter(), as_bytes) {
@@ -173,13 +171,14 @@ fn lines(
     let has_workloads = selected.workloads().len() > 1 && selected.parameter().is_none();
     let pen = pens(selected, has_workloads, look);
     let line_of = |entry: &SelectedSeries<'_>| {
-        let workload = has_workloads.then(|| entry.series.workload.name.clone());
+        let workload = if has_workloads { Some(entry.series.workload.name.clone()) } else { None };
         (entry.name().to_owned(), entry.origin.clone(), workload)
     };
     let mut curves = Vec::new();
     for line in distinct(selected.entries.iter().map(line_of)) {
         let entries = list_of(selected.entries.iter().filter(|entry| line_of(entry) == line));
-        let (first, (_, origin, workload)) = (entries[0], line);
+        let first = entries[0];
+        let (_, origin, workload) = line;
         let values = entries.iter().flat_map(|entry| &entry.values);
         let shown = values.filter(|value| !is_log || value.estimate.value > 0.0);
         let mut dots = list_of(shown.map(|&value| dot(first, value, x(value))));
@@ -198,7 +197,8 @@ fn lines(
 }
 
 fn dot(entry: &SelectedSeries<'_>, value: Value<'_>, x: f64) -> Dot {
-    let (case, place) = (value.series.case().plain(), value.series.place(value.size()));
+    let case = value.series.case().plain();
+    let place = value.series.place(value.size());
     let words =
         format!("{} on {case} at {place}: {}", entry.full_label(), value.cell(true).plain());
     Dot { x, figure: value.estimate, words, ringed: is_ringed(value) }
@@ -224,10 +224,8 @@ fn groups(selected: &SelectedFigures<'_>, look: &Look) -> Vec<Group> {
     let pen = pens(selected, false, look);
     let row = |entry: &SelectedSeries<'_>| {
         let size = entry.only_size();
-        let (figure, text) = (
-            entry.at(size).map(|value| value.estimate),
-            entry.cell(selected.quantity, size, true)?.plain(),
-        );
+        let figure = entry.at(size).map(|value| value.estimate);
+        let text = entry.cell(selected.quantity, size, true)?.plain();
         Some(Bar { label: entry.full_label(), pen: pen(entry), figure, text })
     };
     let groups = workloads.iter().map(|workload| {
@@ -260,18 +258,22 @@ fn notes(selected: &SelectedFigures<'_>, is_one_size: bool, is_log: bool) -> Vec
     };
     let is_used =
         |footnote: &&Footnote| selected.values().any(|v| v.footnotes().contains(footnote));
-    let marks = if is_one_size {
+    let mut notes = if is_one_size {
         let shown = [Footnote::LongCall, Footnote::PageFaults, Footnote::Repeated];
         list_of(shown.iter().filter(is_used).map(|footnote| footnote.explained()))
     } else {
         let words = |footnote: &Footnote| format!("Ringed: {}.", footnote.forms()[2]);
         RINGED.iter().filter(is_used).map(words).to_list()
     };
-    let on_lines = [
-        (any(|v| v.row.status != Status::Measured), "A ringed point was not accepted."),
-        (is_log && any(|v| v.estimate.value == 0.0), "A count of zero is left out."),
-    ];
-    let on_lines = on_lines.into_iter().filter(|&(applies, _)| applies && !is_one_size);
-    let notes = has_bands.then(|| band.into()).into_iter().chain(marks);
-    notes.chain(on_lines.map(|(_, note)| note.into())).chain(selected.notes()).to_list()
+    if has_bands {
+        notes.insert(0, band.into());
+    }
+    if !is_one_size && any(|v| v.row.status != Status::Measured) {
+        notes.push("A ringed point was not accepted.".into());
+    }
+    if !is_one_size && is_log && any(|v| v.estimate.value == 0.0) {
+        notes.push("A count of zero is left out.".into());
+    }
+    notes.add_all(selected.notes());
+    notes
 }

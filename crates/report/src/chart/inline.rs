@@ -55,7 +55,8 @@ fn svg(class: &str, title: &str, light: &Scene, dark: &Scene, ids: &mut usize) -
 
 /// Labels that look alike, each in the light scene and in the dark one.
 fn texts(alike: &[(&Label, &Label)]) -> Markup {
-    let ((first, dark), mut group) = (alike[0], Markup::default());
+    let (first, dark) = alike[0];
+    let mut group = Markup::default();
     for (label, _) in alike {
         let [x, y] = [label.at.0, label.at.1].map(|place| tenths(place).to_string());
         group.push(Markup::text(&label.text).within("text", &[("x", Some(&x)), ("y", Some(&y))]));

@@ -47,11 +47,16 @@ pub(super) fn draw(
     (left, top): Spot,
     width: f64,
 ) -> f64 {
-    let (theme, body, small) = (scene.theme, scene.body, scene.small);
-    let (text_left, text_width, mut y) = (left + INDENT, width - INDENT, top);
+    let theme = scene.theme;
+    let body = scene.body;
+    let small = scene.small;
+    let text_left = left + INDENT;
+    let text_width = width - INDENT;
+    let mut y = top;
     for &KeyItem { pen, label, remark } in entries {
         let middle = y + body.leading() - body.size * 0.35;
-        let (from, to) = ((left, middle), (left + SAMPLE, middle));
+        let from = (left, middle);
+        let to = (left + SAMPLE, middle);
         match pen {
             Some(pen) => {
                 scene.stroke(pen, from, to);

@@ -18,7 +18,8 @@ const EVERY_SIZE: (u64, u64) = (0, u64::MAX);
 /// The largest N of the study's problem and, among times, of its larger relatives. A rate, or a
 /// time with no such limit to mark, gets the sizes at which a cache is full.
 pub(super) fn marks(selected: &SelectedFigures<'_>) -> Vec<(f64, String)> {
-    let (series, sizes) = (selected.first(), selected.sizes());
+    let series = selected.first();
+    let sizes = selected.sizes();
     let mut marks = Vec::new();
     if series.workload.axis == Axis::N {
         let count = if selected.quantity == Quantity::Time { usize::MAX } else { 1 };
@@ -65,9 +66,11 @@ fn is_near(value: Value<'_>, limit: f64, factor: f64) -> bool {
 /// Each problem's holds for the sizes that the one before it does not allow.
 fn time_limits(selected: &SelectedFigures<'_>) -> Vec<Level> {
     let series = selected.first();
-    let (mut levels, mut from) = (Vec::new(), 0);
+    let mut levels = Vec::new();
+    let mut from = 0;
     for same in series.limits.chunk_by(|a, b| a.seconds == b.seconds) {
-        let (value, to) = (same[0].seconds * 1e9, same[same.len() - 1].max_n);
+        let value = same[0].seconds * 1e9;
+        let to = same[same.len() - 1].max_n;
         let mut within = selected.values().filter(|v| from < v.size() && v.size() <= to);
         if series.workload.axis == Axis::N && within.any(|v| is_near(v, value, NEAR_THE_TIME_LIMIT))
         {
@@ -88,17 +91,12 @@ fn allowances(selected: &SelectedFigures<'_>) -> Vec<Level> {
         };
         let bears = entry.values.iter().any(|&figure| is_near(figure, value, factor))
             || entry.rows.iter().any(|row| row.status == Status::Failed(failure));
+        if !bears {
+            return None;
+        }
         let amount = selected.quantity.unit().exact(value);
-        bears.then(|| {
-            (
-                capitalized(&format!(
-                    "{} {}, {amount}",
-                    judged.language_in_prose(),
-                    failure.words()
-                )),
-                value,
-            )
-        })
+        let label = format!("{} {}, {amount}", judged.language_in_prose(), failure.words());
+        Some((capitalized(&label), value))
     });
     let level = |(label, value)| Level { label, value, span: EVERY_SIZE };
     distinct(each).into_iter().map(level).to_list()

@@ -71,7 +71,8 @@ fn draw_panel(
 }
 
 fn draw_axes(scene: &mut Scene, chart: &Chart, body: &Lines, count: usize, right: f64) -> Plot {
-    let (theme, font) = (scene.theme, scene.body);
+    let theme = scene.theme;
+    let font = scene.body;
     let for_the_key = if scene.is_narrow() { 0.0 } else { 39.0 * count as f64 };
     let share = if body.panels.len() > 1 { 0.28 } else { 0.42 };
     let height = (scene.width * share).clamp(240.0, 600.0).max(for_the_key.min(600.0));
@@ -94,7 +95,8 @@ fn draw_axes(scene: &mut Scene, chart: &Chart, body: &Lines, count: usize, right
         body.marks.iter().map(|(at, label)| (x.place(*at), &**label)).to_list();
     scene.flags(&marks, theme.soft);
     let top = scene.height + if marks.is_empty() { 14.0 } else { 10.0 };
-    let (bottom, y) = (top + height, y_between(top + height, top));
+    let bottom = top + height;
+    let y = y_between(top + height, top);
     for (at, label) in y_ticks(y) {
         scene.segment((left, at), (right, at), 1.0, theme.grid);
         scene.text(&label, (left - 8.0, at + font.size * 0.35), font, Align::Right, theme.ink);
@@ -119,9 +121,11 @@ fn draw_level(
     lines: &[Curve],
     taken: &mut Vec<(Spot, Spot)>,
 ) -> bool {
-    let (theme, font) = (scene.theme, scene.small);
+    let theme = scene.theme;
+    let font = scene.small;
     let [from, to] = [level.span.0, level.span.1].map(|size| plot.x.place(size as f64));
-    let (y, width) = (plot.y.place(level.value), font.width(&level.label) + 6.0);
+    let y = plot.y.place(level.value);
+    let width = font.width(&level.label) + 6.0;
     let paths: Vec<Vec<Spot>> = lines.iter().map(|line| plot.path(line)).to_list();
     let is_free = |&(a, b): &(Spot, Spot)| {
         a.0 > plot.left
@@ -132,7 +136,8 @@ fn draw_level(
             && !taken.iter().any(|(c, d)| a.0 < d.0 && c.0 < b.0 && a.1 < d.1 && c.1 < b.1)
     };
     // A label that is longer than its line may stick out at either end.
-    let (first, last) = ((from + 4.0).min(to - width), (to - width).max(from));
+    let first = (from + 4.0).min(to - width);
+    let last = (to - width).max(from);
     let lefts = (0..=20).map(|step| first + (last - first) * f64::from(step) / 20.0);
     let tops = [y - 2.0 - font.leading(), y + 2.0];
     let mut places =
@@ -155,7 +160,8 @@ fn crosses(path: &[Spot], a: Spot, b: Spot) -> bool {
         (a.0 - REACH..b.0 + REACH).contains(&x) && (a.1 - REACH..b.1 + REACH).contains(&y)
     };
     let between = |pair: &[Spot]| {
-        let (from, to) = (pair[0], pair[1]);
+        let from = pair[0];
+        let to = pair[1];
         let shares = (0..SAMPLES).map(|step| f64::from(step) / f64::from(SAMPLES));
         shares
             .map(move |share| (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share))

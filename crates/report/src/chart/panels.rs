@@ -27,7 +27,8 @@ fn by_contender<'a>(
     title: &str,
     selected: &SelectedFigures<'a>,
 ) -> Vec<(String, SelectedFigures<'a>)> {
-    let (names, is_across) = (&selected.by_interest, selected.parameter().is_some());
+    let names = &selected.by_interest;
+    let is_across = selected.parameter().is_some();
     let solvers = selected.entries.iter().filter(|entry| !entry.series.is_floor());
     let lines = distinct(
         solvers.map(|e| (e.name(), &e.origin, (!is_across).then_some(&e.series.workload.name))),

@@ -21,12 +21,14 @@ struct RowPlot<'a> {
 }
 
 pub(super) fn draw(scene: &mut Scene, chart: &Chart, groups: &[Group]) {
-    let (font, theme) = (scene.body, scene.theme);
+    let font = scene.body;
+    let theme = scene.theme;
     let rows = || groups.iter().flat_map(|group| &group.rows);
     let widest =
         |text: fn(&Bar) -> &str| rows().map(|row| font.width(text(row))).fold(0.0, f64::max);
     let label_width = (widest(|row| &row.label) + 1.0).min(scene.width * 0.3);
-    let (start, end) = (scene.margin, scene.width - scene.margin);
+    let start = scene.margin;
+    let end = scene.width - scene.margin;
     let between_columns = (start + label_width + GAP, end - widest(|row| &row.text) - GAP);
     let has_columns = between_columns.1 - between_columns.0 >= NARROWEST_PLOT;
     let (left, right) = if has_columns { between_columns } else { (start + 2.0, end - 2.0) };
@@ -61,7 +63,9 @@ pub(super) fn draw(scene: &mut Scene, chart: &Chart, groups: &[Group]) {
 
 /// The label, the figure and its value, side by side.
 fn in_columns(scene: &mut Scene, plot: &RowPlot<'_>, row: &Bar, label_width: f64) {
-    let (font, ink, top) = (scene.body, scene.theme.ink, scene.height);
+    let font = scene.body;
+    let ink = scene.theme.ink;
+    let top = scene.height;
     let lines = font.wrap(&row.label, label_width);
     for (index, line) in lines.iter().enumerate() {
         let at = (plot.left - GAP, top + font.leading() * (index + 1) as f64 - 1.0);
@@ -75,7 +79,8 @@ fn in_columns(scene: &mut Scene, plot: &RowPlot<'_>, row: &Bar, label_width: f64
 
 /// The label and the value above the figure.
 fn stacked(scene: &mut Scene, plot: &RowPlot<'_>, row: &Bar) {
-    let (font, ink) = (scene.body, scene.theme.ink);
+    let font = scene.body;
+    let ink = scene.theme.ink;
     scene.paragraph(&row.label, font, ink);
     let is_beside = font.width(&row.label) + GAP + font.width(&row.text) <= scene.measure();
     for line in font.wrap(&row.text, scene.measure()) {
@@ -88,8 +93,11 @@ fn stacked(scene: &mut Scene, plot: &RowPlot<'_>, row: &Bar) {
 
 /// One row's part of the plot, below everything so far.
 fn strip(scene: &mut Scene, plot: &RowPlot<'_>, row: &Bar, height: f64) {
-    let (theme, top, is_log) = (scene.theme, scene.height, plot.chart.figures.is_log);
-    let (middle, bottom) = (top + height / 2.0, top + height);
+    let theme = scene.theme;
+    let top = scene.height;
+    let is_log = plot.chart.figures.is_log;
+    let middle = top + height / 2.0;
+    let bottom = top + height;
     scene.height = bottom;
     plot.ticks.iter().for_each(|&(at, _)| scene.segment((at, top), (at, bottom), 1.0, theme.grid));
     if is_log {
@@ -101,7 +109,8 @@ fn strip(scene: &mut Scene, plot: &RowPlot<'_>, row: &Bar, height: f64) {
         let at = plot.x.place(figure.value);
         if !is_log {
             let opacity = if row.pen.is_floor || row.pen.variant % 2 == 1 { 0.45 } else { 0.9 };
-            let (from, to) = ((plot.left, middle - HALF_BAR), (at, middle + HALF_BAR));
+            let from = (plot.left, middle - HALF_BAR);
+            let to = (at, middle + HALF_BAR);
             scene.rectangle(from, to, scene.colour(row.pen), opacity);
         }
         if figure.hi > figure.lo {

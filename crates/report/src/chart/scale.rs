@@ -93,7 +93,8 @@ impl Scale {
 
     fn linear_ticks(&self) -> Vec<Vec<f64>> {
         const MOST_TICKS: f64 = 11.0;
-        let (high, prefix) = (self.range.1, self.unit.prefix(self.range.1).0);
+        let high = self.range.1;
+        let prefix = self.unit.prefix(self.range.1).0;
         let decade = prefix * 10f64.powf((high / prefix / MOST_TICKS).log10().floor());
         let steps = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0].map(|digits| digits * decade);
         let is_whole = |step: f64| step > NEARLY_ONE || self.has_fractions();

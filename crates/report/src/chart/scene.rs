@@ -181,11 +181,13 @@ impl Scene {
 
     /// Labels upright lines that start below, left to right, on as many rows as keep them apart.
     pub(super) fn flags(&mut self, flags: &[(f64, &str)], colour: Colour) {
-        let (font, mut row_ends) = (self.small, Vec::<f64>::new());
+        let font = self.small;
+        let mut row_ends = Vec::<f64>::new();
         for (x, label) in flags {
             let mut first_free = 0;
             for line in font.wrap(label, self.measure()) {
-                let (centre, half) = (self.centre_for(&line, font, *x), font.width(&line) / 2.0);
+                let centre = self.centre_for(&line, font, *x);
+                let half = font.width(&line) / 2.0;
                 let has_room = |&row: &usize| row_ends[row] + 8.0 < centre - half;
                 let row = (first_free..row_ends.len()).find(has_room).unwrap_or(row_ends.len());
                 row_ends.resize(row_ends.len().max(row + 1), 0.0);

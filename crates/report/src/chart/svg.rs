@@ -38,8 +38,8 @@ pub(crate) fn svg(scene: &Scene) -> Result<String> {
     // plotters would leave out a transparent text.
     let text = if outlines.is_empty() { "<text " } else { "<text fill-opacity=\"0\" " };
     let content = content.replace("<text ", text);
-    let ((zoomed_width, zoomed_height), Scene { width, height, signature, .. }) =
-        (canvas(scene), scene);
+    let (zoomed_width, zoomed_height) = canvas(scene);
+    let Scene { width, height, signature, .. } = scene;
     Ok(format!(
         "<!-- {signature} -->\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {zoomed_width} {zoomed_height}\">{content}{outlines}</svg>\n"
@@ -50,7 +50,8 @@ pub(crate) fn svg(scene: &Scene) -> Result<String> {
 /// is invisible, and can still be searched and copied.
 fn outline(label: &Label) -> Option<String> {
     label.font.custom?;
-    let (mut path, mut pen) = (String::new(), label.left());
+    let mut path = String::new();
+    let mut pen = label.left();
     for glyph in label.text.chars().map(|c| label.font.glyph(c)) {
         let mut end = None;
         for segment in glyph.outline((pen, label.at.1), ZOOM) {

@@ -51,8 +51,9 @@ fn across_inputs(selected: &SelectedFigures<'_>) -> Option<String> {
     let label = |time: Value<'_>| {
         Some(&selected.entries.iter().find(|entry| entry.name() == time.name())?.label)
     };
-    let (best, next, mean) =
-        (label(speedups[0])?, label(speedups[0].rival())?, geometric_mean(&speedups));
+    let best = label(speedups[0])?;
+    let next = label(speedups[0].rival())?;
+    let mean = geometric_mean(&speedups);
     let relation = match Relation::of(mean) {
         Relation::Faster => format!("is {} as fast as", Unit::Ratio.value(mean)),
         Relation::Tie => "ties with".into(),
@@ -85,8 +86,12 @@ fn limit_exceeded(selected: &SelectedFigures<'_>) -> Option<String> {
         [only] => format!("workload {}", only.name),
         _ => "at least one workload".into(),
     };
-    let (names, limit) = (listed(&over), limit.words());
-    (!over.is_empty()).then(|| format!("On {place}, {names} {exceed} the {limit}{others}"))
+    let names = listed(&over);
+    let limit = limit.words();
+    if over.is_empty() {
+        return None;
+    }
+    Some(format!("On {place}, {names} {exceed} the {limit}{others}"))
 }
 
 /// The fastest against the slowest and the runner-up. A time that is mostly overhead does not lead.
@@ -139,8 +144,12 @@ fn speedup(selected: &SelectedFigures<'_>, figures: &[Labelled<'_>]) -> Option<S
     let (best, label) = largest_change
         .or(figures.iter().rfind(|f| !f.0.is_order_of_magnitude()))
         .or(figures.last())?;
-    let ((verb, relation), over) = (best.in_brief(), selected.over.as_deref()?);
-    (!best.is_over_itself()).then(|| format!("{label} {verb} {relation} {over}{}", caveat([*best])))
+    let (verb, relation) = best.in_brief();
+    let over = selected.over.as_deref()?;
+    if best.is_over_itself() {
+        return None;
+    }
+    Some(format!("{label} {verb} {relation} {over}{}", caveat([*best])))
 }
 
 fn counts(selected: &SelectedFigures<'_>, figures: &[Labelled<'_>]) -> Option<String> {

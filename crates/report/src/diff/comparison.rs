@@ -42,7 +42,8 @@ impl Remarks {
 impl<'r> Comparison<'r> {
     /// Between some runs and those of the revision that they took turns with.
     pub fn within(runs: impl IntoIterator<Item = &'r Run>) -> Self {
-        let (mut old, new) = (Vec::new(), list_of(runs));
+        let mut old = Vec::new();
+        let new = list_of(runs);
         for against in new.iter().filter_map(|run| run.against.as_ref()) {
             old.add_all(&against.runs);
         }
@@ -105,7 +106,8 @@ impl<'r> Comparison<'r> {
 
     fn add_speedups<'a>(&mut self, old: &'a StudyRun<'a>, new: &'a StudyRun<'a>) {
         let keyed = |speedup: Value<'_>| {
-            let (point, rival) = (speedup.series.id(speedup.size()), speedup.rival().name());
+            let point = speedup.series.id(speedup.size());
+            let rival = speedup.rival().name();
             ((format!("{point} over {rival}"), speedup.repeats()), speedup.estimate)
         };
         let after = HashMap::<_, _>::from_iter(new.speedups().into_iter().map(keyed));

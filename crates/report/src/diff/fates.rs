@@ -72,8 +72,8 @@ impl Fates {
             HashMap::<_, _>::from_iter(points(new).map(|found| (&found.point.name, found)));
         let mut shares_a_point = false;
         for before in points(old).filter(|found| has_figure(found.row)) {
-            let (after, label) =
-                (later.remove(&before.point.name), one_line(&before.series.id(before.row.size)));
+            let after = later.remove(&before.point.name);
+            let label = one_line(&before.series.id(before.row.size));
             let has_other_input = new.outline().workloads.iter().any(|workload| {
                 workload.name == before.series.workload.name
                     && workload.fixed.as_ref().map(|input| input.crc32)
@@ -103,14 +103,17 @@ impl Fates {
         if has_same_inputs && digests.is_some_and(|(old, new)| old != new) {
             return vec![Loss::OtherAnswers];
         }
-        let mut losses = Vec::new();
         if before.shares_machine_with(after) {
             match time_move(label, old, new) {
                 Ok(time) => self.times.add_all(time),
                 Err(loss) => return vec![loss],
             }
         }
-        for kind in CountKind::ALL.into_iter().filter(|_| has_same_inputs) {
+        if !has_same_inputs {
+            return Vec::new();
+        }
+        let mut losses = Vec::new();
+        for kind in CountKind::ALL {
             match old.point.count_beside(new.point, kind) {
                 [Some(old), Some(new)] => {
                     self.counts.push(Recount { label: label.into(), kind, old, new })
@@ -144,7 +147,8 @@ fn time_move(label: &str, old: Found<'_>, new: Found<'_>) -> Result<Option<Move>
         [_, Status::Measured | Status::UpperBound] => {}
         _ => return Err(lost),
     }
-    let (before, after) = (reach(old.row).ok_or(lost)?, reach(new.row).ok_or(lost)?);
+    let before = reach(old.row).ok_or(lost)?;
+    let after = reach(new.row).ok_or(lost)?;
     let are_times = old.row.timing.is_some() && new.row.timing.is_some();
     let label = label.into();
     // A call of about 3 µs may have its input repeated in one run, and forgotten in the other.
@@ -153,7 +157,7 @@ fn time_move(label: &str, old: Found<'_>, new: Found<'_>) -> Result<Option<Move>
         // The pairs give the ratio more surely than either time, so the old one is made to agree with it.
         let agreeing = before.scaled(after.value / shift.ratio.value / before.value);
         let old = if are_times { agreeing } else { before };
-        return Ok(Some(Move { label, old, new: after, shift, are_times }));
+        return Ok(Some(Move { label, old, new: after, shift, are_times, are_timed_alike }));
     }
     let ratio = match [old, new].map(|found| Value::time_at(found.series, found.row.size)) {
         _ if !are_timed_alike => {
@@ -165,7 +169,7 @@ fn time_move(label: &str, old: Found<'_>, new: Found<'_>) -> Result<Option<Move>
     let ratio = allowing_for_the_machine(ratio, old, new);
     let are_fit = [old, new].iter().all(|found| found.series.source.is_steady());
     let shift = Shift { ratio, footing: if are_fit { Footing::Firm } else { Footing::Weak } };
-    Ok(Some(Move { label, old: before, new: after, shift, are_times }))
+    Ok(Some(Move { label, old: before, new: after, shift, are_times, are_timed_alike }))
 }
 
 /// A host may be slower for a whole run, which only the witness shows. Code may feel all of that or none.

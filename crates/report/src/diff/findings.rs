@@ -1,13 +1,15 @@
 //! Asks the new run about each finding of the old one.
 
-use countout_results::{Estimate, sort_with};
+use countout_results::sort_with;
 use countout_study::{ContenderInfo, Outcome};
 
+use super::moves::Move;
 use super::pairs::Pairs;
 use crate::analysis::Verdict;
 use crate::findings::{self, Finding, Gist, Rival, Topic, fastest};
 use crate::lists::{AddAll, ToList};
-use crate::rows::{ProgramRun, Relation, Row, StudyView, Value};
+use crate::rows::{ProgramRun, Relation, Row, Series, StudyView, Value};
+use crate::text::one_line;
 use crate::units::{Unit, grouped, magnitude, mebibytes};
 
 /// A process' memory has moved if it differs by more than both of these.
@@ -33,7 +35,7 @@ pub(super) struct Rechecked {
     pub(super) evidence: String,
 }
 
-type Answer = (Standing, String);
+type Recheck = (Standing, String);
 
 /// What a finding says of a contender against the fastest of some rivals.
 #[derive(Clone, Copy)]
@@ -47,7 +49,7 @@ enum Assertion {
 
 impl Rechecked {
     /// The first of the gravest answers decides.
-    fn new(anchor: String, is_key: bool, answers: impl IntoIterator<Item = Answer>) -> Self {
+    fn new(anchor: String, is_key: bool, answers: impl IntoIterator<Item = Recheck>) -> Self {
         let gravest = answers.into_iter().min_by_key(|&(standing, _)| std::cmp::Reverse(standing));
         let (standing, evidence) = gravest.unwrap_or((Standing::Unchecked, String::new()));
         Self { anchor, is_key, standing, evidence }
@@ -55,22 +57,24 @@ impl Rechecked {
 }
 
 /// The key findings come first.
-pub(super) fn recheck(pairs: &Pairs<'_>) -> Vec<Rechecked> {
+pub(super) fn recheck(pairs: &Pairs<'_>, times: &[&Move]) -> Vec<Rechecked> {
     let mut all = Vec::new();
     for [old, new] in &pairs.studies {
         if old.source.method == new.source.method {
-            all.add_all(of_study([old, new]));
+            all.add_all(of_study([old, new], times));
         }
     }
-    all.add_all(pairs.programs.iter().copied().flat_map(of_program));
+    for &runs in &pairs.programs {
+        all.add_all(of_program(runs, times));
+    }
     sort_with(&mut all, |a, b| b.is_key.cmp(&a.is_key));
     all
 }
 
-fn of_study([old, new]: [&StudyView<'_>; 2]) -> Vec<Rechecked> {
+fn of_study([old, new]: [&StudyView<'_>; 2], times: &[&Move]) -> Vec<Rechecked> {
     let mut checked = Vec::new();
     for finding in Topic::ALL.into_iter().flat_map(|topic| topic.find(old)) {
-        let answers = ask_again(&finding, [old, new]);
+        let answers = ask_again(&finding, [old, new], times);
         checked.push(Rechecked::new(finding.anchor, finding.is_key, answers));
     }
     for claim in &old.outline().claims {
@@ -91,20 +95,24 @@ fn of_study([old, new]: [&StudyView<'_>; 2]) -> Vec<Rechecked> {
     checked
 }
 
-fn ask_again(finding: &Finding<'_>, runs: [&StudyView<'_>; 2]) -> Vec<Answer> {
+fn ask_again(finding: &Finding<'_>, runs: [&StudyView<'_>; 2], times: &[&Move]) -> Vec<Recheck> {
     let against = |rival: Rival, assertion| {
         move |&time: &Value<'_>| compare(time, &|other| rival.may_be(other), assertion, runs)
     };
     let same_pair = |speedup: Value<'_>| {
         compare(speedup, &|other| other.name == speedup.rival().name(), Assertion::Speedup, runs)
     };
-    let (subjects, first, largest) =
-        (finding.subjects.iter(), finding.subjects[0], finding.largest_figure());
-    let answers: Vec<Option<Answer>> = match finding.kind {
+    let subjects = finding.subjects.iter();
+    let first = finding.subjects[0];
+    let largest = finding.largest_figure();
+    let answers: Vec<Option<Recheck>> = match finding.kind {
         Gist::Fastest { .. } => {
-            vec![against(Rival::RunnerUp, Assertion::Lead)(&first), time_again(first, runs)]
+            vec![
+                against(Rival::RunnerUp, Assertion::Lead)(&first),
+                time_again(first.series, first.size(), times),
+            ]
         }
-        Gist::Takes => vec![time_again(first, runs)],
+        Gist::Takes => vec![time_again(first.series, first.size(), times)],
         Gist::Lead(rival @ (Rival::FastestBaseline | Rival::Baseline | Rival::ScalingBaseline)) => {
             vec![against(rival, Assertion::Speedup)(&first)]
         }
@@ -124,19 +132,13 @@ fn ask_again(finding: &Finding<'_>, runs: [&StudyView<'_>; 2]) -> Vec<Answer> {
     answers.into_iter().flatten().to_list()
 }
 
-fn time_again(old: Value<'_>, runs: [&StudyView<'_>; 2]) -> Option<Answer> {
-    let new = runs[1].run.time(old.workload(), old.name(), old.size())?;
-    let is_comparable =
-        runs[0].source.shares_machine_with(&runs[1].source) && old.repeats() == new.repeats();
-    is_comparable.then(|| time(old.name(), old.estimate, new.estimate))
-}
+fn of_program([old, new]: [&ProgramRun<'_>; 2], times: &[&Move]) -> Vec<Rechecked> {
+    let name = old.source.subject;
 
-fn of_program([old, new]: [&ProgramRun<'_>; 2]) -> Vec<Rechecked> {
-    let (name, same_machine) = (old.source.subject, old.source.shares_machine_with(&new.source));
     let each = findings::of_program(old).into_iter().map(|finding| {
         let answers = match finding.kind {
             Gist::Outcome(series, before) => (new.deciding(&series.workload.name))
-                .map_or(Vec::new(), |(_, after)| of_rows(name, before, after, same_machine)),
+                .map_or(Vec::new(), |(_, after)| of_rows(series, before, after, times)),
             _ => vec![outcomes([old, new].map(|run| run.judged.verdict()))],
         };
         Rechecked::new(format!("{name}#{}", finding.anchor), finding.is_key, answers)
@@ -144,7 +146,7 @@ fn of_program([old, new]: [&ProgramRun<'_>; 2]) -> Vec<Rechecked> {
     each.to_list()
 }
 
-fn of_rows(name: &str, old: &Row, new: &Row, same_machine: bool) -> Vec<Answer> {
+fn of_rows(series: &Series<'_>, old: &Row, new: &Row, times: &[&Move]) -> Vec<Recheck> {
     let mut answers = vec![outcomes([old, new].map(|row| row.status.outcome()))];
     if old.size != new.size {
         let [old, new] = [old.size, new.size].map(grouped);
@@ -156,9 +158,7 @@ fn of_rows(name: &str, old: &Row, new: &Row, same_machine: bool) -> Vec<Answer> 
         let evidence = format!("memory above idle: {} → {}", mebibytes(old), mebibytes(new));
         (changed_if(old.abs_diff(new) > margin), evidence)
     }));
-    if same_machine && let Some((old, new)) = old.time().zip(new.time()) {
-        answers.push(time(name, old, new));
-    }
+    answers.add_all(time_again(series, old.size, times));
     answers
 }
 
@@ -166,15 +166,21 @@ fn changed_if(has_changed: bool) -> Standing {
     if has_changed { Standing::Changed } else { Standing::Holds }
 }
 
-fn outcomes([old, new]: [Outcome; 2]) -> Answer {
+fn outcomes([old, new]: [Outcome; 2]) -> Recheck {
     let is_opposite = (old == Outcome::Accepted) != (new == Outcome::Accepted);
     let standing = if is_opposite { Standing::Reversed } else { changed_if(old != new) };
     (standing, format!("{} → {}", old.words(), new.words()))
 }
 
-fn time(name: &str, old: Estimate, new: Estimate) -> Answer {
-    let evidence = format!("{name} takes {} → {}", Unit::Time.value(old), Unit::Time.value(new));
-    (changed_if(!old.ties_with(new)), evidence)
+/// What the comparison of the points has found, if it could compare this one.
+fn time_again(series: &Series<'_>, size: u64, times: &[&Move]) -> Option<Recheck> {
+    let label = one_line(&series.id(size));
+    let time = times.iter().find(|time| time.label == label)?;
+    if !time.are_times || !time.are_timed_alike {
+        return None;
+    }
+    let [old, new] = [time.old, time.new].map(|estimate| Unit::Time.value(estimate));
+    Some((changed_if(time.has_grown().is_some()), format!("{} takes {old} → {new}", series.name)))
 }
 
 /// One point against the fastest of its rivals, in both runs.
@@ -183,8 +189,10 @@ fn compare(
     is_rival: &dyn Fn(&ContenderInfo) -> bool,
     assertion: Assertion,
     runs: [&StudyView<'_>; 2],
-) -> Option<Answer> {
-    let (workload, name, size) = (point.workload(), point.name(), point.size());
+) -> Option<Recheck> {
+    let workload = point.workload();
+    let name = point.name();
+    let size = point.size();
     let [old, new] = runs.map(|view| {
         let rival = fastest(view, point, &|other| other.name != name && is_rival(other))?;
         Some(view.run.time(workload, name, size)?.over(rival))
@@ -196,8 +204,8 @@ fn compare(
         return None;
     }
     let order = |speedup: Value<'_>| {
-        (speedup.is_order_of_magnitude() && !speedup.has_no_winner())
-            .then(|| magnitude(speedup.estimate.lo))
+        let is_rough = speedup.is_order_of_magnitude() && !speedup.has_no_winner();
+        if is_rough { Some(magnitude(speedup.estimate.lo)) } else { None }
     };
     let is_same_order = order(old).is_some() && order(old) == order(new);
     let standing = match (assertion, old.relation(), new.relation()) {

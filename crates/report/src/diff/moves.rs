@@ -18,13 +18,15 @@ pub(super) struct Move {
     pub(super) shift: Shift,
     /// False if one is only a bound.
     pub(super) are_times: bool,
+    /// False if only one is of a repeated input.
+    pub(super) are_timed_alike: bool,
 }
 
 impl Move {
     /// Of two figures from separate runs.
     pub(super) fn apart(label: String, old: Estimate, new: Estimate) -> Self {
         let shift = Shift { ratio: old.speedup_over(new), footing: Footing::Firm };
-        Self { label, old, new, shift, are_times: true }
+        Self { label, old, new, shift, are_times: true, are_timed_alike: true }
     }
 
     /// At each size at which both have a time.

@@ -105,14 +105,17 @@ impl Comparison<'_> {
         let failed_if = |fails| if fails { Ruling::Failed } else { Ruling::Passed };
         let mut items = Vec::new();
         for lost in &self.fates.lost {
-            let (change, ruling) = (capitalized(&lost.cause.words()), failed_if(lost.fails(gate)));
+            let change = capitalized(&lost.cause.words());
+            let ruling = failed_if(lost.fails(gate));
             let figures = Default::default();
             items.push(Item { label: &lost.label, what: "", figures, change, ruling, weight: 0.0 });
         }
         for time in self.all_times() {
-            let (ruling, weight) = (time.ruling(gate), time.shift.ratio.value.ln().abs());
+            let ruling = time.ruling(gate);
+            let weight = time.shift.ratio.value.ln().abs();
             if time.has_grown().is_some() || ruling != Ruling::Passed {
-                let (figures, change) = (time.figures(Unit::Time), time.change(true));
+                let figures = time.figures(Unit::Time);
+                let change = time.change(true);
                 items.push(Item {
                     label: &time.label,
                     what: "time",

@@ -35,7 +35,8 @@ impl Comparison<'_> {
         if !self.shares_a_point {
             return None;
         }
-        let findings = findings::recheck(&Pairs::of(&self.sides.each_ref().map(Dataset::of)));
+        let datasets = self.sides.each_ref().map(Dataset::of);
+        let findings = findings::recheck(&Pairs::of(&datasets), &self.all_times().to_list());
         let mut lists = vec![
             ("Reversed", with_standing(&findings, Standing::Reversed, true)),
             ("Changed", with_standing(&findings, Standing::Changed, true)),

@@ -7,7 +7,7 @@ use crate::lists::{AddAll, ToList, distinct, list_of};
 use crate::rows::{StudyView, Value};
 
 /// One workload at one size.
-struct Standing<'a> {
+struct Podium<'a> {
     best: Value<'a>,
     /// The best, and all that it does not clearly beat, in the order of the study's contenders.
     winners: Vec<&'a str>,
@@ -15,7 +15,7 @@ struct Standing<'a> {
     lead: Option<Value<'a>>,
 }
 
-impl Standing<'_> {
+impl Podium<'_> {
     fn is_repeated(&self) -> bool {
         self.lead.unwrap_or(self.best).is_repeated()
     }
@@ -37,7 +37,7 @@ pub(super) fn find<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
         let Some(first_workload) = standings.first().map(|first| first.best.workload()) else {
             continue;
         };
-        if standings.iter().all(Standing::is_repeated) {
+        if standings.iter().all(Podium::is_repeated) {
             standings.retain(|standing| standing.lead.is_some_and(|lead| !lead.may_be_learned()));
         } else {
             standings.retain(|standing| !standing.is_repeated());
@@ -49,18 +49,18 @@ pub(super) fn find<'a>(view: &StudyView<'a>) -> Vec<Finding<'a>> {
     found.into_iter().map(|finding| Finding { is_key: true, ..finding }).to_list()
 }
 
-fn standing<'a>(view: &StudyView<'a>, workload: &str, size: u64) -> Option<Standing<'a>> {
+fn standing<'a>(view: &StudyView<'a>, workload: &str, size: u64) -> Option<Podium<'a>> {
     let ranking = view.run.ranking(workload, size);
     let &best = ranking.first()?;
     let (beaten, level): (Vec<Value<'a>>, Vec<_>) =
         ranking.iter().partition(|&&other| best.beats(other));
     let names = view.outline().solvers().map(|solver| &*solver.name);
     let winners = names.filter(|&name| level.iter().any(|time| time.name() == name)).to_list();
-    Some(Standing { best, winners, lead: beaten.first().map(|&next| best.over(next)) })
+    Some(Podium { best, winners, lead: beaten.first().map(|&next| best.over(next)) })
 }
 
 /// One for each winner, those first that win the most.
-fn wins<'a>(view: &StudyView<'a>, group: &str, standings: &[Standing<'a>]) -> Vec<Finding<'a>> {
+fn wins<'a>(view: &StudyView<'a>, group: &str, standings: &[Podium<'a>]) -> Vec<Finding<'a>> {
     let decided = list_of(standings.iter().filter(|standing| standing.lead.is_some()));
     let mut found = Vec::new();
     for winners in distinct(decided.iter().map(|standing| &standing.winners)) {
@@ -81,7 +81,7 @@ fn wins<'a>(view: &StudyView<'a>, group: &str, standings: &[Standing<'a>]) -> Ve
 fn no_winner<'a>(
     view: &StudyView<'a>,
     group: &str,
-    standings: &[Standing<'a>],
+    standings: &[Podium<'a>],
 ) -> Option<Finding<'a>> {
     let level =
         standings.iter().filter(|standing| standing.lead.is_none() && standing.winners.len() > 1);
@@ -110,7 +110,7 @@ fn times<'a>(view: &StudyView<'a>, workload: &str) -> Vec<Finding<'a>> {
             let anchor = view.anchor(&[workload, &time.size().to_string(), "takes", time.name()]);
             // The wins are over the next fastest, which leaves the factor over a slower baseline untold.
             let is_further_behind = ranking.iter().skip(2).any(|other| other.name() == time.name());
-            let figures = list_of(is_further_behind.then(|| best.over(time)));
+            let figures = if is_further_behind { vec![best.over(time)] } else { Vec::new() };
             Finding {
                 subjects: vec![time],
                 figures,

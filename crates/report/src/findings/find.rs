@@ -32,7 +32,8 @@ impl<'a> Finder<'a> {
     }
 
     fn fastest_at(&self, size: u64, is_in_focus: bool) -> Vec<Finding<'a>> {
-        let (view, place) = (&self.view, &*size.to_string());
+        let view = &self.view;
+        let place = &*size.to_string();
         let leaders = leaders(view, &self.workload.name, size);
         let Some(&best) = leaders.first() else { return Vec::new() };
         let runner_up = Rival::RunnerUp.time(view, best);
@@ -88,7 +89,8 @@ impl<'a> Finder<'a> {
 
     /// Found once, at the set's first input.
     pub(super) fn across_its_set(&self) -> Option<Finding<'a>> {
-        let (view, inputs) = (&self.view, self.set());
+        let view = &self.view;
+        let inputs = self.set();
         inputs.first().filter(|first| first.name == self.workload.name)?;
         let times = inputs
             .iter()
@@ -110,7 +112,8 @@ impl<'a> Finder<'a> {
     }
 
     pub(super) fn structures(&self) -> Vec<Finding<'a>> {
-        let (view, name) = (&self.view, &*self.workload.name);
+        let view = &self.view;
+        let name = &*self.workload.name;
         let Some(building) =
             view.workloads().into_iter().find(|w| w.builds_for.as_deref() == Some(name))
         else {
@@ -139,7 +142,8 @@ impl<'a> Finder<'a> {
     }
 
     pub(super) fn changes(&self) -> Vec<Finding<'a>> {
-        let (outline, size) = (self.view.outline(), self.view.run.focus_size(&self.workload.name));
+        let outline = self.view.outline();
+        let size = self.view.run.focus_size(&self.workload.name);
         let time = |name: &str| self.view.run.time(&self.workload.name, name, size?);
         let each = outline.changes.iter().map(|change| {
             let speedup = time(&change.to).zip(time(&change.from)).map(|(to, from)| to.over(from));
@@ -192,7 +196,8 @@ impl<'a> Finder<'a> {
         let is_default = |name: &str| name == outline.default_contender;
         for (place, first) in outline.solvers().enumerate() {
             for second in outline.solvers().skip(place + 1) {
-                let (first, second) = (&*first.name, &*second.name);
+                let first = &*first.name;
+                let second = &*second.name;
                 let pair = if is_default(first) { [second, first] } else { [first, second] };
                 if (is_default(pair[1]) || outline.changes.is_empty()) && !pairs.contains(&pair) {
                     pairs.push(pair);
@@ -224,7 +229,8 @@ impl<'a> Finder<'a> {
     }
 
     pub(super) fn losses(&self) -> Vec<Finding<'a>> {
-        let (view, workload) = (&self.view, &self.workload.name);
+        let view = &self.view;
+        let workload = &self.workload.name;
         let optimized = view.run.on(workload).iter().filter(|series| series.aims_to_win());
         let each = optimized.map(|contender| {
             let mut subjects = view.run.times(workload, &contender.name);

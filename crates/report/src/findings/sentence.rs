@@ -49,7 +49,8 @@ impl Finding<'_> {
             Gist::Takes => return one_time(self.subjects[0], self.figures.first().copied()),
             _ => self.subjects[0],
         };
-        let (series, name) = (subject.series, code(subject.name()));
+        let series = subject.series;
+        let name = code(subject.name());
         let among = if self.lacks_a_rival { OF_THOSE_MEASURED } else { "" };
         let is_limit = series.limits.first().is_some_and(|limit| limit.max_n == subject.size());
         let limit = if is_limit { ", the judge's limit" } else { "" };
@@ -61,8 +62,10 @@ impl Finding<'_> {
                     self.subjects[1..].iter().map(|time| code(time.name()).into()),
                     "and",
                 );
-                let standing = if tied.is_empty() {
-                    has_rivals.then(|| format!(" is the fastest{among} and")).into()
+                let standing = if !has_rivals {
+                    Line::default()
+                } else if tied.is_empty() {
+                    format!(" is the fastest{among} and").into()
                 } else if self.figures.iter().all(|speedup| speedup.relation() == Relation::Tie) {
                     spans![format!(" ties for fastest{among} with "), tied, ", and"]
                 } else {
@@ -124,14 +127,16 @@ impl Finding<'_> {
     /// `N = 10 and 20, by most at N = 10, where it`.
     fn sizes(&self, most: Value<'_>) -> String {
         let places = most.series.places(self.figures.iter().map(|each| each.size()));
-        let by_most = (self.figures.len() > 1)
-            .then(|| format!(", by most at {}", most.series.place(most.size())));
-        format!("{places}{}, where it", by_most.unwrap_or_default())
+        if self.figures.len() == 1 {
+            return format!("{places}, where it");
+        }
+        format!("{places}, by most at {}, where it", most.series.place(most.size()))
     }
 
     fn across(&self, set: &str) -> Line {
         let (speedups, wins) = self.figures.split_at(self.subjects.len());
-        let (best, mean) = (speedups[0], geometric_mean(speedups));
+        let best = speedups[0];
+        let mean = geometric_mean(speedups);
         let among = if self.lacks_a_rival { OF_THOSE_MEASURED } else { "" };
         let (lead, doubt) = match Relation::of(mean) {
             Relation::Faster => {
@@ -143,6 +148,7 @@ impl Finding<'_> {
         let workloads = best.series.outline.iter().flat_map(|outline| &outline.workloads);
         let in_set = workloads.filter(|workload| workload.group() == set && !workload.is_build());
         let inputs = share_of_inputs(speedups.len(), in_set.count());
+        let never_loses = wins.is_empty() && self.unclear.is_empty();
         let losses = wins.iter().map(|win| {
             spans![" On ", code(win.workload()), " it", compared(win.inverse(), ""), "."]
         });
@@ -157,7 +163,7 @@ impl Finding<'_> {
             Line(distinct(speedups.iter().flat_map(|speedup| speedup.marks().0))),
             doubt,
             ".",
-            (wins.is_empty() && self.unclear.is_empty()).then_some(" It loses on none of them."),
+            if never_loses { " It loses on none of them." } else { "" },
             Line::join(losses, "")
         ]
     }
@@ -250,7 +256,8 @@ fn crossover(wins: &[Value<'_>]) -> Line {
 /// ` takes 12 µs (rerun band 11–13 µs)`.
 pub(crate) fn takes(time: Value<'_>) -> Line {
     let overhead = if time.row.is_mostly_overhead { "; mostly the overhead of a call" } else { "" };
-    let (value, band) = (Unit::Time.value(time.estimate), Unit::Time.band(time.estimate));
+    let value = Unit::Time.value(time.estimate);
+    let band = Unit::Time.band(time.estimate);
     let per_query = if time.series.has_queries() { " per query" } else { "" };
     let rate = time.other(time.series.usual_quantity).filter(|rate| rate.unit() != Unit::Time).map(
         |rate| {
@@ -263,13 +270,11 @@ pub(crate) fn takes(time: Value<'_>) -> Line {
 
 /// `1.3× (rerun band 1.2–1.4×)`, with `between` after the figure.
 fn factor(speedup: Value<'_>, between: Line) -> Line {
+    if speedup.is_order_of_magnitude() {
+        return spans![speedup.factor(), between, speedup.marks()];
+    }
     let band = format!(" (rerun band {})", Unit::Ratio.band(speedup.estimate));
-    spans![
-        speedup.factor(),
-        between,
-        (!speedup.is_order_of_magnitude()).then_some(band),
-        speedup.marks()
-    ]
+    spans![speedup.factor(), between, band, speedup.marks()]
 }
 
 /// The verb and what follows it, for the speedup's own contender. `role` introduces the other.

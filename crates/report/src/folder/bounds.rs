@@ -39,7 +39,8 @@ pub(super) fn expect_no_link(path: &Path) -> Result<()> {
 /// That fails if the folder is on another device.
 pub(super) fn expect_writable(report: &Path, folder: &str) -> Result<()> {
     expect_inside(report, &Path::new(folder).join(PROBE).to_string_lossy())?;
-    let (made, moved) = (report.join(PROBE), report.join(folder).join(PROBE));
+    let made = report.join(PROBE);
+    let moved = report.join(folder).join(PROBE);
     let _ = fs::remove_file(&made);
     let tried = File::create_new(&made).and_then(|mut file| file.write_all(b"\n"));
     let tried = tried.and_then(|()| fs::rename(&made, &moved));

@@ -38,7 +38,8 @@ impl Folder {
             Update { files: Site::of_studies(&contents)?.into_files()?, ..Update::default() };
         let mut notices = Vec::new();
         for (folder, run) in folders.iter().zip(runs) {
-            let (bytes, what) = (run.to_json()?, archive::describe_run(run));
+            let bytes = run.to_json()?;
+            let what = archive::describe_run(run);
             notices.add_all(self.replace_run_file(folder, bytes, &what, &mut update)?);
             if !keep_replaced {
                 update.removals.add_all(archive::all_but_the_latest(self.path(), folder));

@@ -86,8 +86,8 @@ impl Journal {
 
     fn carry_out(&self, report: &Path) -> Result<()> {
         for (index, target) in self.targets.iter().enumerate() {
-            let (staged, target) =
-                (report.join(STAGING).join(index.to_string()), report.join(target));
+            let staged = report.join(STAGING).join(index.to_string());
+            let target = report.join(target);
             if staged.is_file() {
                 let parent = target.parent().unwrap_or(report);
                 let moved = fs::create_dir_all(parent).and_then(|()| fs::rename(&staged, &target));

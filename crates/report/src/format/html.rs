@@ -28,7 +28,8 @@ const HEAD: &str = "<meta charset=\"utf-8\">\
 
 /// One page with no outside resource. Parts after the first are nested under its title.
 pub(crate) fn page(parts: &[Vec<Block>]) -> Result<String> {
-    let (mut writer, mut main) = (Html::default(), Markup::default());
+    let mut writer = Html::default();
+    let mut main = Markup::default();
     for (index, blocks) in parts.iter().enumerate() {
         writer.nesting = u8::from(index > 0);
         main.push(writer.sections(blocks)?.tagged("section"));
@@ -61,7 +62,8 @@ fn headings(blocks: &[Block], wanted: u8) -> impl Iterator<Item = (&str, &str)> 
 fn contents(parts: &[Vec<Block>]) -> Markup {
     let mut items = Markup::default();
     for part in parts {
-        let (mut titles, mut sections) = (Markup::default(), Markup::default());
+        let mut titles = Markup::default();
+        let mut sections = Markup::default();
         for (anchor, title) in headings(part, 1) {
             titles.push(link(title, &format!("#{anchor}")));
         }
@@ -87,7 +89,8 @@ impl Html {
     fn sections(&mut self, blocks: &[Block]) -> Result<Markup> {
         let mut all = Markup::default();
         for section in blocks.chunk_by(|_, next| !matches!(next, Block::Heading { .. })) {
-            let (first, mut rest) = (self.block(&section[0])?, Markup::default());
+            let first = self.block(&section[0])?;
+            let mut rest = Markup::default();
             for block in &section[1..] {
                 rest.push(Markup::raw("\n") + self.block(block)?);
             }
@@ -140,7 +143,8 @@ impl Html {
         let mut lists = Markup::default();
         for alike in findings.chunk_by(|a, b| (&a.source, &a.context) == (&b.source, &b.context)) {
             let items = Markup::joined(alike.iter().map(|found| self.finding(found)).to_list(), "");
-            let (source, context) = (one_line(&alike[0].source), one_line(&alike[0].context));
+            let source = one_line(&alike[0].source);
+            let context = one_line(&alike[0].context);
             let attributes = [
                 ("class", Some("findings")),
                 ("data-source", Some(&*source)),
@@ -200,7 +204,8 @@ fn caption(chart: &str, command: &str) -> Markup {
 }
 
 fn table(table: &Table) -> Result<Markup> {
-    let (mut head, mut body) = (Markup::default(), Markup::default());
+    let mut head = Markup::default();
+    let mut body = Markup::default();
     for column in &table.columns {
         let class = column.is_figure.then_some("figure");
         head.push(text(&column.title).within("th", &[("scope", Some("col")), ("class", class)]));

@@ -61,7 +61,8 @@ impl Markdown<'_> {
             Block::Table(table) => self.table(table),
             Block::Chart(drawing) => {
                 let Drawing { path, chart, command } = &**drawing;
-                let (path, command) = (self.relative(path), self.line(&code(command).into()));
+                let path = self.relative(path);
+                let command = self.line(&code(command).into());
                 let links = format!("[SVG]({path}.svg) · [PNG]({path}.png) · {command}");
                 format!("![{}]({path}.svg)\n\n{links}", escape(&chart.title))
             }
@@ -89,10 +90,8 @@ impl Markdown<'_> {
         rows.add_all(
             table.rows.iter().map(|cells| row(cells.iter().map(|cell| self.line(cell)).to_list())),
         );
-        let (title, notes) = (
-            self.line(&strong(&table.title).into()),
-            as_paragraph(&escape(&table.notes.join(" "))),
-        );
+        let title = self.line(&strong(&table.title).into());
+        let notes = as_paragraph(&escape(&table.notes.join(" ")));
         format!("{title}\n\n{}\n\n{notes}", rows.join("\n")).trim_end().into()
     }
 

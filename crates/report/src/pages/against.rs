@@ -29,7 +29,8 @@ pub(crate) fn comparisons(contents: &Contents<'_>) -> Result<(Vec<Block>, Texts)
     let runs = contents.studies.iter().filter_map(|(_, run)| Some((run, run.against.as_ref()?)));
     let mut runs = list_of(runs);
     sort_with(&mut runs, |a, b| b.0.provenance.date.cmp(&a.0.provenance.date));
-    let (mut blocks, mut texts) = (Vec::new(), Vec::new());
+    let mut blocks = Vec::new();
+    let mut texts = Vec::new();
     for commit in distinct(runs.iter().map(|(_, against)| &against.commit)) {
         let (theirs, against): (Vec<&Run>, Vec<&Against>) =
             runs.iter().filter(|(_, a)| a.commit == *commit).map(|&(run, a)| (&**run, a)).unzip();

@@ -5,7 +5,7 @@ use countout_study::{ContenderInfo, Kind, Metric, Outcome, WorkloadInfo};
 use super::file_name;
 use crate::chart::{Chart, Look, default_font_has};
 use crate::document::{Block, Drawing};
-use crate::lists::{ToList, distinct, list_of};
+use crate::lists::{AddAll, ToList, distinct, list_of};
 use crate::names::slug;
 use crate::rows::{Dataset, ProgramRun, Quantity, StudyView};
 use crate::selection::{FASTEST_BASELINE, Selection};
@@ -57,7 +57,8 @@ pub(super) fn lead(view: &StudyView<'_>) -> Option<Block> {
 
 /// With the caches marked, for a study whose other charts mark its limits.
 pub(super) fn per_element(view: &StudyView<'_>) -> Option<Block> {
-    let (outline, workload) = (view.outline(), *view.distinct_workloads().first()?);
+    let outline = view.outline();
+    let workload = *view.distinct_workloads().first()?;
     outline.bytes_per_size.and(outline.limits.first())?;
     let is_shown = |solver: &&ContenderInfo| {
         let points = view.run.times(&workload.name, &solver.name);
@@ -148,7 +149,8 @@ pub(super) fn programs_memory(view: &StudyView<'_>) -> Option<Block> {
 /// The optimized solvers' speedups, on the first workload.
 pub(super) fn over_baselines(view: &StudyView<'_>) -> Option<Block> {
     view.outline().default_solver()?;
-    let (outline, workload) = (view.outline(), *view.distinct_workloads().first()?);
+    let outline = view.outline();
+    let workload = *view.distinct_workloads().first()?;
     let is_shown = |name: &String| {
         let points = view.run.times(&workload.name, name);
         points.len() > 1 && !points.iter().any(|time| time.row.is_mostly_overhead)
@@ -156,7 +158,8 @@ pub(super) fn over_baselines(view: &StudyView<'_>) -> Option<Block> {
     let optimized = outline.solvers().filter(|solver| solver.kind == Kind::Optimized);
     let only: Vec<String> = optimized.map(|solver| solver.name.clone()).filter(is_shown).to_list();
     only.first()?;
-    let (metric, over) = (Quantity::Speedup, Some(FASTEST_BASELINE.into()));
+    let metric = Quantity::Speedup;
+    let over = Some(FASTEST_BASELINE.into());
     let selection = Selection { only, over, metric, all: false, ..sweep(&outline.name, workload) };
     of_study(view, &file_name(view.outline(), &workload.name, "speedup-over-baseline"), &selection)
 }
@@ -181,23 +184,25 @@ pub(super) fn of_group(view: &StudyView<'_>, group: &str) -> Vec<Block> {
     let is_new = view.groups()[0] != group
         && (usual.metric != Quantity::Time || series().any(|s| s.workload.name != group));
     let uses_memory = series().flat_map(|series| &series.rows).any(|row| row.memory > Some(0));
-    let metrics = [
-        is_new.then_some(usual.metric),
-        Some(Quantity::Speedup),
-        uses_memory.then_some(Quantity::Memory),
-        Some(Quantity::Steps),
-        Some(Quantity::Instructions),
-        Some(Quantity::Mispredictions),
-    ];
-    let size = series()
-        .find(|series| series.parameter().is_some())
-        .and_then(|s| view.run.focus_size(&s.workload.name));
-    let across = size.and_then(|size| draw("across", &usual.clone().at(size)));
-    let each = metrics
-        .into_iter()
-        .flatten()
-        .map(|metric| draw(metric.name(), &Selection { metric, all: true, ..usual.clone() }));
-    [across].into_iter().chain(each).flatten().to_list()
+    let mut metrics = vec![Quantity::Speedup];
+    if is_new {
+        metrics.insert(0, usual.metric);
+    }
+    if uses_memory {
+        metrics.push(Quantity::Memory);
+    }
+    metrics.add_all([Quantity::Steps, Quantity::Instructions, Quantity::Mispredictions]);
+
+    let mut charts = Vec::new();
+    if let Some(swept) = series().find(|series| series.parameter().is_some())
+        && let Some(size) = view.run.focus_size(&swept.workload.name)
+    {
+        charts.add_all(draw("across", &usual.clone().at(size)));
+    }
+    for metric in metrics {
+        charts.add_all(draw(metric.name(), &Selection { metric, all: true, ..usual.clone() }));
+    }
+    charts
 }
 
 /// The memory that building the structures takes.

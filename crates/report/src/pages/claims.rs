@@ -35,9 +35,12 @@ fn programs<'a>(view: &StudyView<'a>, claim: &Claim) -> Vec<&'a ProgramRun<'a>> 
 
 pub(super) fn article(view: &StudyView<'_>) -> Option<String> {
     let Story { title, translated_title, .. } = view.story()?;
+    if title.is_empty() {
+        return None;
+    }
     let translation =
         if translated_title.is_empty() { String::new() } else { format!(" ({translated_title})") };
-    (!title.is_empty()).then(|| format!("The article's title is “{title}”{translation}."))
+    Some(format!("The article's title is “{title}”{translation}."))
 }
 
 /// What each judged program got, whatever the claim needs it to.

@@ -89,7 +89,8 @@ fn starts<'a>(all: &'a [Series<'a>], first: &dyn Fn(&'a Series<'a>) -> Option<&'
 
 /// Each kind once, at the largest size that shows it.
 fn oddities(series: &Series<'_>) -> Vec<Line> {
-    let (mut remarks, mut told) = (Vec::new(), Vec::new());
+    let mut remarks = Vec::new();
+    let mut told = Vec::new();
     for row in series.rows.iter().rev() {
         for (kind, words) in oddities_at(series, row).into_iter().enumerate() {
             if let Some(words) = words
@@ -124,7 +125,8 @@ fn oddities_at(series: &Series<'_>, row: &Row) -> [Option<String>; 5] {
              can be made at once take too little time for the clock"
         )
     });
-    let printing = row.prints.then(|| "prints, and its time includes that".into());
+    let printing =
+        if row.prints { Some("prints, and its time includes that".into()) } else { None };
     [bound, doubt_of_its_work(series, row).map(String::from), first_call, no_throughput, printing]
 }
 
@@ -152,12 +154,13 @@ fn one_answer(series: &[Series<'_>]) -> Option<Line> {
     let mut rows = series.iter().flat_map(|series| &series.rows);
     let words = "every seed gives the same answer, so the input is taken to ignore its seed. If it \
         does not, return something that depends on it";
-    rows.any(|row| row.has_one_answer && row.is_repeated).then(|| words.into())
+    if rows.any(|row| row.has_one_answer && row.is_repeated) { Some(words.into()) } else { None }
 }
 
 fn unchecked(view: &StudyView<'_>, series: &[Series<'_>]) -> Option<Line> {
     let rows = series.iter().flat_map(|series| &series.rows);
-    let (sizes, series) = (ascending(rows.filter(|s| s.is_unchecked).map(|s| s.size)), &series[0]);
+    let sizes = ascending(rows.filter(|s| s.is_unchecked).map(|s| s.size));
+    let series = &series[0];
     let first = series.place(*sizes.first()?);
     let place = match view.run.sizes(&series.workload.name) {
         all if all == sizes => "at any size".into(),

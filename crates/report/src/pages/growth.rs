@@ -52,7 +52,10 @@ fn growth_on(view: &StudyView<'_>, only: Option<&WorkloadInfo>) -> Option<Block>
             ),
             words("Declared", declared.map(|complexity| complexity.to_string())),
             figure("Declared slope", declared.map(|_| format!("{:.2}", growth.declared))),
-            words("Flag", (declared.is_some() && growth.disagrees()).then(|| strong(flag))),
+            words(
+                "Flag",
+                if declared.is_some() && growth.disagrees() { Some(strong(flag)) } else { None },
+            ),
         ])
     };
     let swept = view.outline().workloads.iter().find(|workload| !workload.is_fixed())?;

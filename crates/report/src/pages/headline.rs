@@ -46,7 +46,8 @@ fn table(studies: &[StudyView<'_>], place: &str) -> Option<Block> {
 }
 
 fn row(view: &StudyView<'_>, leaders: &[Value<'_>], has_throughput: bool) -> Option<Vec<Cell>> {
-    let (&best, rivals) = (leaders.first()?, Rival::of(view));
+    let &best = leaders.first()?;
+    let rivals = Rival::of(view);
     let titles = match rivals[0] {
         Rival::Naive => {
             ["Speedup over the naive code", "Best baseline", "Speedup over the best baseline"]
@@ -63,14 +64,21 @@ fn row(view: &StudyView<'_>, leaders: &[Value<'_>], has_throughput: bool) -> Opt
         if best.over(time).is_over_itself() { "itself".into() } else { best.over(time).cell(true) }
     };
     let are_ties = leaders[1..].iter().all(|&other| best.over(other).relation() == Relation::Tie);
+    let standing = match leaders.len() {
+        1 => "",
+        _ if are_ties => " (a tie)",
+        _ => " (cannot tell which)",
+    };
     let names = spans![
         Line::join(leaders.iter().map(|time| code(time.name()).into()), ", "),
-        (leaders.len() > 1).then_some(if are_ties { " (a tie)" } else { " (cannot tell which)" }),
-        (!view.run.faced_all(best, &|_| true)).then_some(OF_THOSE_MEASURED)
+        standing,
+        if view.run.faced_all(best, &|_| true) { "" } else { OF_THOSE_MEASURED }
     ];
     let rival = strongest.map(|time| {
-        spans![code(time.name()), rivals[1].is_unproven(view, time).then_some(OF_THOSE_MEASURED)]
+        let among = if rivals[1].is_unproven(view, time) { OF_THOSE_MEASURED } else { "" };
+        spans![code(time.name()), among]
     });
+    let per_query = if best.series.has_queries() { " per query" } else { "" };
     let mut cells = vec![
         datum("study", best.series.study),
         datum("workload", best.workload()),
@@ -80,7 +88,7 @@ fn row(view: &StudyView<'_>, leaders: &[Value<'_>], has_throughput: bool) -> Opt
             Amount::exact(best.size() as f64, Unit::Count).in_words(best.series.size(best.size())),
         )),
         key(words("Fastest", names)),
-        figure("Time", spans![best.cell(false), best.series.has_queries().then_some(" per query")]),
+        figure("Time", spans![best.cell(false), per_query]),
     ];
     if has_throughput {
         let rate = best.series.handled().and(best.other(Quantity::Throughput));

@@ -88,7 +88,7 @@ fn shortened(line: &str) -> String {
     if letters.len() <= LONGEST_LINE {
         return line.into();
     }
-    let (start, end) =
-        (&letters[..LONGEST_LINE * 2 / 3], &letters[letters.len() - LONGEST_LINE / 3..]);
+    let start = &letters[..LONGEST_LINE * 2 / 3];
+    let end = &letters[letters.len() - LONGEST_LINE / 3..];
     String::from_iter(start.iter().chain(&['…']).chain(end))
 }

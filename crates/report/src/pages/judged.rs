@@ -21,7 +21,8 @@ pub(crate) fn page(
     run: &ProgramRun<'_>,
     is_in_a_report: bool,
 ) -> Vec<Block> {
-    let (judged, mut blocks) = (run.judged, Vec::new());
+    let judged = run.judged;
+    let mut blocks = Vec::new();
     let title = format!("{} on {}", judged.program.name, judged.study);
     blocks.push(heading(1, "top".into(), &title));
     let back = Span::Link("The report's judged programs".into(), Target::Overview(overview::BACK));
@@ -34,7 +35,7 @@ pub(crate) fn page(
     blocks.add_all(notes(judged).into_iter().map(paragraph));
     blocks.add_all(judged.failure.iter().flat_map(failure));
     blocks.add_all(judged.source.iter().flat_map(source));
-    let only_charted = run.judged.is_studys_own.then(|| closest_to_a_limit(run));
+    let closest = closest_to_a_limit(run);
     for workload in &judged.workloads {
         if judged.program.points.iter().all(|point| point.workload != workload.name) {
             continue;
@@ -44,7 +45,7 @@ pub(crate) fn page(
         for metric in [Quantity::Time, Quantity::Memory] {
             let selection = Selection { metric, ..charts::sweep(&judged.study, workload) };
             let selected = dataset.select(&selection).ok();
-            if only_charted.is_none_or(|only| only == Some(&workload.name)) {
+            if !judged.is_studys_own || closest == Some(&workload.name) {
                 blocks.add_all(charts::of_program(dataset, run, selection));
             }
             blocks.add_all(selected.and_then(|selected| table::of(&[selected], None).block()));

@@ -39,7 +39,8 @@ pub(crate) fn page(
     blocks.add_all(background::introduction(stories).map(paragraph));
 
     blocks.push(section("What was learned", "findings"));
-    let (mut with_lessons, mut leading_charts) = (Vec::new(), Vec::new());
+    let mut with_lessons = Vec::new();
+    let mut leading_charts = Vec::new();
     for view in studies {
         let title = view.link(&view.title(), &[]);
         let chart = charts::programs_memory(view).or_else(|| charts::lead(view));
@@ -124,7 +125,8 @@ fn citing(dataset: &Dataset<'_>, studies: &[StudyView<'_>]) -> Vec<Block> {
 }
 
 fn claims_table(studies: &[StudyView<'_>]) -> Option<Block> {
-    let (mut rows, mut sources) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
+    let mut sources = Vec::new();
     for view in studies {
         for claim in &view.outline().claims {
             let study = view.link(&view.outline().name, &["claim", &claim.id]);

@@ -93,7 +93,7 @@ fn result(
     let mut larger = view.run.sizes(&workload.name).into_iter().rev().filter(|&size| size > focus);
     let speedups = speedup(focus).into_iter().chain(larger.find_map(speedup));
     let results = Line::join(speedups.map(|each| at(each, compared(each, ""))), " ");
-    (!results.is_empty()).then(|| spans![strong("Result:"), " ", results])
+    if results.is_empty() { None } else { Some(spans![strong("Result:"), " ", results]) }
 }
 
 /// What it executes per element, at the size in focus and at the largest that has a count.
@@ -102,14 +102,15 @@ fn executed(
     workload: &WorkloadInfo,
     contender: &ContenderInfo,
 ) -> Option<Line> {
-    let (series, focus) =
-        (view.run.find(&workload.name, &contender.name)?, view.run.focus_size(&workload.name)?);
+    let series = view.run.find(&workload.name, &contender.name)?;
+    let focus = view.run.focus_size(&workload.name)?;
     let counted = list_of(series.rows.iter().filter(|row| row.executed.is_some()));
     let mut rows = list_of(counted.iter().rfind(|row| row.size <= focus));
     rows.add_all(counted.last().filter(|row| row.size > focus));
     let mut clauses = Vec::new();
     for row in rows {
-        let (executed, elements) = (row.executed?, row.n? as f64);
+        let executed = row.executed?;
+        let elements = row.n? as f64;
         let each = |count: f64| match count / elements {
             ..0.01 => "under 0.01".into(),
             each => Unit::Number.roughly(each, f64::round),

@@ -135,7 +135,8 @@ fn findings_and_appendix(view: &StudyView<'_>) -> Vec<Block> {
         |findings: &[Finding<'_>]| Block::Findings(findings.iter().map(Finding::citable).to_list());
     let opening = if has_default { Vec::new() } else { findings::opening(view) };
     let said = list_of(opening.into_iter().map(|finding| finding.anchor));
-    let (mut others, mut losses) = (Vec::new(), Vec::new());
+    let mut others = Vec::new();
+    let mut losses = Vec::new();
     for topic in Topic::ALL {
         let mut findings = topic.find(view);
         findings.retain(|finding| !said.contains(&finding.anchor));
@@ -184,7 +185,8 @@ fn limits(view: &StudyView<'_>) -> String {
     let limits = &view.outline().limits;
     let mut sentences: Vec<String> = (limits.iter())
         .map(|limit| {
-            let (n, time) = (grouped(limit.max_n), Unit::Time.exact(limit.seconds * 1e9));
+            let n = grouped(limit.max_n);
+            let time = Unit::Time.exact(limit.seconds * 1e9);
             let extra = if limit.extra_time { "" } else { " (no extra time for any language)" };
             format!(
                 "{} allows N up to {n}, {time}{extra} and {} MB.",

@@ -42,7 +42,8 @@ pub(super) fn contenders(view: &StudyView<'_>) -> Option<Block> {
 pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) -> Option<Block> {
     let ranking = view.run.ranking(&workload.name, size);
     let &best = ranking.first()?;
-    let (case, place) = (best.series.case().plain(), best.series.place(size));
+    let case = best.series.case().plain();
+    let place = best.series.place(size);
     let mut caption =
         vec![format!("{case} at {place}, fastest first"), "Brackets hold the rerun bands.".into()];
     if ranking.iter().any(|time| time.row.working_bytes.is_some()) {
@@ -56,7 +57,8 @@ pub(super) fn at_size(view: &StudyView<'_>, workload: &WorkloadInfo, size: u64) 
     if let Some(floor) = Rival::Floor.time(view, best) {
         let doubt =
             if floor.row.is_unreliable_floor { ", which is unreliable in this run" } else { "" };
-        let (work, time) = (&floor.series.contender?.summary, Unit::Time.banded(floor.estimate));
+        let work = &floor.series.contender?.summary;
+        let time = Unit::Time.banded(floor.estimate);
         caption.push(format!("The floor, {work}, takes {time}{doubt}."));
     }
     let against = Rival::Naive.time(view, best).or(Rival::Baseline.time(view, best));
@@ -97,7 +99,8 @@ fn counted_cells(time: Value<'_>, all: &[Value<'_>]) -> Vec<Cell> {
     let any = |has_it: fn(&Row) -> bool| all.iter().any(|other| has_it(other.row));
     let count =
         |title, quantity| figure(title, time.other(quantity).map(|count| count.cell(false)));
-    let (row, mut cells) = (time.row, Vec::new());
+    let row = time.row;
+    let mut cells = Vec::new();
     if any(|row| row.memory.is_some()) {
         cells.push(count("Peak heap", Quantity::Memory));
         if time.series.workload.is_build() {

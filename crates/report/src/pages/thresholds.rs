@@ -19,10 +19,8 @@ pub(super) fn section(view: &StudyView<'_>) -> Vec<Block> {
         });
         let rows = claim.checks.iter().map(|check| of_a_contender(view, check));
         let rows = rows.chain(claim.judged.iter().map(|check| of_a_program(view, check)));
-        let (caption, sources) = (
-            format!("The tests of the claim “{}”", claim.statement.trim_end_matches('.')),
-            claims::sources(view, claim),
-        );
+        let caption = format!("The tests of the claim “{}”", claim.statement.trim_end_matches('.'));
+        let sources = claims::sources(view, claim);
         blocks.push(paragraph(spans![
             &*claim.statement,
             Line::join(verdicts, ""),
@@ -58,8 +56,10 @@ fn cells(
 }
 
 fn of_a_contender(view: &StudyView<'_>, check: &Check) -> Vec<Cell> {
-    let (Check { requires, figure, .. }, point) = (check, &check.figure.point);
-    let (unit, noun) = (sentences::unit(figure), Quantity::of(figure.metric).noun());
+    let Check { requires, figure, .. } = check;
+    let point = &check.figure.point;
+    let unit = sentences::unit(figure);
+    let noun = Quantity::of(figure.metric).noun();
     let needs = match check.threshold {
         Some(Threshold::Above(bound)) => format!("{requires}: {noun} above {}", unit.exact(bound)),
         Some(Threshold::Below(bound)) => format!("{requires}: {noun} below {}", unit.exact(bound)),

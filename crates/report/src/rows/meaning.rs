@@ -90,8 +90,8 @@ impl<'a> Series<'a> {
     /// `None` unless both the data's size and the caches are known. Data as large as a cache shares
     /// it with all else, and so does not fit.
     pub(crate) fn level(&self, size: u64) -> Option<MemoryLevel> {
-        let (bytes, caches) =
-            (size.saturating_mul(self.bytes_per_size()?), &self.source.provenance.machine.caches);
+        let bytes = size.saturating_mul(self.bytes_per_size()?);
+        let caches = &self.source.provenance.machine.caches;
         caches.first()?;
         Some(
             caches

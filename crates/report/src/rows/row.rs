@@ -146,11 +146,16 @@ impl Row {
     }
 
     pub(super) fn of_process(point: &JudgedPoint, axis: &Axis, idle_bytes: u64) -> Self {
+        let (n, k) = match axis {
+            Axis::N => (Some(point.size), None),
+            Axis::K => (None, Some(point.size)),
+            _ => (None, None),
+        };
         Self {
             size: point.size,
-            n: (*axis == Axis::N).then_some(point.size),
-            k: (*axis == Axis::K).then_some(point.size),
-            handled: (*axis == Axis::N).then_some(point.size as f64),
+            n,
+            k,
+            handled: n.map(|n| n as f64),
             status: match point.outcome {
                 Outcome::Accepted => Status::Measured,
                 outcome => Status::Failed(outcome),

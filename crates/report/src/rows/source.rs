@@ -28,7 +28,9 @@ pub(crate) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub(super) fn of_study(run: &'a Run, report: &'a str) -> Self {
-        let (provenance, subject, method) = (&run.provenance, &*run.study.name, Some(run.method));
+        let provenance = &run.provenance;
+        let subject = &*run.study.name;
+        let method = Some(run.method);
         Self {
             provenance,
             subject,
@@ -140,8 +142,10 @@ impl<'a> Source<'a> {
 
     /// What a variant has that the usual build has not.
     pub(crate) fn variant(&self, name: &str) -> Option<String> {
-        let (usual, build) = (&self.provenance.build, self.build_of(name)?);
-        let (known, mut parts) = (usual.unusual_flags(), Vec::new());
+        let usual = &self.provenance.build;
+        let build = self.build_of(name)?;
+        let known = usual.unusual_flags();
+        let mut parts = Vec::new();
         if build.rustc != usual.rustc {
             parts.push(without_brackets(&build.rustc).into());
         }
@@ -177,7 +181,8 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn code(&self) -> String {
-        let (build, commit) = (&self.provenance.build, self.provenance.revision());
+        let build = &self.provenance.build;
+        let commit = self.provenance.revision();
         let countout = format!("countout {}", build.version);
         match &build.package {
             Some(Package { name, version }) => {
@@ -189,7 +194,7 @@ impl<'a> Source<'a> {
 
     /// What every copy of its figures must say, if they are not today's kind of time.
     pub(super) fn label(&self) -> Option<&'static str> {
-        (self.method == Some(Method::BestSample)).then_some("best-sample times")
+        if self.method == Some(Method::BestSample) { Some("best-sample times") } else { None }
     }
 
     /// Whether it had enough calm rounds for its bands to hold.
@@ -212,7 +217,8 @@ impl<'a> Source<'a> {
 
     /// One line, for under a chart or a finding.
     pub(crate) fn footer(&self) -> String {
-        let (build, commit) = (&self.provenance.build, self.provenance.revision());
+        let build = &self.provenance.build;
+        let commit = self.provenance.revision();
         let mut parts = vec![self.machine()];
         parts.add_all(self.vector_path().map(String::from));
         parts.push(self.toolchain_in_brief().into());

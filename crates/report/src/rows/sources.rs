@@ -53,7 +53,7 @@ impl Sources<'_> {
     pub(crate) fn unfit(&self) -> Option<String> {
         let doubts = self.0.iter().flat_map(|(_, source)| &source.doubts);
         let causes = distinct(doubts.map(|doubt| doubt.cause().to_owned()));
-        (!causes.is_empty()).then(|| listed(&causes))
+        if causes.is_empty() { None } else { Some(listed(&causes)) }
     }
 
     /// `different machines and commits`, if they are from such.

@@ -27,7 +27,8 @@ pub(crate) struct StudyRun<'a> {
 
 impl<'a> StudyRun<'a> {
     pub(super) fn new(file: &'a Run, folder: &'a str, report: &'a str) -> Self {
-        let (outline, source) = (&file.study, Rc::new(Source::of_study(file, report)));
+        let outline = &file.study;
+        let source = Rc::new(Source::of_study(file, report));
         let mut points: HashMap<_, Vec<_>> = HashMap::new();
         for (point, timing) in file.points.iter().zip(file.timings()) {
             let name = (&*point.name.workload, &*point.name.contender);
@@ -36,7 +37,8 @@ impl<'a> StudyRun<'a> {
         let has_throughput = matches!(outline.handled, Some(Handled::Bytes | Handled::Items))
             && file.points.iter().all(|point| point.early_answer.is_none());
 
-        let (mut series, mut by_workload) = (Vec::new(), HashMap::new());
+        let mut series = Vec::new();
+        let mut by_workload = HashMap::new();
         for workload in &outline.workloads {
             let first = series.len();
             for contender in &outline.contenders {

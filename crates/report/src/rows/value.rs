@@ -5,7 +5,7 @@ use countout_study::Outcome;
 
 use super::{Quantity, Row, Series, Status};
 use crate::line::{Amount, Footnote, Line, Span, spans};
-use crate::lists::{AddAll, ToList, list_of};
+use crate::lists::{ToList, list_of};
 use crate::units::{Unit, order_of_magnitude};
 
 /// A band that includes 1 is a tie only if it reaches no further than this factor to either side.
@@ -53,7 +53,8 @@ impl<'a> Value<'a> {
             Quantity::Time | Quantity::Speedup => row.time()?,
             Quantity::PerElement => row.time()?.scaled(1.0 / row.handled?),
             Quantity::Throughput => {
-                let (count, ns) = (row.handled? * 1e9, row.time()?);
+                let count = row.handled? * 1e9;
+                let ns = row.time()?;
                 Estimate { value: count / ns.value, lo: count / ns.hi, hi: count / ns.lo }
             }
             Quantity::Memory => Estimate::exact(row.memory? as f64),
@@ -143,15 +144,21 @@ impl<'a> Value<'a> {
         let is_timed = self.quantity.is_timed() && !self.is_over_itself();
         let either =
             |test: fn(&Row) -> bool| is_timed && (test(self.row) || test(self.rival().row));
-        let finer = [
-            either(|row| row.is_long_call).then_some(Footnote::LongCall),
-            either(|row| row.has_page_faults()).then_some(Footnote::PageFaults),
-        ];
-        let repeated = either(|row| row.is_repeated).then_some(Footnote::Repeated);
+        let mut footnotes = Vec::new();
         if self.is_order_of_magnitude() && !self.has_no_winner() {
-            return [Footnote::OrderOfMagnitude].into_iter().chain(repeated).to_list();
+            footnotes.push(Footnote::OrderOfMagnitude);
+        } else {
+            if either(|row| row.is_long_call) {
+                footnotes.push(Footnote::LongCall);
+            }
+            if either(|row| row.has_page_faults()) {
+                footnotes.push(Footnote::PageFaults);
+            }
         }
-        finer.into_iter().flatten().chain(repeated).to_list()
+        if either(|row| row.is_repeated) {
+            footnotes.push(Footnote::Repeated);
+        }
+        footnotes
     }
 
     pub(crate) fn marks(self) -> Line {
@@ -160,12 +167,14 @@ impl<'a> Value<'a> {
 
     /// As a CSV has it.
     pub(crate) fn caveat(self) -> String {
-        let words = self.footnotes().into_iter().map(|footnote| footnote.forms()[1]);
-        let is_best_sample = self.series.source.method == Some(Method::BestSample);
-        let mut all = list_of(self.row.is_unreliable_floor.then_some("unreliable"));
-        all.add_all(words);
-        all.add_all((is_best_sample && self.quantity.is_timed()).then_some("best-sample"));
-        all.join(" ")
+        let mut words = list_of(self.footnotes().into_iter().map(|footnote| footnote.forms()[1]));
+        if self.row.is_unreliable_floor {
+            words.insert(0, "unreliable");
+        }
+        if self.series.source.method == Some(Method::BestSample) && self.quantity.is_timed() {
+            words.push("best-sample");
+        }
+        words.join(" ")
     }
 
     /// Whether it rests on a repeated input, and so may decide nothing.
@@ -233,7 +242,8 @@ impl<'a> Value<'a> {
 
     /// The figure as a table or a chart shows it, with its marks.
     pub(crate) fn cell(self, with_band: bool) -> Line {
-        let (status, unit) = (self.row.status, self.unit());
+        let status = self.row.status;
+        let unit = self.unit();
         let figure = Amount::new(self.estimate, unit, with_band);
         let figure = if self.has_no_winner() {
             figure.in_words(self.draw_words().into())
@@ -243,7 +253,8 @@ impl<'a> Value<'a> {
             figure
         };
         let remark = match (status, self.quantity) {
-            (Status::Measured, _) => self.row.is_unreliable_floor.then_some("unreliable"),
+            (Status::Measured, _) if self.row.is_unreliable_floor => Some("unreliable"),
+            (Status::Measured, _) => None,
             (Status::Failed(Outcome::MemoryLimit), Quantity::Memory) => Some("over the limit"),
             _ => Some(status.words()),
         };

@@ -21,7 +21,8 @@ pub(super) fn by_interest<'a>(entries: &[SelectedSeries<'a>]) -> Vec<&'a str> {
         timed.min_by(|a, b| a.1.value.total_cmp(&b.1.value)).map(|(entry, _)| entry)
     };
     let [any, is_baseline]: [fn(&Series<'_>) -> bool; 2] = [|_| true, |s| s.is(Kind::Baseline)];
-    let (largest, limit) = (sizes.last().copied(), entries.first().and_then(|e| e.series.max_n()));
+    let largest = sizes.last().copied();
+    let limit = entries.first().and_then(|e| e.series.max_n());
     let count_at = |&size: &u64| everywhere.iter().filter_map(|entry| entry.at(size)).count();
     let leader = those(|series| series.is_default()).next().or(fastest(any, largest));
     // One that only ties with the leader would come and go between runs.

@@ -39,8 +39,10 @@ impl SelectedFigures<'_> {
         }
         let solvers = self.entries.iter().filter(|entry| !entry.series.is_floor());
         let count = distinct(solvers.map(SelectedSeries::name)).len();
-        (count < self.available)
-            .then(|| format!("This is {count} of {} contenders.", self.available))
+        if count >= self.available {
+            return None;
+        }
+        Some(format!("This is {count} of {} contenders.", self.available))
     }
 
     /// What each workload's figures are per, where those of a table differ in that.
@@ -152,13 +154,16 @@ impl SelectedFigures<'_> {
 
     fn steps(&self) -> Option<String> {
         let kinds = distinct(self.entries.iter().filter_map(|entry| entry.series.step()));
+        if self.quantity != Quantity::Steps || kinds.len() < 2 {
+            return None;
+        }
         let each = kinds.iter().filter_map(|&kind| {
             Some(format!("{kind} for {}", self.labels_where(|t| t.series.step() == Some(kind))?))
         });
-        (self.quantity == Quantity::Steps && kinds.len() > 1).then(|| {
-            let each: Vec<String> = each.to_list();
-            format!("Steps are {}. Different kinds take different times.", each.join("; "))
-        })
+        Some(format!(
+            "Steps are {}. Different kinds take different times.",
+            list_of(each).join("; ")
+        ))
     }
 
     fn executed(&self) -> Option<String> {
@@ -196,37 +201,37 @@ impl SelectedFigures<'_> {
         let sentences = reasons.into_iter().filter_map(|(status, reason)| {
             let all = self.without_time.iter().filter(|(_, theirs)| *theirs == status);
             let names = distinct(all.map(|(name, _)| name.clone()));
-            (!names.is_empty())
-                .then(|| format!("No time is given where {} {reason}.", names.join(" or ")))
+            if names.is_empty() {
+                return None;
+            }
+            Some(format!("No time is given where {} {reason}.", names.join(" or ")))
         });
         sentences.reduce(|first, next| first + " " + &next)
     }
 
     fn untimed(&self) -> Option<String> {
-        let applies = self.quantity.is_timed()
-            && self
-                .entries
-                .iter()
-                .filter_map(|entry| entry.series.outline)
-                .any(|study| study.keeps_answers);
-        applies.then(|| "Dropping the answers is not timed.".into())
+        let mut studies = self.entries.iter().filter_map(|entry| entry.series.outline);
+        let applies = self.quantity.is_timed() && studies.any(|study| study.keeps_answers);
+        if applies { Some("Dropping the answers is not timed.".into()) } else { None }
     }
 
     fn queries(&self) -> Option<String> {
         let words = "Every query is drawn anew. The CPU may overlap them, so this is throughput, not latency.";
-        (self.quantity.is_timed() && self.entries.iter().any(|entry| entry.series.has_queries()))
-            .then(|| words.into())
+        let has_queries = self.entries.iter().any(|entry| entry.series.has_queries());
+        if self.quantity.is_timed() && has_queries { Some(words.into()) } else { None }
     }
 
     fn verdicts(&self) -> Option<String> {
+        if self.scope != Scope::WholeProcess {
+            return None;
+        }
         let failures = self.entries.iter().filter_map(|entry| {
             let row = entry.rows.iter().find(|s| matches!(s.status, Status::Failed(_)))?;
-            let (verdict, place) = (row.status.words(), entry.series.place(row.size));
+            let verdict = row.status.words();
+            let place = entry.series.place(row.size);
             Some(format!("{}: {verdict} at {place}. ", entry.full_label()))
         });
-        (self.scope == Scope::WholeProcess).then(|| {
-            String::from_iter(distinct(failures))
-                + "Verdicts on time and memory are estimates for the machine that ran them."
-        })
+        let caution = "Verdicts on time and memory are estimates for the machine that ran them.";
+        Some(String::from_iter(distinct(failures)) + caution)
     }
 }

@@ -115,14 +115,14 @@ impl<'a> SelectedFigures<'a> {
         let is_value = |entry: &SelectedSeries<'_>| {
             entry.series.group() == name && entry.series.parameter().is_some()
         };
-        (self.sizes().len() == 1 && self.workloads().len() > 1 && self.entries.iter().all(is_value))
-            .then_some(name)
+        let is_across = self.sizes().len() == 1 && self.workloads().len() > 1;
+        if is_across && self.entries.iter().all(is_value) { Some(name) } else { None }
     }
 
     /// A sentence that names any fixed inputs, with their checksums.
     pub(crate) fn inputs(&self) -> Option<String> {
         let inputs = distinct(self.entries.iter().filter_map(|entry| entry.series.input()));
-        (!inputs.is_empty()).then(|| format!("Inputs: {}", listed(&inputs)))
+        if inputs.is_empty() { None } else { Some(format!("Inputs: {}", listed(&inputs))) }
     }
 
     pub(crate) fn unit(&self) -> Unit {
@@ -156,10 +156,8 @@ impl<'a> SelectedFigures<'a> {
         let mut sources = Vec::new();
         for entry in &self.entries {
             let name = if entry.origin.is_empty() { &entry.label } else { &entry.origin };
-            sources.push((
-                (!entry.is_origin_cited).then(|| name.clone()),
-                entry.series.source.clone(),
-            ));
+            let name = if entry.is_origin_cited { None } else { Some(name.clone()) };
+            sources.push((name, entry.series.source.clone()));
             let baselines = entry.values.iter().map(|value| &value.rival().series.source);
             let apart =
                 baselines.filter(|&source| !std::rc::Rc::ptr_eq(source, &entry.series.source));
@@ -192,7 +190,8 @@ impl<'a> SelectedFigures<'a> {
     /// What the figures are, as an axis or a column is headed.
     pub(crate) fn heading(&self) -> String {
         let steps = distinct(self.entries.iter().filter_map(|entry| entry.series.step()));
-        let (first, [element, elements]) = (self.first(), self.first().element());
+        let first = self.first();
+        let [element, elements] = self.first().element();
         let call = self.per(first);
         match (self.quantity, self.scope) {
             (quantity, _) if self.is_mixed() && quantity != Quantity::Speedup => {

@@ -67,8 +67,9 @@ impl Table {
                 .map(Footnote::explained),
         );
         caption.add_all(sources.mixing());
-        let (title, source, data) =
-            (caption.remove(0), sources.in_brief(), data(&cells, &sources.citation()));
+        let title = caption.remove(0);
+        let source = sources.in_brief();
+        let data = data(&cells, &sources.citation());
         let data = with_notes(data, &caption);
         let shown = |row: Vec<Cell>| row.into_iter().filter(|(column, _)| column.is_shown);
         let mut columns = list_of(cells.iter().take(1).flatten().map(|(column, _)| column.clone()));
@@ -94,7 +95,8 @@ impl Table {
             .filter(|figure| figure.unit == unit)
             .map(|figure| figure.estimate.value)
             .filter(|&value| value > 0.0);
-        let (least, most) = (values.clone().fold(f64::MAX, f64::min), values.fold(0.0, f64::max));
+        let least = values.clone().fold(f64::MAX, f64::min);
+        let most = values.fold(0.0, f64::max);
         if matches!(unit, Unit::Ratio | Unit::Count | Unit::Number)
             || most > WIDEST_IN_ONE_UNIT * least
         {
@@ -148,7 +150,8 @@ fn figure_in(line: &Line) -> Option<&Amount> {
 
 /// A column of figures becomes the number, its band and its unit.
 fn data(cells: &[Vec<Cell>], source: &str) -> Vec<Vec<String>> {
-    let (mut header, mut rows) = (Vec::new(), vec![Vec::new(); cells.len()]);
+    let mut header = Vec::new();
+    let mut rows = vec![Vec::new(); cells.len()];
     for (index, (column, _)) in cells.iter().take(1).flatten().enumerate() {
         let name = column.title.to_lowercase().replace(' ', "_");
         let figures = || cells.iter().filter_map(|row| figure_in(&row[index].1));

@@ -24,8 +24,12 @@ pub(crate) fn of(metrics: &[SelectedFigures<'_>], title: Option<&str>) -> Table 
         widest_band(metrics)
     };
     let mut caption = vec![title.map_or(first.description(), String::from), first.setting()];
-    caption.add_all((metrics.len() == 1).then(|| first.heading() + "."));
-    caption.add_all(has_bands.then_some(bands));
+    if metrics.len() == 1 {
+        caption.push(first.heading() + ".");
+    }
+    if has_bands {
+        caption.push(bands);
+    }
     caption.add_all(distinct(metrics.iter().flat_map(SelectedFigures::notes)));
     let mut table = Table::new(caption, &first.sources(), rows);
     table.data = with_notes(
@@ -54,10 +58,12 @@ fn widest_band(metrics: &[SelectedFigures<'_>]) -> String {
 fn rows(metrics: &[SelectedFigures<'_>]) -> (Vec<Vec<Cell>>, bool) {
     let first = &metrics[0];
     let entries = || metrics.iter().flat_map(|each| &each.entries);
-    let (is_sweep, has_workloads) = (!first.has_one_size_each(), first.workloads().len() > 1);
+    let is_sweep = !first.has_one_size_each();
+    let has_workloads = first.workloads().len() > 1;
     // A sweep has its sizes across, so its workloads go down.
     let down = |entry: &SelectedSeries<'_>| {
-        let workload = (is_sweep && has_workloads).then(|| entry.series.workload.name.clone());
+        let workload =
+            if is_sweep && has_workloads { Some(entry.series.workload.name.clone()) } else { None };
         (entry.name().to_owned(), entry.label.clone(), workload, entry.origin.clone())
     };
     let across = if is_sweep {
@@ -76,7 +82,9 @@ fn rows(metrics: &[SelectedFigures<'_>]) -> (Vec<Vec<Cell>>, bool) {
         let style = if label == name { Span::Code } else { Span::Text };
         let mut cells = vec![words("Contender", style(label.clone()))];
         cells.add_all(workload.as_ref().map(|name| key(words("Workload", code(name)))));
-        cells.add_all(has_origins.then(|| key(words("Run", &**origin))));
+        if has_origins {
+            cells.push(key(words("Run", &**origin)));
+        }
         for (&(workload, size), selected) in
             across.iter().flat_map(|place| metrics.iter().map(move |each| (place, each)))
         {
@@ -87,12 +95,16 @@ fn rows(metrics: &[SelectedFigures<'_>]) -> (Vec<Vec<Cell>>, bool) {
             } else {
                 None
             };
-            let metric = (metrics.len() > 1 || place.is_none()).then(|| selected.heading());
+            let title = match place {
+                None => selected.heading(),
+                Some(place) if metrics.len() == 1 => place,
+                Some(place) => format!("{place}: {}", selected.heading()),
+            };
             let entry = selected.entries.iter().find(|entry| {
                 down(entry) == row
                     && workload.is_none_or(|name| *name == entry.series.workload.name)
             });
-            let title = list_of(place.into_iter().chain(metric)).join(": ");
+
             cells.push(figure(
                 &title,
                 entry.and_then(|entry| entry.cell(selected.quantity, size, with_bands)),

@@ -12,7 +12,8 @@ pub(super) fn of(metrics: &[SelectedFigures<'_>]) -> Vec<Vec<String>> {
         header.add_all(columns(selected, index == 0));
     }
     header.add_all(["caveat", "source", "unit", "run"].map(String::from));
-    let (mut rows, mut done) = (vec![header], Vec::new());
+    let mut rows = vec![header];
+    let mut done = Vec::new();
     for (selected, entry) in
         metrics.iter().flat_map(|each| each.entries.iter().map(move |entry| (each, entry)))
     {
@@ -56,8 +57,11 @@ fn record<'a>(
     let series = entry.series;
     let mut record = vec![series.study.into(), series.workload.name.clone(), entry.label.clone()];
     record.add_all([row.n, row.k].map(count));
-    let (mut caveats, mut sides): (_, Vec<&Series<'a>>) = (Vec::new(), vec![series]);
-    caveats.add_all((row.status != Status::Measured).then(|| row.status.words().into()));
+    let mut sides: Vec<&Series<'a>> = vec![series];
+    let mut caveats = Vec::new();
+    if row.status != Status::Measured {
+        caveats.push(row.status.words().into());
+    }
     for selected in metrics {
         let value = selected.values().find(|value| std::ptr::eq(value.row, row));
         if selected.quantity == Quantity::Speedup {

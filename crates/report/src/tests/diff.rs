@@ -21,7 +21,9 @@ fn run(factor: impl Fn(&PointName) -> f64) -> Run {
     })
 }
 
-fn diff(new: Run, all: bool) -> String {
+fn diff(mut new: Run, all: bool) -> String {
+    // Runs of one date would have taken turns.
+    new.provenance.date = "another day".into();
     Comparison::of([owning([run(|_| 1.0)]), owning([new])]).describe(all).unwrap()
 }
 
@@ -179,7 +181,11 @@ fn a_machine_that_was_slower_for_a_whole_run_neither_makes_nor_hides_a_change() 
     assert_eq!(ruling(run(|_| 1.0), on_a_slow_day(2.0)), Failed);
     assert_eq!(ruling(on_a_slow_day(1.0), run(|_| 1.0)), Passed);
     assert_eq!(ruling(on_a_slow_day(1.0), run(|_| 1.4)), Undecided);
-    assert!(diff(on_a_slow_day(1.0), true).contains("0 slower, 0 faster"));
+    let text = diff(on_a_slow_day(1.0), true);
+    assert!(
+        text.contains("0 slower, 0 faster") && text.contains(" 0 changed, 0 reversed"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -92,7 +92,8 @@ impl<'a> Numbers<'a> {
     #[inline(always)]
     fn plain_integer(&mut self) -> Option<i64> {
         let window: &[u8; 11] = self.text.buffered().first_chunk()?;
-        let (before, negative) = (window[0], window[1] == b'-');
+        let before = window[0];
+        let negative = window[1] == b'-';
         let start = 1 + usize::from(negative);
         let bytes = u64::from_le_bytes(*window[start..].first_chunk()?) ^ 0x3030_3030_3030_3030;
         let not_digits =

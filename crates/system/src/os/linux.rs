@@ -37,8 +37,10 @@ fn read_clock(clock: libc::clockid_t) -> Option<Duration> {
     // SAFETY: `timespec` is plain integers, for which zero is valid, and the pointer is to a local.
     unsafe {
         let mut time: libc::timespec = std::mem::zeroed();
-        (libc::clock_gettime(clock, &mut time) == 0)
-            .then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+        if libc::clock_gettime(clock, &mut time) != 0 {
+            return None;
+        }
+        Some(Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
     }
 }
 
@@ -92,7 +94,8 @@ pub(crate) fn ancestors() -> impl Iterator<Item = Cargo> {
 fn started(process: &Path) -> Option<Cargo> {
     let read = |file| fs::read(process.join(file)).ok();
     let link = |file| process.join(file).read_link().ok();
-    let (line, environment) = (read("cmdline")?, read("environ")?);
+    let line = read("cmdline")?;
+    let environment = read("environ")?;
     let [words, variables] = [&line, &environment].map(|list| {
         let list = list.strip_suffix(&[0]).unwrap_or(list);
         list.split(|&byte| byte == 0).map(OsStr::from_bytes)
@@ -112,7 +115,8 @@ fn process(folder: PathBuf) -> Option<Process> {
     let stat = String::from_utf8_lossy(&stat);
     // The name before the bracket may hold anything; the parent and the pages follow it.
     let mut fields = stat.rsplit_once(')')?.1.split_whitespace();
-    let (parent, pages) = (fields.nth(1)?.parse().ok()?, fields.nth(19)?.parse::<u64>().ok()?);
+    let parent = fields.nth(1)?.parse().ok()?;
+    let pages = fields.nth(19)?.parse::<u64>().ok()?;
     Some(Process { id, parent, resident_bytes: pages * page_bytes })
 }
 
@@ -131,14 +135,19 @@ pub fn hardware() -> Hardware {
 
 fn described_under(root: &Path) -> Hardware {
     let text = |file: PathBuf| fs::read_to_string(file).unwrap_or_default().trim().to_owned();
-    let (info, cpus) = (text(root.join("proc/cpuinfo")), root.join("sys/devices/system/cpu"));
+    let info = text(root.join("proc/cpuinfo"));
+    let cpus = root.join("sys/devices/system/cpu");
     let capacity = |cpu: PathBuf| Some((text(cpu.join("cpu_capacity")).parse::<u32>().ok()?, cpu));
     let capacities: Vec<_> = entries(&cpus).filter_map(capacity).collect();
     let fast = capacities.iter().max().map_or(cpus.join("cpu0"), |(_, cpu)| cpu.clone());
     let cache = |index: PathBuf| {
         let kibibytes: u64 = text(index.join("size")).strip_suffix('K')?.parse().ok()?;
         let level = text(index.join("level")).parse().ok()?;
-        (text(index.join("type")) != "Instruction").then_some((level, kibibytes << 10))
+        if text(index.join("type")) == "Instruction" {
+            None
+        } else {
+            Some((level, kibibytes << 10))
+        }
     };
     let mut caches: Vec<_> = entries(&fast.join("cache")).filter_map(cache).collect();
     caches.sort_unstable();

@@ -18,10 +18,12 @@ pub fn counters() -> Counters {
 pub fn adopt_orphans() {}
 
 pub fn processes() -> Vec<Process> {
-    let (mut system, memory) = (System::new(), ProcessRefreshKind::nothing().with_memory());
+    let mut system = System::new();
+    let memory = ProcessRefreshKind::nothing().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::All, false, memory);
     let all = system.processes().values().filter_map(|process| {
-        let (id, parent) = (process.pid().as_u32(), process.parent()?.as_u32());
+        let id = process.pid().as_u32();
+        let parent = process.parent()?.as_u32();
         Some(Process { id, parent, resident_bytes: process.memory() })
     });
     all.collect()

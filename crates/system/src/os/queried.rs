@@ -24,10 +24,12 @@ pub(crate) fn running_code(path: &Path) -> Command {
 }
 
 pub(crate) fn ancestors() -> impl Iterator<Item = Cargo> {
-    let (mut system, mut next) = (System::new(), sysinfo::get_current_pid().ok());
+    let mut system = System::new();
+    let mut next = sysinfo::get_current_pid().ok();
     let from_this_one = std::iter::from_fn(move || {
         let id = next?;
-        let (only, all) = (ProcessesToUpdate::Some(&[id]), ProcessRefreshKind::everything());
+        let only = ProcessesToUpdate::Some(&[id]);
+        let all = ProcessRefreshKind::everything();
         system.refresh_processes_specifics(only, false, all);
         let process = system.process(id)?;
         next = process.parent();

@@ -83,7 +83,8 @@ pub(super) mod supervising {
 
     /// Waits for a child. Returns its status and its peak resident bytes.
     pub fn wait_with_peak(child: u32) -> io::Result<(ExitStatus, u64)> {
-        let (mut status, mut usage) = (0, usage());
+        let mut status = 0;
+        let mut usage = usage();
         // SAFETY: both pointers are to live locals.
         while unsafe { libc::wait4(child as libc::pid_t, &mut status, 0, &mut usage) } < 0 {
             let error = io::Error::last_os_error();

@@ -42,7 +42,8 @@ fn floats_within(table: &Table, text_width: f64, text_lines: usize) -> Vec<Vec<P
     let room = text_lines.saturating_sub(Words::of(&[Span::Text(text)]).lines(text_width * 0.85));
     let (keys, others): (Vec<usize>, Vec<usize>) =
         (0..needs.len()).partition(|&c| table.columns[c].is_key);
-    let (mut floats, mut used) = (Vec::<Vec<Part>>::new(), 0);
+    let mut floats = Vec::<Vec<Part>>::new();
+    let mut used = 0;
     for columns in column_groups(&keys, &others, &needs, text_width) {
         let widths = widths(&columns.iter().map(|&c| needs[c]).to_list(), text_width);
         let sized = || columns.iter().copied().zip(widths.iter().copied());
@@ -103,7 +104,8 @@ impl Words {
     }
 
     fn lines(&self, width: f64) -> usize {
-        let (mut lines, mut used) = (1, 0.0);
+        let mut lines = 1;
+        let mut used = 0.0;
         for word in &self.0 {
             if used > 0.0 && used + word > width {
                 (lines, used) = (lines + 1, 0.0);

@@ -13,8 +13,10 @@ pub(crate) fn table(table: &Table) -> String {
     let (size, floats) = fit::floats(table);
     let text = |text: String| cell(&[Span::Text(text)]);
     let each = floats.iter().enumerate().map(|(index, parts)| {
-        let count =
-            (floats.len() > 1).then(|| format!(" (part {} of {})", index + 1, floats.len()));
+        let count = match floats.len() {
+            1 => String::new(),
+            all => format!(" (part {} of {all})", index + 1),
+        };
         // A part may end up on a page of its own.
         let notes = format!("{} Source: {}.", table.notes.join(" "), table.source);
         let notes = format!("\\par\\smallskip\\raggedright\n{}\n", text(notes.trim_start().into()));
@@ -22,7 +24,7 @@ pub(crate) fn table(table: &Table) -> String {
             "\\begin{{table}}\n\\centering\n\\caption{{{}{}}}\n\\smallskip\\{size}\n\
              \\setlength{{\\tabcolsep}}{{{}em}}\n{}{}\\end{{table}}\n",
             text(table.title.clone()),
-            count.unwrap_or_default(),
+            count,
             COLUMN_GAP / 2.0,
             list_of(parts.iter().map(|part| tabular(table, part))).join("\\par\\smallskip\n"),
             notes,
