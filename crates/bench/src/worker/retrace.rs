@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::Worker;
 use super::protocol::{RetraceTask, Step};
 
-const LONGEST_SEARCH: Duration = Duration::from_secs(3);
+/// Announcing each input takes most of it, where a pipe is slow.
+const LONGEST_SEARCH: Duration = Duration::from_secs(10);
 
 impl Worker<'_> {
     /// Goes through the same inputs one by one, until it crashes as well or gives up.
