@@ -45,11 +45,7 @@ impl<'a> Dataset<'a> {
         let search = Search { dataset: self, selection, pool, scope, over_report };
         let selected = match &selection.workloads[..] {
             [] if selection.studies.len() > 1 => search.show(&search.first_of_each_study()),
-            [] => {
-                let each = groups.iter().map(|&group| search.show(&[group]));
-                each.reduce(|first, next| first.or_else(|error| next.map_err(|_| error)))
-                    .unwrap_or_else(|| Err(anyhow!("the study has no workload")))
-            }
+            [] => search.show_first_of(&groups),
             named => search.show(&distinct(named.iter().map(String::as_str))),
         }?;
         for study in &selection.studies {
@@ -148,6 +144,18 @@ impl<'a> Search<'a, '_> {
             available,
             entries,
         })
+    }
+
+    /// The first that has something to show. If none has, the error is that of the first.
+    fn show_first_of(&self, groups: &[&str]) -> Result<SelectedFigures<'a>> {
+        let mut first_error = None;
+        for &group in groups {
+            match self.show(&[group]) {
+                Ok(selected) => return Ok(selected),
+                Err(error) => _ = first_error.get_or_insert(error),
+            }
+        }
+        Err(first_error.unwrap_or(anyhow!("the study has no workload")))
     }
 
     /// For each study, its first workload, parameter or set that has something to show.
