@@ -77,8 +77,9 @@ pub enum Answers {
 ///
 /// An error is worded to follow the name of the contender, or else "making the input".
 pub trait Fixture {
-    /// Makes the first so many inputs, and says what they are like.
-    fn survey(&self, inputs: u64) -> Result<Survey, String>;
+    /// Makes the first so many inputs, and says what they are like. `announce` is told of each
+    /// further one before it is made.
+    fn survey(&self, inputs: u64, announce: &mut dyn FnMut(u64)) -> Result<Survey, String>;
     /// Readies a contender, which builds any structure that it answers from.
     fn calls(&self, contender: usize) -> Box<dyn Calls + '_>;
     /// Calls that do nothing, in a loop like a contender's.

@@ -59,7 +59,7 @@ fn a_problems_bench_counts_the_steps_that_it_names_and_answers_alike() {
 fn random_k_has_the_right_mean_at_every_size_for_every_seed() {
     let bench = STUDIES.iter().find(|study| study.name() == "josephus").unwrap().bench();
     for (seed, size) in (0..20).flat_map(|seed| [9, 999, 4999, 999_999].map(|size| (seed, size))) {
-        let survey = bench.fixture(0, size, seed, 0).survey(2).unwrap();
+        let survey = bench.fixture(0, size, seed, 0).survey(2, &mut |_| {}).unwrap();
         assert_eq!(survey.shape.k, Some(size.div_ceil(2)));
     }
 }

@@ -12,6 +12,7 @@ use std::time::Duration;
 use common::{OWN_STUDY, cargo_bench, cargo_test, load, reply};
 use countout_bench::{Bench, CountingAllocator};
 use countout_results::{Counts, NoTime, Run};
+use countout_study::Random;
 use libtest_mimic::Arguments;
 
 #[global_allocator]
@@ -80,6 +81,20 @@ fn bench(study: &str) -> ExitCode {
                 |n, seed: u64| if seed.is_multiple_of(5000) { panic!("unlucky") } else { n ^ seed };
             Bench::new("toy").sizes([4]).input(make).contender("same", |&number| number).run()
         }
+        // Its calls are too slow for any but the checked inputs to be made before the rounds.
+        "unlucky-early" => {
+            let make = |n, seed| {
+                if seed == Random::new(1, n, 5).any() { panic!("of {seed}") } else { seed }
+            };
+            let slow = |_: &u64| std::thread::sleep(Duration::from_millis(2));
+            Bench::new("toy").sizes([4]).input(make).contender("slow", slow).run()
+        }
+        "unlucky-query" => (Bench::new("toy")
+            .sizes([4])
+            .input(|_, seed| seed)
+            .queries(|_, seed| seed))
+        .contender("picky", |input, query| assert!(query % 50 != 0, "of {input} and {query}"))
+        .run(),
         "too-large" => (start.sizes([10u64.pow(12)]).input(list).contender("sum", sum)).run(),
         "too-many" => {
             let mut bench = Bench::new("toy").sizes(1..=200).input(list);
@@ -169,6 +184,22 @@ fn a_crash_on_an_input_that_was_not_checked_is_traced_to_it() {
     assert!(seed.parse::<u64>().unwrap().is_multiple_of(5000));
 }
 
+fn a_crash_comes_with_the_seeds_that_the_closures_got() {
+    let here = tempfile::tempdir().unwrap();
+    let said = |study| {
+        let stopped = cargo_bench(here.path(), study, "--test");
+        stopped.refused(1, "panicked");
+        let (_, after) = stopped.err.trim_end().split_once(": of ").unwrap();
+        let (got, place) =
+            after.split_once("\n  on toy/default at N = 4, with the seed ").expect(after);
+        (got.to_owned(), place.to_owned())
+    };
+    let (got, named) = said("unlucky-early");
+    assert_eq!(named, got);
+    let (got, named) = said("unlucky-query");
+    assert_eq!(named, got.replace(" and", " for the input and") + " for the query");
+}
+
 fn a_profile_skips_what_a_run_does() {
     let here = tempfile::tempdir().unwrap();
     let profiled = cargo_bench(here.path(), "too-large", "--profile-time 0.01");
@@ -202,6 +233,7 @@ fn main() -> ExitCode {
         a_file_that_changes_during_the_run_stops_it_by_name,
         slow_queries_are_few,
         a_crash_on_an_input_that_was_not_checked_is_traced_to_it,
+        a_crash_comes_with_the_seeds_that_the_closures_got,
         a_profile_skips_what_a_run_does,
         a_test_run_of_too_many_points_is_refused,
         a_test_harness_flags_are_accepted,

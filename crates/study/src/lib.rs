@@ -38,7 +38,7 @@ pub use outline::{
     Change, ContenderInfo, FixedInput, Handled, Limit, Outline, Rebuilt, WorkloadInfo,
 };
 pub use output::write_list;
-pub use random::{BLOCK, Random};
+pub use random::{BLOCK, QuerySeeds, Random};
 pub use story::{Listing, Sentence, Story};
 pub use study::{Inputs, Study, gen_line};
 pub use workload::{Axis, MAX_ELEMENTS, Shape, Variety, Workload, sizes_up_to};

@@ -19,6 +19,27 @@ pub struct Random {
     index: u64,
 }
 
+/// The seeds that a user's closure makes the queries of one size from.
+#[derive(Debug, Clone, Copy)]
+pub struct QuerySeeds(u64);
+
+impl QuerySeeds {
+    /// Those of a run with this seed.
+    pub fn new(seed: u64, size: u64) -> Self {
+        Self(Random::new(seed, size, 0).any())
+    }
+
+    /// SplitMix64's output. Seeding a generator for each query would take longer than most queries
+    /// do, and give other programs that time to push the structure out of a shared cache.
+    #[inline]
+    pub fn get(self, index: u64) -> u64 {
+        let mut bits = self.0.wrapping_add(index).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        bits ^ bits >> 31
+    }
+}
+
 impl Random {
     /// The generator for the `index`-th input of a size.
     pub fn new(seed: u64, size: u64, index: u64) -> Self {

@@ -5,8 +5,8 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 
 use countout_study::{
-    Axis, Complexity, ContenderInfo, Handled, Kind, MAX_ELEMENTS, Outline, Random, Study, Variety,
-    WorkloadInfo,
+    Axis, Complexity, ContenderInfo, Handled, Kind, MAX_ELEMENTS, Outline, QuerySeeds, Random,
+    Study, Variety, WorkloadInfo,
 };
 
 use super::answers::Ledger;
@@ -89,7 +89,7 @@ impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Benchmark for Bench<'_, I, A
             shape_of: setup.shape_of,
             size,
             seed,
-            query_seed: Random::new(seed, size, 0).any(),
+            query_seeds: QuerySeeds::new(seed, size),
             held_bytes: if is_in_bytes { size } else { size.saturating_mul(per_size) },
             keeps_answers: setup.keeps_answers,
             is_build,

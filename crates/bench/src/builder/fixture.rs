@@ -21,8 +21,12 @@ pub(super) struct AtSize<'s, 'a, I, A, Q> {
 }
 
 impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Fixture for AtSize<'_, '_, I, A, Q> {
-    fn survey(&self, inputs: u64) -> Result<Survey, String> {
-        if self.has_queries { self.survey_queries(inputs) } else { self.survey_inputs(inputs) }
+    fn survey(&self, inputs: u64, announce: &mut dyn FnMut(u64)) -> Result<Survey, String> {
+        if self.has_queries {
+            self.survey_queries(inputs, announce)
+        } else {
+            self.survey_inputs(inputs, announce)
+        }
     }
 
     fn calls(&self, contender: usize) -> Box<dyn Calls + '_> {
@@ -66,14 +70,16 @@ impl<I, A: Debug + PartialEq, Q: Debug + PartialEq> Fixture for AtSize<'_, '_, I
 }
 
 impl<I, A, Q: Debug + PartialEq> AtSize<'_, '_, I, A, Q> {
-    fn survey_inputs(&self, inputs: u64) -> Result<Survey, String> {
+    fn survey_inputs(&self, inputs: u64, announce: &mut dyn FnMut(u64)) -> Result<Survey, String> {
         let first = self.supply.input(0);
         let shape = self.supply.shape(&first);
         let mut differ = None;
         let count = |input: &I| self.count.map_or(0, |count| count(input)) as f64;
         let mut handled = count(&first);
         let mut total_k = u128::from(shape.k.unwrap_or(0));
-        for input in (1..inputs).map(|index| self.supply.input(index)) {
+        for index in 1..inputs {
+            announce(index);
+            let input = self.supply.input(index);
             handled += count(&input);
             total_k += u128::from(self.supply.shape(&input).k.unwrap_or(0));
             differ = differ.max(are_equal(&first, &input).map(|are_equal| !are_equal));
@@ -91,13 +97,18 @@ impl<I, A, Q: Debug + PartialEq> AtSize<'_, '_, I, A, Q> {
         })
     }
 
-    fn survey_queries(&self, queries: u64) -> Result<Survey, String> {
+    fn survey_queries(
+        &self,
+        queries: u64,
+        announce: &mut dyn FnMut(u64),
+    ) -> Result<Survey, String> {
         let input = self.supply.queried();
         // A NaN is not equal to itself, but prints alike.
         let are_alike = |a: &Q, b: &Q| a == b || format!("{a:?}") == format!("{b:?}");
         let first = self.supply.query(input, 0);
         let mut differ = false;
         for index in 0..queries {
+            announce(index);
             let [query, again] = [(); 2].map(|()| self.supply.query(input, index));
             if !are_alike(&query, &again) {
                 return Err(format!(

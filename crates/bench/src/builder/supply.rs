@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::fmt::Debug;
 use std::mem::needs_drop;
 
-use countout_study::{Random, Shape};
+use countout_study::{QuerySeeds, Random, Shape};
 
 use super::answers::Ledger;
 use super::batch::{Calling, Work};
@@ -19,8 +19,7 @@ pub(super) struct Supply<'s, I, A, Q> {
     pub(super) shape_of: Option<fn(&I) -> Shape>,
     pub(super) size: u64,
     pub(super) seed: u64,
-    /// Where the seeds of the queries start.
-    pub(super) query_seed: u64,
+    pub(super) query_seeds: QuerySeeds,
     /// What an input is taken to hold, if it holds anything. So is an answer.
     pub(super) held_bytes: u64,
     pub(super) keeps_answers: bool,
@@ -41,7 +40,7 @@ impl<I, A, Q> Supply<'_, I, A, Q> {
     }
 
     pub(super) fn query(&self, input: &I, index: u64) -> Q {
-        (self.make_query)(input, mixed(self.query_seed.wrapping_add(index)))
+        (self.make_query)(input, self.query_seeds.get(index))
     }
 
     pub(super) fn shape(&self, input: &I) -> Shape {
@@ -108,15 +107,6 @@ impl<I, A: Debug + PartialEq, Q> Supply<'_, I, A, Q> {
             },
         }
     }
-}
-
-/// SplitMix64's output. Seeding a generator for each query would take longer than most queries do,
-/// and give other programs that time to push the structure out of a shared cache.
-fn mixed(counter: u64) -> u64 {
-    let mut bits = counter.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
 }
 
 fn bytes_of<T>(held_bytes: u64) -> u64 {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use anyhow::{Error, anyhow};
-use countout_study::{Random, gen_line};
+use countout_study::{QuerySeeds, Random, gen_line};
 use countout_system::Crashed;
 
 use super::plan::Plan;
@@ -52,19 +52,21 @@ impl Plan {
                 outline.contenders.get(index).map_or("the reference", |c| &c.name)
             }
         };
-        let place = match (description.has_text_form, input) {
-            (true, Some(input)) => format!(
+        let axis = description.workload(case.workload).axis.name();
+        let at_size = format!("on {study}/{workload} at {axis} = {size}");
+        let seed_of = |input| Random::new(seed, size, input).any();
+        let place = match input {
+            None => at_size,
+            Some(input) if description.has_text_form => format!(
                 "on input {input} of {study}/{workload}/{name}/{size}\n  which this prints: {}",
                 gen_line(study, workload, size, seed, input)
             ),
-            _ => format!(
-                "on {study}/{workload} at {} = {size}{}",
-                description.workload(case.workload).axis.name(),
-                input.map_or(String::new(), |input| format!(
-                    ", with the seed {}",
-                    Random::new(seed, size, input).any()
-                ))
+            Some(query) if description.has_queries(case.workload) => format!(
+                "{at_size}, with the seed {} for the input and {} for the query",
+                seed_of(queried_input(round)),
+                QuerySeeds::new(seed, size).get(query)
             ),
+            Some(input) => format!("{at_size}, with the seed {}", seed_of(input)),
         };
         match crash {
             Crashed::Killed | Crashed::OutOfMemory => {
@@ -87,12 +89,18 @@ impl Plan {
         else {
             return None;
         };
-        let (queried, firsts) = match round.map(first_inputs) {
-            Some(firsts) => (firsts[0], firsts.into()),
-            None => (0, pacing::STEP_INPUTS.into()),
+        let queried = queried_input(round);
+        let firsts = match round {
+            Some(round) => first_inputs(round).into(),
+            None => pacing::STEP_INPUTS.into(),
         };
         let job = Job::Retrace(RetraceTask { case, contender, queried, firsts });
         let again = runner.trace(round.unwrap_or(0), &job, &mut |_, _| Some(PATIENCE));
         again.err().filter(|(error, place)| error.is::<Crashed>() && place.is_some())
     }
+}
+
+/// The index of the input that a turn's queries are asked of, or else a check's.
+fn queried_input(round: Option<u32>) -> u64 {
+    round.map_or(0, |round| first_inputs(round)[0])
 }

@@ -48,7 +48,7 @@ impl Worker<'_> {
     pub(super) fn check(&mut self, task: &CheckTask) -> Result<CheckedCase, String> {
         let fixture = &*self.fixture(task.case, 0)?;
         self.begin(Step::Make, Some(0));
-        let (survey, mut making_ns) = self.timed(|| fixture.survey(1));
+        let (survey, mut making_ns) = self.timed(|| fixture.survey(1, &mut |_| {}));
         let mut survey = survey?;
 
         let mut contenders = Vec::new();
@@ -71,7 +71,10 @@ impl Worker<'_> {
         let inputs = affordable_inputs(task, slowest_ns);
         if inputs > 1 {
             self.begin(Step::Make, None);
-            survey = fixture.survey(inputs)?;
+            let surveyed = fixture.survey(inputs, &mut |index| self.begin(Step::Make, Some(index)));
+            // What a survey finds wrong is not about the last input.
+            self.begin(Step::Make, None);
+            survey = surveyed?;
         }
         for &mut (contender, ref mut checked) in &mut contenders {
             let first_inputs_ns = checked.pace.call_ns * FIRST_INPUTS as f64;

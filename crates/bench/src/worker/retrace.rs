@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::Worker;
 use super::protocol::{RetraceTask, Step};
 
-/// Announcing each input takes most of it, where a pipe is slow.
-const LONGEST_SEARCH: Duration = Duration::from_secs(10);
+const LONGEST_SEARCH: Duration = Duration::from_secs(3);
 
 impl Worker<'_> {
     /// Goes through the same inputs one by one, until it crashes as well or gives up.

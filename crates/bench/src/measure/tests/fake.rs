@@ -236,7 +236,7 @@ struct AtSize<'a> {
 }
 
 impl Fixture for AtSize<'_> {
-    fn survey(&self, inputs: u64) -> Result<Survey, String> {
+    fn survey(&self, inputs: u64, _: &mut dyn FnMut(u64)) -> Result<Survey, String> {
         (0..inputs).for_each(|_| (self.toy.make)(self.size));
         let handled = self.toy.counts_bytes.then_some(self.size as f64);
         Ok(Survey { shape: Shape { n: self.size, k: None }, handled, differ: None })
