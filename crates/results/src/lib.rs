@@ -10,6 +10,7 @@
 //! ```
 
 mod best_sample;
+mod busy_host;
 mod counts;
 mod doubt;
 pub mod embedded;

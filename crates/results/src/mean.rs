@@ -8,10 +8,6 @@ use crate::{Estimate, Settings, Turn, counted_turns};
 /// What all turns of a run share, and so do not show in their spread: the machine's speed on that
 /// day, and the build. `scripts/trial` tries these shares.
 const SHARED_BY_TURNS: f64 = 0.025;
-/// Even in the moments that look calm, a busy host lowers its clock, and slows some code more than
-/// other. So a time and a speedup allow for this share in a run that is never calm, and for less of it
-/// the calmer the run is.
-const BUSY_HOST: f64 = 0.1;
 /// As `SHARED_BY_TURNS`, for a speedup, whose two sides share the machine's speed.
 const SHARED_BY_PAIRS: f64 = 0.02;
 /// Nineteen times in twenty, a rebuild moves a time in one layout by less than this share.
@@ -41,8 +37,8 @@ pub(crate) struct Mean {
 }
 
 impl Mean {
-    /// `None` without a turn that took any time. `calm_share` is that of the whole run's turns.
-    pub(crate) fn of(all_turns: &[Turn], settings: &Settings, calm_share: f64) -> Option<Self> {
+    /// `None` without a turn that took any time.
+    pub(crate) fn of(all_turns: &[Turn], settings: &Settings, busy: f64) -> Option<Self> {
         let calm_ns = settings.calm_witness_ns?;
         let turns = counted_turns(all_turns, calm_ns);
         let mean_of = |figure: &dyn Fn(&Turn) -> f64| average(turns.iter().copied().map(figure));
@@ -62,7 +58,7 @@ impl Mean {
             ns,
             error: (variance / (turns.len() - 1).max(1) as f64).sqrt(),
             doubt: disturbance.hypot(if settings.layouts > Some(1) { 0.0 } else { ONE_LAYOUT }),
-            busy: BUSY_HOST * (1.0 - calm_share),
+            busy,
         })
     }
 

@@ -1,7 +1,7 @@
 //! What a point's samples come to, whichever method took them.
 
 use crate::mean::{self, Mean};
-use crate::{Estimate, JudgedPoint, Method, NoTime, Point, Run, best_sample, quantile};
+use crate::{Estimate, JudgedPoint, Method, NoTime, Point, Run, best_sample, busy_host, quantile};
 
 /// A call this short is mostly the cost of the loop that times it.
 pub const BARE_LOOP_NS: f64 = 1.2;
@@ -61,7 +61,8 @@ impl Run {
     }
 
     fn mean_timing(&self, point: &Point, calm_share: f64) -> Option<Timing> {
-        let mean = Mean::of(&point.turns, &self.settings, calm_share)?;
+        let busy = busy_host::allowance(self, point, calm_share);
+        let mean = Mean::of(&point.turns, &self.settings, busy)?;
         Some(Timing {
             time: mean.time(),
             rounds: mean.turns.len(),

@@ -2,8 +2,8 @@
 
 mod made_up;
 
-use countout_results::{Estimate, Run, Timing, assign_styles};
-use countout_study::Study;
+use countout_results::{Cache, Estimate, Run, Timing, assign_styles};
+use countout_study::{PointName, Study};
 
 fn cards(time: impl Fn(&str, f64) -> Option<f64>) -> Run {
     made_up::run(countout_cards::STUDY.outline(), |name| time(&name.contender, name.size as f64))
@@ -89,6 +89,28 @@ fn a_busy_run_widens_the_bands_of_its_calm_points() {
     let speedup = timings[0].speedup_over(&timings[1]);
     let upper_end = |when_calm: f64| 1.0 + when_calm.hypot(0.05);
     assert_near([timings[0].time.hi / 100.0, speedup.hi], [0.04, 0.04847].map(upper_end));
+}
+
+#[test]
+fn a_busy_run_widens_the_band_of_large_data_more() {
+    let mut run = cards(|_, _| Some(100.0));
+    run.provenance.machine.caches = vec![Cache { level: 2, bytes: 512 << 10 }];
+    let calm = run.clone();
+    for point in &mut run.points {
+        point.turns[1..].iter_mut().step_by(2).for_each(|turn| turn.witness_ns = 2000);
+    }
+    let half_width = |run: &Run, contender, size| {
+        let name = PointName::new("deck", contender, size);
+        let position = run.points.iter().position(|point| point.name == name).unwrap();
+        run.timings().remove(position).unwrap().time.half_width()
+    };
+    let busy_share = 1.0 - run.calm_share().unwrap();
+    let small = half_width(&run, "queue", 1000);
+    let extra = (half_width(&run, "queue", 1_000_000).powi(2) - small.powi(2)).sqrt();
+    assert!(busy_share > 0.3);
+    assert_near([extra], [busy_share * (0.3f64.powi(2) - 0.1f64.powi(2)).sqrt()]);
+    assert_near([half_width(&run, "closed-form", 1_000_000)], [small]);
+    assert_near([half_width(&calm, "queue", 1_000_000)], [half_width(&calm, "queue", 1000)]);
 }
 
 #[test]

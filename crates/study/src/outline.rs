@@ -192,6 +192,15 @@ impl Change {
 }
 
 impl Outline {
+    /// What each unit of a workload's size occupies, if that is known.
+    pub fn bytes_per_size_on(&self, workload: &WorkloadInfo) -> Option<u64> {
+        match workload.axis {
+            Axis::Bytes => Some(1),
+            Axis::K => None,
+            Axis::N | Axis::Named(_) => self.bytes_per_size,
+        }
+    }
+
     /// The largest N of the study's own limit.
     pub fn max_n(&self) -> u64 {
         self.limits.first().map_or(0, |limit| limit.max_n)

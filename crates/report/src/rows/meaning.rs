@@ -80,11 +80,7 @@ impl<'a> Series<'a> {
     }
 
     pub(crate) fn bytes_per_size(&self) -> Option<u64> {
-        match self.workload.axis {
-            Axis::Bytes => Some(1),
-            Axis::K => None,
-            Axis::N | Axis::Named(_) => self.outline?.bytes_per_size,
-        }
+        self.outline?.bytes_per_size_on(self.workload)
     }
 
     /// `None` unless both the data's size and the caches are known. Data as large as a cache shares
