@@ -72,7 +72,7 @@ fn result(series: &Series<'_>, row: &Row) -> Vec<String> {
     cells.add_all([machine, commit, date, toolchain, fit_to_cite]);
 
     let parameter = series.parameter().map(|value| value.to_string());
-    let unit = series.handled().map(|_| series.element()[1].into());
+    let unit = series.handled().map(|_| series.elements());
     cells.push(caveat(series, row));
     cells.add_all([series.input(), parameter, unit].map(Option::unwrap_or_default));
     for quantity in [Quantity::Throughput, Quantity::PerElement] {

@@ -86,33 +86,43 @@ impl Footnote {
 
     /// `† Rests on a call of over a second…`.
     pub(crate) fn explained(self) -> String {
-        let [mark, _, words] = self.forms();
-        format!("{} {}.", mark.trim(), capitalized(words))
+        format!("{} {}.", self.mark().trim(), capitalized(self.meaning()))
     }
 
-    /// Its mark, its word in a CSV, and what it says of a figure.
-    pub(crate) fn forms(self) -> [&'static str; 3] {
+    pub(crate) fn mark(self) -> &'static str {
         match self {
-            Self::LongCall => [
-                " †",
-                "long-call",
-                "rests on a call of over a second, whose time is probably overestimated",
-            ],
-            Self::OrderOfMagnitude => [
-                " ‡",
-                "order-of-magnitude",
-                "an order of magnitude only: the faster time is mostly the overhead of a call",
-            ],
-            Self::Repeated => [
-                " *",
-                "same-input-repeated",
-                "rests on the same input repeated, whose branches the CPU may have learned",
-            ],
-            Self::PageFaults => [
-                " §",
-                "page-faults",
-                "includes page faults, since each call gets fresh memory from the system",
-            ],
+            Self::LongCall => " †",
+            Self::OrderOfMagnitude => " ‡",
+            Self::Repeated => " *",
+            Self::PageFaults => " §",
+        }
+    }
+
+    /// As a CSV has it.
+    pub(crate) fn keyword(self) -> &'static str {
+        match self {
+            Self::LongCall => "long-call",
+            Self::OrderOfMagnitude => "order-of-magnitude",
+            Self::Repeated => "same-input-repeated",
+            Self::PageFaults => "page-faults",
+        }
+    }
+
+    /// What it says of a figure.
+    pub(crate) fn meaning(self) -> &'static str {
+        match self {
+            Self::LongCall => {
+                "rests on a call of over a second, whose time is probably overestimated"
+            }
+            Self::OrderOfMagnitude => {
+                "an order of magnitude only: the faster time is mostly the overhead of a call"
+            }
+            Self::Repeated => {
+                "rests on the same input repeated, whose branches the CPU may have learned"
+            }
+            Self::PageFaults => {
+                "includes page faults, since each call gets fresh memory from the system"
+            }
         }
     }
 }
@@ -158,7 +168,7 @@ impl Span {
             Self::Text(text) | Self::Code(text) | Self::Strong(text) | Self::Link(text, _) => text,
             Self::Amount(figure) => &figure.text,
             Self::Gap => " ",
-            Self::Mark(footnote) => footnote.forms()[0],
+            Self::Mark(footnote) => footnote.mark(),
         }
     }
 }
@@ -180,8 +190,8 @@ impl Line {
         let words =
             Self(self.0.iter().filter(|span| !matches!(span, Span::Mark(_))).cloned().to_list());
         let caveats = Footnote::used_in([self].into_iter()).map(|footnote| match footnote {
-            Footnote::OrderOfMagnitude => format!(" This is {}.", footnote.forms()[2]),
-            _ => format!(" This {}.", footnote.forms()[2]),
+            Footnote::OrderOfMagnitude => format!(" This is {}.", footnote.meaning()),
+            _ => format!(" This {}.", footnote.meaning()),
         });
         words.plain() + &String::from_iter(caveats)
     }

@@ -262,8 +262,12 @@ fn notes(selected: &SelectedFigures<'_>, is_one_size: bool, is_log: bool) -> Vec
         let shown = [Footnote::LongCall, Footnote::PageFaults, Footnote::Repeated];
         list_of(shown.iter().filter(is_used).map(|footnote| footnote.explained()))
     } else {
-        let words = |footnote: &Footnote| format!("Ringed: {}.", footnote.forms()[2]);
-        RINGED.iter().filter(is_used).map(words).to_list()
+        let meanings = list_of(RINGED.iter().filter(is_used).map(|footnote| footnote.meaning()));
+        if meanings.is_empty() {
+            Vec::new()
+        } else {
+            vec![format!("Ringed: {}.", meanings.join("; or "))]
+        }
     };
     if has_bands {
         notes.insert(0, band.into());

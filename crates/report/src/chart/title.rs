@@ -112,7 +112,7 @@ fn times(selected: &SelectedFigures<'_>, mut figures: Vec<Labelled<'_>>) -> Opti
         [] => match (selected.quantity, best.unit().value(best.estimate)) {
             (Quantity::Throughput, rate) => format!("{label} reaches {rate}"),
             (Quantity::Time, time) if !best.series.has_queries() => format!("{label} takes {time}"),
-            (_, time) => format!("{label} takes {time} per {}", best.series.element()[0]),
+            (_, time) => format!("{label} takes {time} per {}", best.series.element()),
         },
         [only] => format!("{label} {} {}", against(only).0, against(only).1),
         [runner_up, .., slowest] if is_unclear(runner_up) && is_unclear(slowest) => {

@@ -41,7 +41,7 @@ pub(crate) fn page(parts: &[Vec<Block>]) -> Result<String> {
     let head = Markup::raw(HEAD) + text(title).tagged("title") + style.tagged("style");
 
     let caveats = Footnote::ALL
-        .map(|mark| format!("{}{}", mark.forms()[0], Line::from(Span::Mark(mark)).in_full()));
+        .map(|mark| format!("{}{}", mark.mark(), Line::from(Span::Mark(mark)).in_full()));
     let status = Markup::raw(r#"<div id="value" role="status" hidden></div>"#);
     let body = contents(parts) + main.tagged("main") + status + script.tagged("script");
     let body = body.within("body", &[("data-caveats", Some(&caveats.join("\n")))]);

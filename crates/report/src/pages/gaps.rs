@@ -116,7 +116,7 @@ fn oddities_at(series: &Series<'_>, row: &Row) -> [Option<String>; 5] {
         )
     });
     let no_throughput = row.early_answer.as_ref().map(|answer| {
-        let elements = series.element()[1];
+        let elements = series.elements();
         format!("has no throughput, since its time does not grow with the {elements}. Its answer is {answer}")
     });
     let bound = row.upper_bound().map(|bound| {

@@ -85,7 +85,7 @@ fn timed_cells(time: Value<'_>, against: Option<Value<'_>>) -> Vec<Cell> {
     if series.handled().is_some() {
         cells.push(banded("Throughput", Quantity::Throughput));
         if !series.has_queries() {
-            cells.push(banded(&format!("Time per {}", series.element()[0]), Quantity::PerElement));
+            cells.push(banded(&format!("Time per {}", series.element()), Quantity::PerElement));
         }
     }
     if let Some(base) = against {

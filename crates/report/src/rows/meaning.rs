@@ -57,14 +57,19 @@ impl<'a> Series<'a> {
         self.handled().map_or(self.workload.axis == Axis::Bytes, |what| what == Handled::Bytes)
     }
 
-    /// What a figure per element is per, and a throughput counts: the singular and the plural.
-    pub(crate) fn element(&self) -> [&'static str; 2] {
+    /// What a figure per element is per, and a throughput counts.
+    pub(crate) fn element(&self) -> &'static str {
         match self.handled() {
-            Some(Handled::Items) => ["item", "items"],
-            Some(Handled::Queries) => ["query", "queries"],
-            _ if self.counts_bytes() => ["byte", "bytes"],
-            _ => ["element", "elements"],
+            Some(Handled::Items) => "item",
+            Some(Handled::Queries) => "query",
+            _ if self.counts_bytes() => "byte",
+            _ => "element",
         }
+    }
+
+    /// Its plural.
+    pub(crate) fn elements(&self) -> String {
+        if self.has_queries() { "queries".into() } else { format!("{}s", self.element()) }
     }
 
     pub(crate) fn unit(&self, quantity: Quantity) -> Unit {

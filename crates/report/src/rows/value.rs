@@ -167,7 +167,7 @@ impl<'a> Value<'a> {
 
     /// As a CSV has it.
     pub(crate) fn caveat(self) -> String {
-        let mut words = list_of(self.footnotes().into_iter().map(|footnote| footnote.forms()[1]));
+        let mut words = list_of(self.footnotes().into_iter().map(Footnote::keyword));
         if self.row.is_unreliable_floor {
             words.insert(0, "unreliable");
         }

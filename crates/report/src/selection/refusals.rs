@@ -61,7 +61,7 @@ pub(super) fn expect_one_axis(chosen: &[&Series<'_>]) -> Result<()> {
             format!("a sweep of {}", series.size_name())
         }
     });
-    let figures = chosen.iter().map(|series| format!("figures per {}", series.element()[0]));
+    let figures = chosen.iter().map(|series| format!("figures per {}", series.element()));
     for kinds in [distinct(sizes), distinct(figures)] {
         ensure!(
             kinds.len() <= 1,

@@ -169,7 +169,7 @@ impl<'a> SelectedFigures<'a> {
     /// What a series' figure is that of.
     pub(super) fn per(&self, series: &Series<'_>) -> &'static str {
         match self.quantity {
-            Quantity::PerElement | Quantity::Throughput => series.element()[0],
+            Quantity::PerElement | Quantity::Throughput => series.element(),
             _ if series.has_queries() => "query",
             _ if series.workload.is_build() => "structure built",
             _ => "input",
@@ -191,7 +191,7 @@ impl<'a> SelectedFigures<'a> {
     pub(crate) fn heading(&self) -> String {
         let steps = distinct(self.entries.iter().filter_map(|entry| entry.series.step()));
         let first = self.first();
-        let [element, elements] = self.first().element();
+
         let call = self.per(first);
         match (self.quantity, self.scope) {
             (quantity, _) if self.is_mixed() && quantity != Quantity::Speedup => {
@@ -199,9 +199,9 @@ impl<'a> SelectedFigures<'a> {
             }
             (Quantity::Time, Scope::InProcess) => format!("Time per {call}"),
             (Quantity::Time, Scope::WholeProcess) => "Time of the whole process".into(),
-            (Quantity::PerElement, _) => format!("Time per {element}"),
+            (Quantity::PerElement, _) => format!("Time per {}", first.element()),
             (Quantity::Throughput, _) if first.counts_bytes() => "Throughput".into(),
-            (Quantity::Throughput, _) => capitalized(&format!("{elements} per second")),
+            (Quantity::Throughput, _) => capitalized(&format!("{} per second", first.elements())),
             (Quantity::Speedup, _) => {
                 format!("Speedup over {}", self.over.as_deref().unwrap_or(""))
             }

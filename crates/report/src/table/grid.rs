@@ -180,7 +180,7 @@ fn data(cells: &[Vec<Cell>], source: &str) -> Vec<Vec<String>> {
     header.add_all(["caveat", "source"].map(String::from));
     for (row, cells) in rows.iter_mut().zip(cells) {
         let caveats = Footnote::used_in(cells.iter().map(|(_, line)| line))
-            .map(|footnote| footnote.forms()[1]);
+            .map(|footnote| footnote.keyword());
         // Words that stand beside a figure, such as "unreliable", would be lost with its cell.
         let beside = cells
             .iter()

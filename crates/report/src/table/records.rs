@@ -33,7 +33,7 @@ fn columns(selected: &SelectedFigures<'_>, is_first: bool) -> Vec<String> {
     let per_second = if selected.is_mixed() {
         "per_second".into()
     } else {
-        format!("{}_per_second", selected.first().element()[1])
+        format!("{}_per_second", selected.first().elements())
     };
     let (figures, band): (&[&str], &[&str]) = match (selected.quantity, selected.scope) {
         (Quantity::Time, _) => (&["time_ns"], &["lo_ns", "hi_ns"]),
