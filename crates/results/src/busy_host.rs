@@ -26,12 +26,12 @@ pub(crate) fn allowance(run: &Run, point: &Point, calm_share: f64) -> f64 {
 fn data_bytes(run: &Run, point: &Point) -> u64 {
     let study = &run.study;
     let name = &point.name;
-    let contender = study.contenders.iter().find(|contender| contender.name == name.contender);
+    let contender = study.contender_index(&name.contender).map(|index| &study.contenders[index]);
     // A formula has no data, whatever the size.
     if contender.is_some_and(|contender| contender.complexity == Complexity::CONSTANT) {
         return 0;
     }
-    let workload = study.workloads.iter().find(|workload| workload.name == name.workload);
+    let workload = study.workload_index(&name.workload).map(|index| &study.workloads[index]);
     let per_size = workload.and_then(|workload| study.bytes_per_size_on(workload));
     let peak = point.counts.and_then(|counts| counts.peak_bytes);
     name.size.saturating_mul(per_size.unwrap_or(0)).max(peak.unwrap_or(0))

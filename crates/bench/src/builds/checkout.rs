@@ -9,6 +9,7 @@ use countout_system::printed_by;
 use regex_lite::{Captures, Regex};
 
 use super::git::{Revision, git};
+use super::placing::within;
 
 /// The user's settings that would leave files out, or tie this index to theirs.
 const WHOLE_AND_APART: [&str; 4] = [
@@ -84,13 +85,7 @@ impl<'a> Checkout<'a> {
 
     /// What stands for a path of the working tree, unless that lies outside it.
     pub(super) fn counterpart(&self, path: &Path) -> Option<PathBuf> {
-        Some(self.root.join(self.within(path)?))
-    }
-
-    fn within(&self, path: &Path) -> Option<PathBuf> {
-        let path = path.canonicalize().ok()?;
-        let top = self.revision.top.canonicalize().ok()?;
-        Some(path.strip_prefix(top).ok()?.into())
+        Some(self.root.join(within(&self.revision.top, path)?))
     }
 
     /// Copies the inputs that the commit lacks. Their paths are from the package's folder.
@@ -99,7 +94,8 @@ impl<'a> Checkout<'a> {
         let depth = package.canonicalize()?.ancestors().skip(1).count();
         for input in inputs {
             let original = package.join(input);
-            if self.within(&original).is_some_and(|path| self.files.contains(&path)) {
+            if within(&self.revision.top, &original).is_some_and(|path| self.files.contains(&path))
+            {
                 continue;
             }
             if input.is_relative() && stays_inside(input, depth) {

@@ -103,7 +103,8 @@ impl BenchCommand {
     }
 }
 
-fn within(top: &Path, path: &Path) -> Option<PathBuf> {
+/// A path from the top of the repository, unless it lies outside.
+pub(super) fn within(top: &Path, path: &Path) -> Option<PathBuf> {
     Some(path.canonicalize().ok()?.strip_prefix(top.canonicalize().ok()?).ok()?.into())
 }
 

@@ -11,6 +11,9 @@ pub(crate) fn winner_over_next<'a>(times: &[Value<'a>]) -> Option<Vec<Value<'a>>
     let mut inputs = distinct(times.iter().map(|time| time.workload()));
     inputs
         .retain(|&input| !times.iter().any(|time| time.workload() == input && time.is_repeated()));
+    if inputs.len() < 2 {
+        return None;
+    }
     let on_all = |name| -> Option<Vec<Value<'a>>> {
         let on = |&input| times.iter().find(|time| (time.name(), time.workload()) == (name, input));
         inputs.iter().map(|input| Some(on(input)?.time())).collect()
@@ -19,9 +22,6 @@ pub(crate) fn winner_over_next<'a>(times: &[Value<'a>]) -> Option<Vec<Value<'a>>
     let mut ranking = list_of(names.into_iter().filter_map(on_all));
     sort_by_number(&mut ranking, |times| geometric_mean(times).value);
     let [best, next, ..] = &ranking[..] else { return None };
-    if inputs.len() < 2 {
-        return None;
-    }
     Some(best.iter().zip(next).map(|(best, &next)| best.over(next)).to_list())
 }
 

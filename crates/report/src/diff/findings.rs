@@ -134,7 +134,6 @@ fn ask_again(finding: &Finding<'_>, runs: [&StudyView<'_>; 2], times: &[&Move]) 
 
 fn of_program([old, new]: [&ProgramRun<'_>; 2], times: &[&Move]) -> Vec<Rechecked> {
     let name = old.source.subject;
-
     let each = findings::of_program(old).into_iter().map(|finding| {
         let answers = match finding.kind {
             Gist::Outcome(series, before) => (new.deciding(&series.workload.name))

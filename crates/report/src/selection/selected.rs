@@ -191,7 +191,6 @@ impl<'a> SelectedFigures<'a> {
     pub(crate) fn heading(&self) -> String {
         let steps = distinct(self.entries.iter().filter_map(|entry| entry.series.step()));
         let first = self.first();
-
         let call = self.per(first);
         match (self.quantity, self.scope) {
             (quantity, _) if self.is_mixed() && quantity != Quantity::Speedup => {
